@@ -9,6 +9,8 @@ OFF = "off"
 
 #: The one code that a marker can name.
 COPY = "duplicate-code"
+#: The `detail` of a doubtful finding that no setting can make an error.
+DOUBT = "doubt"
 
 #: Each code's default severity and meaning.
 CODES: dict[str, tuple[str, str]] = {
@@ -17,6 +19,7 @@ CODES: dict[str, tuple[str, str]] = {
     "broken-ref": (ERROR, "A reference or successor chain dangles or loops."),
     "gap": (ERROR, "An active or done story has no code."),
     "drift": (ERROR, "A definition serves no story."),
+    "unclaimed": (WARNING, "A new way into the product names no story."),
     "unknown-id": (ERROR, "A marker names nothing."),
     "bad-marker": (ERROR, "A marker is malformed."),
     "untested": (ERROR, "A scenario has no test."),
@@ -74,8 +77,14 @@ def with_severities(findings: Iterable[Finding], severities: Mapping[str, str]) 
     """Apply the `severity:` setting. It cannot make a guess block, where the code blocks only when certain."""
     guesses = (("drift", ERROR), ("unsearched-decision", ERROR), (COPY, ERROR))
     severities = {code: level for code, level in severities.items() if (code, level) not in guesses}
-    graded = (f._replace(severity=severities[f.code]) if f.code in severities else f for f in findings)
-    return [f for f in graded if f.severity != OFF]
+    graded = []
+    for item in findings:
+        level = severities.get(item.code, item.severity)
+        if level == item.severity or (level == ERROR and item.detail == DOUBT):
+            graded.append(item)
+        elif level != OFF:
+            graded.append(item._replace(severity=level))
+    return graded
 
 
 def in_order(findings: Iterable[Finding]) -> list[Finding]:

@@ -7,6 +7,7 @@ from governance.app.session import State
 from governance.code.codebase import Codebase
 from governance.code.sources import Sources
 from governance.code.store import Progress
+from governance.code.surfaces.catalog import Catalog, load_catalog
 from governance.decide.detectors.detection import Detection
 from governance.errors import UsageError
 from governance.repo.settings import Settings
@@ -15,6 +16,7 @@ from governance.reuse.copies import Copies
 from governance.trace.baseline import BASELINE_FILE, Baseline, load_baseline
 from governance.trace.coverage import Coverage
 from governance.trace.links import Links
+from governance.trace.surfaces import Surfaces
 
 
 class Analysis:
@@ -25,8 +27,13 @@ class Analysis:
         self._progress = progress
 
     @cached_property
+    def frameworks(self) -> Catalog:
+        return load_catalog(self.state.snapshot, self.state.cache)
+
+    @cached_property
     def sources(self) -> Sources:
-        sources = Sources(self.state.snapshot, self.state.settings, self.state.cache, self._progress)
+        state = self.state
+        sources = Sources(state.snapshot, state.settings, state.cache, self._progress, self.frameworks)
         sources.store.meanwhile = lambda: (self.state.records, self.baseline)
         return sources
 
@@ -52,19 +59,24 @@ class Analysis:
         return Coverage(self.codebase, self.links, self.baseline, self.tip)
 
     @cached_property
+    def surfaces(self) -> Surfaces:
+        return Surfaces(self.codebase, self.links, self.coverage)
+
+    @cached_property
     def copies(self) -> Copies:
         return Copies(self.codebase, self.baseline.copies, self.links.allows_copy, self._at_tip)
 
     def _at_tip(self, paths: Collection[str]) -> Sources | None:
         if not self.tip:
             return None
-        state = self.state
-        return Sources(part_of_commit(state.snapshot.repository, self.tip, paths), state.settings, state.cache)
+        return self.sources.of(part_of_commit(self.state.snapshot.repository, self.tip, paths))
 
 
 def analyse_base(snapshot: Snapshot, commit: str, now: Analysis) -> Analysis:
     """An earlier commit. What cannot be read in it is taken from today, so that a repair can be committed."""
     base = Analysis(State(snapshot, now.state.cache), commit)
+    # Describing a framework makes none of its old surfaces new.
+    base.frameworks = now.frameworks
     try:
         _: Settings = base.state.settings
     except UsageError:

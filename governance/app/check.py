@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from governance.app.session import State
 from governance.app.task_checks import task_records
 from governance.code.sources import Sources
+from governance.code.surfaces.checks import framework_findings
 from governance.context.hygiene import dead_paths, duplicate_rules, unknown_steps
 from governance.decide.detectors.detection import Detection
 from governance.decide.hygiene import missing_wrong_patterns
@@ -20,6 +21,7 @@ RECORD_CHECKS: tuple[Callable[[State], Iterable[Finding]], ...] = (
     lambda state: stale(state.records),
     lambda state: dead_paths(state.records, state.snapshot, state.cache),
     task_records,
+    lambda state: framework_findings(state.snapshot, state.cache),
 )
 
 

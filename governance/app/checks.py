@@ -6,13 +6,13 @@ from governance.app import task_checks
 from governance.app.analysis import Analysis
 from governance.app.check import record_findings
 from governance.code.facts import MODULE
-from governance.code.link import place_of
+from governance.code.nodes import place_of
 from governance.decide import hygiene
 from governance.decide.detectors.detection import allows_in
 from governance.findings import OFF, Finding, finding, in_order
 from governance.repo.settings import STATE_FOLDER
 from governance.repo.text import plural
-from governance.trace import drift, exemptions, history, stories
+from governance.trace import drift, exemptions, history, stories, unclaimed
 from governance.trace.baseline import BASELINE_FILE, Entry, entries_for, pair_entries
 from governance.trace.unparsed import unparsed
 
@@ -33,6 +33,16 @@ def _added_entries(now: Analysis, base: Analysis) -> Iterable[Finding]:
     return exemptions.added_entries(now.baseline, base.baseline, snapshot, set(under_old_entries.coverage.baselined))
 
 
+def new_surfaces(now: Analysis, base: Analysis) -> unclaimed.NewSurfaces:
+    return unclaimed.NewSurfaces(now.surfaces, base.sources, lambda: base.codebase)
+
+
+def _new_code(now: Analysis, base: Analysis) -> Iterator[Finding]:
+    new = new_surfaces(now, base)
+    yield from unclaimed.unclaimed(now.surfaces, new.reportable(now.baseline, base.baseline))
+    yield from drift.new_doubts(now.codebase, now.links, now.coverage, base.sources, new.entrances)
+
+
 #: Checks of one snapshot. Drift and copies consult the baseline themselves: it changes what they must work out.
 CHECKS: tuple[Check, ...] = (
     lambda now: record_findings(now.state),
@@ -41,7 +51,8 @@ CHECKS: tuple[Check, ...] = (
     lambda now: now.detection.slow_detectors(),
     lambda now: stories.gaps(now.state.records, now.links, task_checks.awaiting_code(now.state)),
     lambda now: stories.untested(now.state.records, now.links),
-    lambda now: drift.drift(now.codebase, now.links, now.coverage),
+    lambda now: drift.drift(now.codebase, now.links, now.surfaces),
+    lambda now: drift.retired_in_use(now.codebase, now.links, now.surfaces),
     lambda now: now.copies.findings(),
     task_checks.locks,
 )
@@ -55,13 +66,14 @@ CODE_CHECKS: tuple[Check, ...] = (
 
 #: Checks of what changed since the base.
 BASE_CHECKS: tuple[BaseCheck, ...] = (
-    lambda now, base: drift.new_doubts(now.codebase, now.links, now.coverage, base.sources),
+    _new_code,
     lambda now, base: history.deleted_decisions(now.state.records, base.state.records),
     lambda now, base: history.lifecycle(now.state.records, base.state.records),
     lambda now, base: history.rewritten_decisions(now.state.records, base.state.records),
     lambda now, base: exemptions.added_markers(now.codebase, base.sources, now.detection.excusing_files(), allows_in),
     lambda now, base: exemptions.wider_paths(now.state.records, base.state.records, now.state.snapshot),
     lambda now, base: exemptions.looser_settings(now.state.settings, base.state.settings),
+    lambda now, base: exemptions.changed_frameworks(now.frameworks, base.state.snapshot, base.state.cache),
     _added_entries,
     task_checks.lock_edits,
     lambda now, _: task_checks.scope(now),
@@ -74,7 +86,8 @@ class Excused:
 
     def __init__(self, now: Analysis) -> None:
         findings = in_order(item for check in CODE_CHECKS for item in check(now))
-        entries, old = entries_for(findings), now.baseline.others
+        entries = entries_for(findings)
+        old = [entry for entry in now.baseline.others if entry.code != unclaimed.CODE]
         pairs = pair_entries(old, entries, now.state.snapshot.files)
         self.findings = [item for position, item in enumerate(findings) if position not in pairs]
         #: The entries that are in use, as they would be written today, and those that the findings lack.
@@ -82,6 +95,10 @@ class Excused:
         off = {code for code, level in now.state.settings.severity.items() if level == OFF}
         self.missing = [e for position, e in enumerate(entries) if position not in pairs and e.code not in off]
         self.unused: list[Entry] = [old[p] for p in sorted(set(range(len(old))) - set(pairs.values()))]
+        surfaces = [entry for entry in now.baseline.others if entry.code == unclaimed.CODE]
+        in_use = unclaimed.entries_in_use(now.surfaces, surfaces)
+        self.kept += in_use
+        self.unused += [entry for entry in surfaces if entry not in in_use]
 
 
 def snapshot_findings(now: Analysis) -> list[Finding]:
@@ -99,7 +116,8 @@ def base_findings(now: Analysis, base: Analysis) -> list[Finding]:
 
 def _unused_entries(now: Analysis, excused: Excused) -> Iterator[Finding]:
     """One warning for all of them: a single marker can free hundreds, and a single command prunes them."""
-    idle = now.baseline.drift.keys() - set(now.coverage.baselined.values())
+    # An entry for support code is pruned without a word: an upgrade that learns a framework should draw no warning.
+    idle = now.baseline.drift.keys() - now.coverage.baselined.values() - set(now.codebase.surfaces.support.values())
     places = [place for place in map(place_of, (*idle, *now.copies.unused)) if place[1] != MODULE]
     if places := places + [(entry.path, entry.subject) for entry in excused.unused]:
         path, subject = min(places)

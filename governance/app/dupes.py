@@ -47,7 +47,7 @@ def find_dupes(
 
 def _written_since(commit: str, now: Sources, functions: Sequence[Profile]) -> list[Profile]:
     """A function that only moved to another file, or had its locals renamed, is not new."""
-    base = Sources(snapshots.commit(now.snapshot.repository, commit), now.settings, now.cache)
+    base = now.of(snapshots.commit(now.snapshot.repository, commit))
     digests = now.digests(now.own_code())
     before = base.digests(base.own_code())
     old = profiles(base, (path for path, digest in before.items() if digests.get(path) != digest))

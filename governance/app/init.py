@@ -3,12 +3,13 @@
 import os
 
 from governance.app.analysis import Analysis
-from governance.app.baseline import baseline_files, current_entries
+from governance.app.baseline import Selection, baseline_files, current_entries
 from governance.app.session import Session, State
 from governance.artifacts.create import render, schema_files
 from governance.artifacts.kinds import ENDINGS, folder_of
 from governance.artifacts.model import ROOT
 from governance.code.store import Progress
+from governance.findings import ERROR
 from governance.repo import git
 from governance.repo.files import read_file, write_files, write_lock
 from governance.repo.settings import FORMAT_VERSION, SETTINGS_FILE, STATE_FOLDER
@@ -29,7 +30,7 @@ def init(session: Session, progress: Progress | None = None) -> Adopted:
         taken, has_records = _survey(state)
         guessed = None
         if read_file(repository, SETTINGS_FILE) is None:
-            settings: dict[str, object] = {"version": FORMAT_VERSION}
+            settings: dict[str, object] = {"version": FORMAT_VERSION, "severity": {"unclaimed": ERROR}}
             # Records that exist already would drop out of sight.
             if taken and not has_records:
                 home = f"{STATE_FOLDER}/records" if os.path.lexists(repository.absolute("gov")) else "gov"
@@ -47,7 +48,7 @@ def init(session: Session, progress: Progress | None = None) -> Adopted:
 
         baselined = None
         if read_file(repository, BASELINE_FILE) is None:
-            entries, _ = current_entries(Analysis(state, None, progress), add=True)
+            entries, _ = current_entries(Analysis(state, None, progress), Selection(), repository.commit("HEAD"))
             baselined = len(entries)
             files |= baseline_files(session, entries) if entries else {}
         write_files(repository, files)

@@ -9,7 +9,7 @@ from governance.app.analysis import Analysis
 from governance.app.searching import open_engine
 from governance.app.session import Session
 from governance.artifacts.model import ROOT, Story, Workspace
-from governance.code.link import node
+from governance.code.nodes import node
 from governance.code.store import Progress
 from governance.errors import Refused, UsageError
 from governance.repo.files import read_file, write_files

@@ -16,6 +16,7 @@ from governance.repo.repository import Repository
 from governance.report.page.content import Origin, Picture
 from governance.report.page.document import is_report
 from governance.stats.exposure_file import read_exposure
+from governance.trace.counts import counts_by_file
 
 _MOST_PAIRS = 200
 _NAME = "report.html"
@@ -27,7 +28,7 @@ def picture(session: Session, reports: Sequence[str], exposure: str | None, prog
     return Picture(
         origin=Origin(os.path.basename(repository.root), repository.branch(), (now.tip or "")[:8], timestamp()),
         trace=trace(session, reports=reports, now=now),
-        files=now.coverage.by_file(),
+        files=counts_by_file(now.codebase, now.links, now.coverage),
         dupes=find_dupes(now, _MOST_PAIRS, progress=progress),
         stats=measure(now, given),
         tasks=now.state.tasks.all,

@@ -10,9 +10,11 @@ from governance.code.store import Progress
 from governance.decide.hygiene import RIVALS
 from governance.findings import ERROR, WARNING, Finding, has_errors, in_order, with_severities
 from governance.repo import snapshot as snapshots
+from governance.trace.counts import total_counts
 from governance.trace.result import Trace
 from governance.trace.stamps import unstamped
 from governance.trace.unparsed import without_grammar
+from governance.trace.wide_markers import wide_marker_note
 
 
 def analyse(session: Session, progress: Progress | None = None) -> Analysis:
@@ -54,13 +56,16 @@ def trace(
 
     notes = [] if repository.git_folder else ["this is not a git repository, so history was not checked"]
     records = now.state.records
-    summary = {"stories": len(records.stories), **now.coverage.summary()}
+    summary = {"stories": len(records.stories), **total_counts(now.codebase, now.links, now.coverage)._asdict()}
     unsupported = without_grammar(now.sources)
     summary["unsupported"] = sum(unsupported.values())
     if unsupported:
         counts = ", ".join(f"{count:,} .{extension}" for extension, count in unsupported.items())
         notes.append(f"source files with no grammar were not checked: {counts}")
+    if not staged or parents:
+        notes += wide_marker_note(now.codebase, now.links, now.coverage, parents[0].sources if staged else None)
     result = Trace(records, now.links, summary, in_order(findings), notes + unstamped(records), records.stories)
+    result = result._replace(surfaces=now.surfaces.tally())
     if reports:
         from governance.app.results import with_results
 

@@ -5,11 +5,11 @@ import re
 
 from governance.artifacts.model import Workspace
 from governance.repo.schema import Schema, load_schema
-from governance.repo.settings import STATE_FOLDER, Settings, settings_schema
+from governance.repo.settings import STATE_FOLDER, Settings, framework_schema, settings_schema
 
 #: Each kind of file, and the name of its folder.
 FOLDERS = {"spec": "specs", "decision": "decisions", "rule": "rules", "lesson": "lessons"}
-SCHEMA_KINDS = (*FOLDERS, "settings", "plan", "workflow", "task", "lock", "verdict")
+SCHEMA_KINDS = (*FOLDERS, "settings", "plan", "workflow", "task", "lock", "verdict", "framework")
 ENDINGS = (".yaml", ".yml", ".YAML", ".YML")
 
 ID_HELP = "an ID holds letters, digits, `.`, `_` and `-`; it cannot start with `.` or `-`, or end with `.`"
@@ -23,6 +23,8 @@ def is_id(text: str) -> bool:
 def schema_of(kind: str) -> Schema:
     if kind == "settings":
         return settings_schema()
+    if kind == "framework":
+        return framework_schema()
     return load_schema(os.path.join(os.path.dirname(__file__), "schemas", f"{kind}.json"))
 
 

@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from governance.cli.options import Format, FormatOption
+from governance.cli.options import Format, FormatOption, list_option, text_option
 from governance.cli.output import progress, say_as
+from governance.errors import UsageError
 
 
 def init(format: FormatOption = Format.text) -> None:
@@ -24,7 +25,17 @@ def init(format: FormatOption = Format.text) -> None:
 
 
 def baseline(
+    paths: Annotated[
+        list[str] | None, typer.Argument(metavar="[PATH]...", help="With --add: only in these files or folders.")
+    ] = None,
     add: Annotated[bool, typer.Option("--add", help="Also excuse today's code findings.")] = False,
+    codes: Annotated[list[str] | None, list_option("--code", "CODE", "With --add: only findings of this code.")] = None,
+    ids: Annotated[
+        list[str] | None, list_option("--id", "ID", "With --add: only those of this decision, rule, symbol or surface.")
+    ] = None,
+    since: Annotated[
+        str | None, text_option("--since", "REF", "With --add: surfaces are new since this branch left REF.")
+    ] = None,
     format: FormatOption = Format.text,
 ) -> None:
     """Prune the baseline, and follow what has moved."""
@@ -32,6 +43,9 @@ def baseline(
     from governance.app.session import Session
     from governance.report.adoption import baseline_text
 
+    if not add and (paths or codes or ids or since):
+        raise UsageError("paths, `--code`, `--id` and `--since` choose what `--add` excuses", "give `--add` too")
+    selection = use_case.Selection(codes or (), ids or (), paths or ()) if add else None
     with Session() as session:
-        change = use_case.baseline(session, add=add, progress=progress("parsing"))
+        change = use_case.baseline(session, selection, since, progress("parsing"))
     say_as(format, change._asdict(), baseline_text(change))

@@ -21,6 +21,7 @@ from governance.cli import (
     report,
     spec,
     stats,
+    surfaces,
     tasks,
     trace,
 )
@@ -65,6 +66,7 @@ def application() -> typer.Typer:
     app.command("init")(adoption.init)
     app.command("baseline")(adoption.baseline)
     app.command("why")(trace.why)
+    app.command("surfaces")(surfaces.surfaces)
     app.command("dupes")(dupes.dupes)
     app.command("stats")(stats.stats)
     app.command("report")(report.report)

@@ -25,7 +25,7 @@ _GROUPS = {
         "memory": "Keep what one conversation discovered for the next.",
     },
     "Look up": {
-        "why": "Say what some code is for, and what binds it.",
+        "why, surfaces": "Say what some code is for; list the ways into the product.",
         "show, list": "Print a record; list those of a kind.",
         "check, schema": "Check the records alone; print a JSON Schema.",
         "report, stats": "Write one HTML page of everything; measure the process.",

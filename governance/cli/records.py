@@ -68,7 +68,8 @@ def schema(
     kind: Annotated[
         str,
         typer.Argument(
-            metavar="KIND", help="spec, decision, rule, lesson, settings, plan, workflow, task, lock or verdict."
+            metavar="KIND",
+            help="spec, decision, rule, lesson, settings, plan, workflow, task, lock, verdict or framework.",
         ),
     ],
     format: FormatOption = Format.json,

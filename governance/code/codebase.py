@@ -12,6 +12,8 @@ from governance.code.resolve import Resolver
 from governance.code.roles import LINKED, SKIPPED, SOURCE
 from governance.code.sources import Sources
 from governance.code.store import Wanted
+from governance.code.surfaces.manifests import FrameworksInUse
+from governance.code.surfaces.table import SurfaceTable
 from governance.code.world import World, keys_of_change, keys_of_folders, names_of
 from governance.repo.cache import key_of
 from governance.repo.parallel import cores, in_forks
@@ -29,7 +31,7 @@ class Codebase:
         self.sources = sources
         settings, snapshot, cache = sources.settings, sources.snapshot, sources.cache
         attributes = list(snapshot.digests(sources.attribute_files).items())
-        outlook = key_of(settings.exclude, settings.tests, settings.markers, attributes)
+        outlook = key_of(settings.exclude, settings.tests, settings.markers, attributes, sources.frameworks.key)
         # With line-ending conversion, the work tree and git disagree about every file, so each has its own.
         slots = [f"{outlook} disk", f"{outlook} git"][:: 1 if isinstance(snapshot, WorkTree) else -1]
         saved: Any = cache.get("checkpoint", slots[0]) or cache.get("checkpoint", slots[1]) or ("", {}, {})
@@ -42,8 +44,9 @@ class Codebase:
         self._classify(saved_roles)
         self._digests = sources.digests(path for path, role in self.roles.items() if role != SKIPPED)
         self._configs = self._read_configs()
+        self.frameworks = FrameworksInUse(sources, self._families)
         self.files: dict[str, Linked] = {path: Linked._make(row) for path, row in saved_rows.items()}
-        configs = key_of(self._configs)
+        configs = key_of(self._configs, self.frameworks.homes)
         work = self._update(everything=configs != saved_configs)
         if work >= min(_WORTH_SAVING, len(self.files) // 10 + 1) and not sources.store.unsettled:
             rows = {path: tuple(linked) for path, linked in self.files.items()}
@@ -53,6 +56,11 @@ class Codebase:
     def resolver(self) -> Resolver:
         linkable = (path for path, role in self.roles.items() if role in LINKED)
         return Resolver(World(linkable, self.sources.facts, self._declared, self._configs))
+
+    @cached_property
+    def surfaces(self) -> SurfaceTable:
+        wired = sorted(path for path, linked in self.files.items() if linked.wiring)
+        return SurfaceTable(filter(None, (self.files[path].wiring for path in wired)))
 
     def _declared(self, path: str) -> Iterable[str]:
         linked = self.files.get(path)
@@ -140,7 +148,7 @@ class Codebase:
         digest, role = self._digests[path], self.roles[path]
         if role not in LINKED:
             return unlinked(digest, role, self.sources.store.get(Wanted(path, digest, True)))
-        return link(self.resolver, path, digest, role, accountable=role == SOURCE)
+        return link(self.resolver, path, digest, role, self.frameworks)
 
     def _changed_keys(self, paths: list[str]) -> set[str] | None:
         """None if it is quicker, or necessary, to link everything again."""

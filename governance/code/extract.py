@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from governance.code.binding import bound_markers, covering_file
 from governance.code.bodies import prints
@@ -13,6 +14,10 @@ from governance.code.generated import GENERATED_HEADER, HEADER_LENGTH
 from governance.code.languages import Language
 from governance.code.markers import MARKER_WORD
 from governance.code.normalise import Unparsable, source_of
+from governance.code.surfaces.framework import Framework
+from governance.code.surfaces.markers import with_claims
+from governance.code.surfaces.reading import read_wiring
+from governance.code.surfaces.source_file import SourceFile
 from governance.code.syntax import Syntax
 from governance.code.uses import read_uses
 
@@ -20,31 +25,39 @@ _GENERATED = re.compile(GENERATED_HEADER.encode())
 _MAX_DEPTH = 100
 
 
-def extract(language: Language, content: bytes, foreign: Sequence[str], markers_only: bool) -> Facts:
+class _Options(NamedTuple):
+    foreign: Sequence[str]
+    markers_only: bool
+    frameworks: Sequence[Framework] = ()
+
+
+def extract(
+    language: Language, content: bytes, foreign: Sequence[str], markers_only: bool, frameworks: Sequence[Framework] = ()
+) -> Facts:
     """With `markers_only`, a file that has no marker is not even parsed."""
     try:
-        return _facts(language, source_of(content), foreign, markers_only)
+        return _facts(language, source_of(content), _Options(foreign, markers_only, frameworks))
     except (Unparsable, RecursionError) as error:
         cause = str(error) if isinstance(error, Unparsable) else "it is nested too deeply"
         return Facts() if markers_only or not language.grammar else Facts(problem=(1, cause))
 
 
-def _facts(language: Language, source: bytes, foreign: Sequence[str], markers_only: bool) -> Facts:
-    if markers_only and not foreign and not MARKER_WORD.search(source):
+def _facts(language: Language, source: bytes, options: _Options) -> Facts:
+    if options.markers_only and not options.foreign and not MARKER_WORD.search(source):
         return Facts()
     if not language.grammar:
-        return Facts(markers=file_markers(language.name, source, foreign))
+        return Facts(markers=file_markers(language.name, source, options.foreign))
     if language.in_markup:
-        return _component(language, *split_component(source), foreign, markers_only)
-    return _parsed(language, source, foreign, markers_only)
+        return _component(language, *split_component(source), options)
+    return _parsed(language, source, options)
 
 
-def _component(language: Language, scripts: bytes, markup: bytes, foreign: Sequence[str], markers_only: bool) -> Facts:
+def _component(language: Language, scripts: bytes, markup: bytes, options: _Options) -> Facts:
     """What the template names counts as used by the file's top level."""
-    facts = _parsed(language, scripts, foreign, markers_only)
+    facts = _parsed(language, scripts, options)
     known = {definition.symbol for definition in facts.definitions} | {item.name for item in facts.imports}
     named = {dotted for dotted in names_in(markup) if dotted.partition(".")[0] in known}
-    outside = [covering_file(marker, facts.definitions) for marker in file_markers("html", markup, foreign)]
+    outside = [covering_file(marker, facts.definitions) for marker in file_markers("html", markup, options.foreign)]
     return facts._replace(
         uses={**facts.uses, MODULE: sorted({*facts.uses.get(MODULE, ()), *named})},
         markers=sorted([*facts.markers, *outside], key=lambda marker: marker.line),
@@ -52,16 +65,22 @@ def _component(language: Language, scripts: bytes, markup: bytes, foreign: Seque
     )
 
 
-def _parsed(language: Language, source: bytes, foreign: Sequence[str], markers_only: bool) -> Facts:
+def _parsed(language: Language, source: bytes, options: _Options) -> Facts:
     syntax, dialect = Syntax(language, source), language.dialect
     _refuse_deep_definitions(syntax)
     header = dialect.header(syntax)
     found = read_definitions(syntax, dialect, header)
-    facts = read_uses(syntax, dialect, header, found)
-    broken = syntax.broken and not markers_only
+    file = SourceFile(syntax, header, found)
+    wiring = [] if options.markers_only else read_wiring(file, options.frameworks)
+    parts = list(file.parts.values())
+    facts = read_uses(syntax, header, found, parts)
+    markers = bound_markers(syntax, dialect, facts.definitions, options.foreign)
+    broken = syntax.broken and not options.markers_only
     return facts._replace(
-        markers=bound_markers(syntax, dialect, facts.definitions, foreign),
-        prints=() if markers_only or broken else prints(syntax, found),
+        markers=with_claims(syntax, markers, parts, facts.definitions) if parts and markers else markers,
+        wiring=[item.pack() for item in wiring],
+        parts=list(map(tuple, parts)),
+        prints=() if options.markers_only or broken else prints(syntax, found),
         generated=_is_generated(syntax, facts),
         problem=(syntax.first_error_line(), "its syntax is wrong, or too new for the grammar") if broken else None,
     )

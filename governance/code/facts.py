@@ -16,6 +16,8 @@ EFFECT = "!"
 #: The name of an entry in the module's own list of what it exports.
 LISTED = "="
 
+_END_OF_FILE = 1 << 30
+
 Chain = tuple[str, ...]
 
 
@@ -65,10 +67,16 @@ class Marker(NamedTuple):
     #: What it covers. The symbol is None for the file, and for a statement that declares nothing.
     symbol: str | None = None
     first_line: int = 1
-    last_line: int = 1 << 30
+    last_line: int = _END_OF_FILE
     #: The definitions inside that extent, and the units that are used because of it.
     covers: tuple[str, ...] = ()
     units: tuple[str, ...] = ()
+    #: The registrations that it stands on, by the names of their parts.
+    parts: tuple[str, ...] = ()
+
+    @property
+    def covers_file(self) -> bool:
+        return self.symbol is None and self.last_line == _END_OF_FILE
 
 
 class Facts(NamedTuple):
@@ -93,6 +101,10 @@ class Facts(NamedTuple):
     problem: tuple[int, str] | None = None
     #: The print and the symbol of each function that is long enough for a copy to matter.
     prints: Sequence[tuple[str, str]] = ()
+    #: What each framework found, as packed `Wiring`.
+    wiring: Sequence[tuple[Any, ...]] = ()
+    #: Each registration's own code, as the fields of a `Part`. Its uses and strings stand under the part's name.
+    parts: Sequence[tuple[Any, ...]] = ()
 
     def pack(self) -> bytes:
         rows = [[tuple(row) for row in rows] for rows in (self.definitions, self.imports, self.markers)]

@@ -7,7 +7,12 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from governance.code.facts import MODULE, TYPE, Facts, Marker
+from governance.code.nodes import node
 from governance.code.resolve import Resolver
+from governance.code.roles import SOURCE
+from governance.code.surfaces.linking import link_wiring
+from governance.code.surfaces.manifests import FrameworksInUse
+from governance.code.surfaces.parts import set_apart
 
 
 class Linked(NamedTuple):
@@ -30,20 +35,14 @@ class Linked(NamedTuple):
     keys: bytes
     #: The print of each function that could be a copy, by its node.
     prints: dict[str, str]
+    #: The fields of its `LinkedWiring`, if it has any.
+    wiring: tuple[Any, ...] | None = None
+    #: The nodes that are set apart from a unit, each with the node that holds it and the number of definitions in it.
+    parts: dict[str, tuple[str, int]] | None = None
 
     @property
     def markers(self) -> list[Marker]:
         return list(map(Marker._make, self.marker_rows))
-
-
-def node(path: str, symbol: str = MODULE) -> str:
-    """The name of a unit in the graph."""
-    return f"{path}\0{symbol}"
-
-
-def place_of(name: str) -> tuple[str, str]:
-    path, _, symbol = name.partition("\0")
-    return path, symbol
 
 
 def hashed(keys: Iterable[str]) -> list[bytes]:
@@ -55,21 +54,25 @@ def unlinked(digest: str, role: str, facts: Facts) -> Linked:
     return Linked(digest, role, {}, {}, (), tuple(map(tuple, facts.markers)), facts.problem, False, "", "", b"", {})
 
 
-def link(resolver: Resolver, path: str, digest: str, role: str, accountable: bool) -> Linked:
-    """`accountable` is false for a file that passes use on but is never drift."""
+def link(resolver: Resolver, path: str, digest: str, role: str, frameworks: FrameworksInUse) -> Linked:
     world, dialect = resolver.world, resolver.dialect(path)
     world.keys = set()
     facts = world.facts(path)
-    accountable = accountable and not facts.generated and not dialect.only_for_tests(world, path)
+    # Other files pass use on, but are never drift.
+    accountable = role == SOURCE and not facts.generated and not dialect.only_for_tests(world, path)
     proofs = {symbol for marker in facts.markers if marker.kind == "scenario" for symbol in marker.covers}
     definitions = [d for d in facts.definitions if not d.test and d.unit not in proofs]
     unit_of = {MODULE: MODULE} | {definition.symbol: definition.unit for definition in definitions}
+    wiring = link_wiring(resolver, path, frameworks, is_own_code=accountable or not facts.definitions)
+    parts = set_apart(path, facts, definitions, wiring, frameworks.controllers)
+    node_of = unit_of | parts.owners
 
     # Overloads share a symbol, and one may stand inside its class while another stands outside.
     targets = {unit: {(path, MODULE)} for unit in (MODULE, *(definition.unit for definition in definitions))}
+    targets |= {name: set() for name in parts.holders}
     busy = {*facts.uses, *facts.strings, *(item.within for item in facts.imports)}
-    for symbol in busy & unit_of.keys():
-        targets[unit_of[symbol]] |= resolver.used_by(path, symbol)
+    for symbol in busy & node_of.keys():
+        targets[node_of[symbol]] |= resolver.used_in(path, symbol)
     targets[MODULE].update((file, MODULE) for file in dialect.runs_with(world, path))
 
     adopted: set[tuple[str, str]] = set()
@@ -107,4 +110,6 @@ def link(resolver: Resolver, path: str, digest: str, role: str, accountable: boo
         " ".join(world.names(path).units),
         b"".join(hashed(world.keys)),
         {sys.intern(node(path, symbol)): mark for mark, symbol in facts.prints if accountable and symbol in unit_of},
+        wiring=tuple(wiring) if wiring else None,
+        parts={node(path, name): (node(path, holder), parts.sizes[name]) for name, holder in parts.holders.items()},
     )

@@ -6,6 +6,7 @@ from functools import cache
 from governance.code.dialect import Dialect, Lead
 from governance.code.facts import LISTED, MODULE, STAR, Chain, Import
 from governance.code.languages import dialect_of
+from governance.code.surfaces.model import Part
 from governance.code.world import World
 
 #: A file, and a unit in it.
@@ -21,7 +22,13 @@ class Resolver:
         self.dialect: Callable[[str], Dialect] = cache(lambda path: dialect_of(world.family(path)))
 
     def used_by(self, path: str, symbol: str) -> set[Target]:
-        """Everything that one definition, or the module's top level, uses directly."""
+        """Everything that one definition, or the module's top level, uses directly, with what it registers."""
+        parts = map(Part._make, self.world.facts(path).parts)
+        registered = (self.used_in(path, part.name) for part in parts if part.holder == symbol)
+        return self.used_in(path, symbol).union(*registered)
+
+    def used_in(self, path: str, symbol: str) -> set[Target]:
+        """What a definition uses outside its registrations, or what one of those uses."""
         world, facts, dialect = self.world, self.world.facts(path), self.dialect(path)
         targets: set[Target] = set()
         for dotted in facts.uses.get(symbol, ()):
@@ -43,12 +50,48 @@ class Resolver:
     def meaning(self, path: str, dotted: str, symbol: str = MODULE) -> frozenset[Target]:
         """What a dotted name means inside a symbol. A module that is meant itself has the unit `*`."""
         chain = tuple(dotted.split("."))
-        imports = self.world.names(path).imports.get(chain[0], ())
+        inner = self._inner_imports(path, chain[0], symbol)
+        return self.world.memo((path, chain, inner), lambda: self._meaning(path, chain, inner))
+
+    def _inner_imports(self, path: str, name: str, symbol: str) -> tuple[Import, ...]:
+        """The imports of a name that stand in a symbol, or in a function around it."""
         inner: tuple[Import, ...] = ()
-        for item in imports:
+        for item in self.world.names(path).imports.get(name, ()):
             if item.within and f"{symbol}.".startswith(f"{item.within}."):
                 inner += (item,)
-        return self.world.memo((path, chain, inner), lambda: self._meaning(path, chain, inner))
+        return inner
+
+    def origins(self, path: str, dotted: str, symbol: str = MODULE) -> list[tuple[str, str]]:
+        """Return each file and top-level name that a dotted name starts from. Unlike `meaning`, it names variables."""
+        chain = tuple(dotted.split("."))
+        if inner := self._inner_imports(path, chain[0], symbol):
+            return self.ends(self._imported(path, inner, chain[1:]))
+        if self.world.binds(path, chain[0]):
+            return self.ends([(path, chain)])
+        elsewhere = self.dialect(path).elsewhere(self.world, path, chain)
+        return self.ends([*elsewhere, *self._imported(path, self.world.names(path).stars, chain)])
+
+    def ends(self, leads: Iterable[Lead]) -> list[tuple[str, str]]:
+        """Return the file and the name at which each lead ends. A module that is meant itself has no name."""
+        world = self.world
+        found: set[tuple[str, str]] = set()
+        waiting = list(dict.fromkeys(leads))
+        for path, chain in waiting:
+            if not chain:
+                found.add((path, MODULE))
+                continue
+            names = world.names(path)
+            imports = self._imports(path, chain[0]) if world.binds(path, chain[0]) else []
+            units = names.units.get(chain[0], [])
+            if units and (not imports or any(units)):
+                found.add((path, units[0] or chain[0]))
+            onward = (
+                self._imported(path, imports, chain[1:])
+                if units or imports
+                else self._imported(path, names.stars, chain)
+            )
+            waiting += [lead for lead in onward if lead not in waiting and len(lead[1]) <= _LONGEST_CHAIN]
+        return sorted(found)
 
     def _meaning(self, path: str, chain: Chain, inner: tuple[Import, ...]) -> frozenset[Target]:
         world, dialect, head = self.world, self.dialect(path), chain[0]

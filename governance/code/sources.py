@@ -8,18 +8,31 @@ from governance.code.languages import BY_EXTENSION, language_of
 from governance.code.normalise import source_or_nothing
 from governance.code.roles import SOURCE, Roles
 from governance.code.store import FactStore, Progress, Wanted
+from governance.code.surfaces.catalog import Catalog, load_catalog
 from governance.repo.cache import Cache
 from governance.repo.settings import Settings
 from governance.repo.snapshot import Snapshot
 
 
 class Sources:
-    def __init__(self, snapshot: Snapshot, settings: Settings, cache: Cache, progress: Progress | None = None):
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        settings: Settings,
+        cache: Cache,
+        progress: Progress | None = None,
+        frameworks: Catalog | None = None,
+    ) -> None:
         self.snapshot = snapshot
         self.settings = settings
         self.cache = cache
-        self.store = FactStore(snapshot, cache, settings.markers, progress)
+        self.frameworks = frameworks or load_catalog(snapshot, cache)
+        self.store = FactStore(snapshot, cache, settings.markers, self.frameworks, progress)
         self._digests: dict[str, str] = {}
+
+    def of(self, snapshot: Snapshot) -> "Sources":
+        """Return another snapshot's files, read with these settings and frameworks."""
+        return Sources(snapshot, self.settings, self.cache, frameworks=self.frameworks)
 
     @cached_property
     def by_extension(self) -> dict[str, list[str]]:
@@ -27,6 +40,12 @@ class Sources:
         for path in self.snapshot.files:
             groups.setdefault(path.rpartition(".")[2], []).append(path)
         return groups
+
+    @cached_property
+    def without_extension(self) -> list[str]:
+        return [
+            path for ending, paths in self.by_extension.items() if "/" in ending or ending in paths for path in paths
+        ]
 
     @cached_property
     def attribute_files(self) -> list[str]:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from governance.code.facts import Facts, unpack
 from governance.code.languages import language_of
+from governance.code.surfaces.catalog import Catalog
+from governance.code.surfaces.framework import Framework
 from governance.repo.cache import Cache, key_of
 from governance.repo.parallel import in_parallel
 from governance.repo.snapshot import Snapshot
@@ -24,12 +26,15 @@ class Wanted(NamedTuple):
 
 
 class FactStore:
-    def __init__(self, snapshot: Snapshot, cache: Cache, foreign: Sequence[str], progress: Progress | None) -> None:
+    def __init__(
+        self, snapshot: Snapshot, cache: Cache, foreign: Sequence[str], frameworks: Catalog, progress: Progress | None
+    ) -> None:
         self._snapshot = snapshot
         self._cache = cache
         self._foreign = foreign
         self._progress = progress
-        self._suffix = key_of(foreign) if foreign else ""
+        self._frameworks = frameworks
+        self._suffix = (key_of(foreign) if foreign else "") + frameworks.key
         self._packed: dict[str, bytes] = {}
         self._facts: dict[str, Facts] = {}
         #: Whether a file was edited between being listed and being parsed.
@@ -85,7 +90,9 @@ class FactStore:
 
     def _parse(self, work: list[Wanted]) -> Iterator[tuple[list[Wanted], list[tuple[bytes, bool]]]]:
         batches = [work[start : start + FILES_PER_BATCH] for start in range(0, len(work), FILES_PER_BATCH)]
-        jobs = [(self._snapshot.only(w.path for w in batch), batch, self._foreign) for batch in batches]
+        families = {language.family for wanted in work if (language := language_of(wanted.path))}
+        frameworks = {family: self._frameworks.of_family(family) for family in families}
+        jobs = [(self._snapshot.only(w.path for w in batch), batch, self._foreign, frameworks) for batch in batches]
         if len(work) < WORTH_A_POOL:
             return zip(batches, map(_parse_batch, jobs), strict=True)
         import governance.code.extract  # noqa: F401 (imported once here, and not again in each fork)
@@ -93,17 +100,17 @@ class FactStore:
         return zip(batches, in_parallel(_parse_batch, jobs, self.meanwhile), strict=True)
 
 
-_Job = tuple[Snapshot, list[Wanted], Sequence[str]]
+_Job = tuple[Snapshot, list[Wanted], Sequence[str], dict[str, list[Framework]]]
 
 
 def _parse_batch(job: _Job) -> list[tuple[bytes, bool]]:
     from governance.code.extract import extract
 
-    snapshot, batch, foreign = job
+    snapshot, batch, foreign, frameworks = job
     results = []
     for wanted, content in zip(batch, snapshot.read_all([w.path for w in batch]), strict=True):
         language = language_of(wanted.path)
         assert language
-        facts = extract(language, content, foreign, wanted.markers_only)
+        facts = extract(language, content, foreign, wanted.markers_only, frameworks[language.family])
         results.append((facts.pack(), snapshot.is_as_listed(wanted.path, wanted.digest, content)))
     return results

@@ -9,6 +9,7 @@ from tree_sitter import Node
 from governance.code.dialect import Declared, Dialect, Header, text_of
 from governance.code.facts import CLASS, FUNCTION, METHOD, MODULE, Definition, Facts, Import
 from governance.code.spans import Spans
+from governance.code.surfaces.model import Part
 from governance.code.syntax import Syntax
 
 _MEMBERS = [re.compile(separator + rb"([A-Za-z_$\x80-\xff][\w$\x80-\xff]*)") for separator in (rb"\.", b"->", b"::")]
@@ -49,11 +50,14 @@ class _Scopes:
         return {name: Spans((*span, True) for span in spans) for name, spans in self._stretches.items()}
 
 
-def read_uses(syntax: Syntax, dialect: Dialect, header: Header, found: Sequence[tuple[Definition, Declared]]) -> Facts:
+def read_uses(
+    syntax: Syntax, header: Header, found: Sequence[tuple[Definition, Declared]], parts: Sequence[Part]
+) -> Facts:
     """A file's facts, apart from its markers and its state."""
-    captures = syntax.captures
+    captures, dialect = syntax.captures, syntax.language.dialect
     definitions = [definition for definition, _ in found]
     holders = Spans((d.start, d.end, d.symbol) for d in definitions)
+    users = _users(definitions, parts) if parts else holders
     quiet = Spans((node.start_byte, node.end_byte, True) for node in header.quiet)
     functions = {d.symbol for d in definitions if d.kind in (FUNCTION, METHOD)}
     imports = [
@@ -93,13 +97,13 @@ def read_uses(syntax: Syntax, dialect: Dialect, header: Header, found: Sequence[
         stretches = hidden.get(node.text or b"")
         if not (stretches and stretches.at(position)) and not quiet.at(position):
             chain = chain_at(source, position)
-            raw[holders.at(position) or MODULE].add(chain.group() if chain else node.text or b"")
+            raw[users.at(position) or MODULE].add(chain.group() if chain else node.text or b"")
     uses = {holder: {_dotted(dialect, chain) for chain in chains} for holder, chains in raw.items()}
     for position, name_used in header.uses:
-        uses.setdefault(holders.at(position) or MODULE, set()).add(name_used)
+        uses.setdefault(users.at(position) or MODULE, set()).add(name_used)
 
-    strings = _strings(captures["string"], holders, quiet)
-    _add_quoted_types(syntax, holders, imports, strings, uses, definitions)
+    strings = _strings(captures["string"], users, quiet)
+    _add_quoted_types(syntax, users, imports, strings, uses, definitions)
     return Facts(
         definitions=definitions,
         imports=sorted(set(imports)),
@@ -111,6 +115,12 @@ def read_uses(syntax: Syntax, dialect: Dialect, header: Header, found: Sequence[
         namespace=header.namespace or text_of(next(iter(captures["namespace"]), None)),
         runs=any(not holders.at(n.start_byte) and not quiet.at(n.start_byte) for n in captures["runs"]),
     )
+
+
+def _users(definitions: Sequence[Definition], parts: Sequence[Part]) -> Spans[str]:
+    """Return the definition or the registration that each position's names count for."""
+    spans = [(start, end, part.name) for part in parts for start, end in part.spans]
+    return Spans([*spans, *((definition.start, definition.end, definition.symbol) for definition in definitions)])
 
 
 def _dotted(dialect: Dialect, chain: bytes) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from governance.code.facts import EFFECT, LISTED, MODULE, STAR, Facts, Import
+from governance.code.facts import EFFECT, LISTED, METHOD, MODULE, STAR, Definition, Facts, Import
 from governance.code.languages import language_of
 from governance.code.paths import folder_of
 
@@ -43,6 +43,25 @@ def names_of(path: str, facts: Facts) -> Names:
         elif item.name != LISTED:
             names.imports.setdefault(item.name, []).append(item)
     return names
+
+
+class Outline(NamedTuple):
+    """A file's definitions at every depth."""
+
+    definitions: dict[str, Definition]
+    #: For each method's name, the symbols that end in it.
+    methods: dict[str, list[str]]
+    bases: Mapping[str, Sequence[str]]
+
+
+def outline_of(facts: Facts) -> Outline:
+    outline = Outline({}, {}, facts.bases)
+    for definition in facts.definitions:
+        if not definition.test and definition.symbol not in outline.definitions:
+            outline.definitions[definition.symbol] = definition
+            if definition.kind == METHOD:
+                outline.methods.setdefault(definition.name, []).append(definition.symbol)
+    return outline
 
 
 class World:
@@ -138,6 +157,11 @@ class World:
         self.keys.update((path, f"{path}:*"))
         return self.facts(path)
 
+    def outline(self, path: str) -> Outline:
+        """A file's symbols, kinds, units and parent classes. No key notes a change to their lines."""
+        self.keys.update((path, f"{path}:."))
+        return self.memo(("outline", path), lambda: outline_of(self.facts(path)))
+
     def namespace(self, path: str) -> str:
         self.keys.add(path)
         return self.facts(path).namespace
@@ -192,9 +216,17 @@ def keys_of_change(path: str, old: Facts | None, new: Facts | None) -> set[str]:
         return keys | {path, f"{folder}/*", f"*/{name}", f"{folder}/{name.partition('.')[0]}.*"}
     if keys or old.imports != new.imports:
         keys.add(f"{path}:*")
+    if _symbols(old) != _symbols(new) or old.bases != new.bases:
+        keys.add(f"{path}:.")
     if (before.stars, old.namespace, bool(old.imports)) != (after.stars, new.namespace, bool(new.imports)):
         keys.add(path)
     return keys
+
+
+def _symbols(facts: Facts) -> list[tuple[str, str, str]]:
+    return [
+        (definition.symbol, definition.kind, definition.unit) for definition in facts.definitions if not definition.test
+    ]
 
 
 def keys_of_folders(old_paths: Iterable[str], new_paths: Iterable[str]) -> set[str]:

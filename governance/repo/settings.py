@@ -57,6 +57,11 @@ def settings_schema() -> Schema:
     return {**schema, "properties": {**schema["properties"], "severity": severity}}
 
 
+def framework_schema() -> Schema:
+    """The schema of a file in .gov/frameworks/."""
+    return load_schema(os.path.join(os.path.dirname(__file__), "framework.schema.json"))
+
+
 def load_settings(snapshot: Snapshot, cache: Cache) -> Settings:
     """Read the snapshot's gov.yaml. Raises UsageError, naming every problem, if it is not valid."""
     if SETTINGS_FILE not in snapshot.files:

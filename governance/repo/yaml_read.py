@@ -30,13 +30,14 @@ class Problem(NamedTuple):
     pointer: str
 
 
-def read(content: bytes, schema: Schema) -> list["Document"]:
+def read(content: bytes, schema: Schema, *, validate: bool = True) -> list["Document"]:
     """A file's documents in the schema's canonical form, each with its problems.
 
     Raises YamlError if the file cannot be read at all. An empty file has no documents.
+    Without `validate`, which suits gov's own files, the schema only gives the values their form.
     """
     tree = _tree(content, MAX_BYTES)
-    return [Document(tree, node, schema) for node in tree.documents]
+    return [Document(tree, node, schema, validate) for node in tree.documents]
 
 
 def parse(content: bytes) -> list[Any]:
@@ -92,7 +93,7 @@ def _spelled(typed: str, names: Any) -> str | None:
 class Document:
     """One document. Where `problems` names no pointer, `data` has passed the schema."""
 
-    def __init__(self, tree: Tree, node: Node, schema: Schema) -> None:
+    def __init__(self, tree: Tree, node: Node, schema: Schema, validate: bool = True) -> None:
         self.tree = tree
         self._outermost = schema.get("properties", {})
         #: Each value's node and, in a mapping, its key's node, by pointer. Nulls are here but not in `data`.
@@ -102,10 +103,14 @@ class Document:
         # Pointers whose fault has been reported already, perhaps as a misspelt key.
         self._explained: set[str] = set()
         self.data: Any = self._fit(node, schema, "")
+        if validate:
+            self._validate(schema)
+        self.problems.sort()
+
+    def _validate(self, schema: Schema) -> None:
         for pointer, message, help in violations(self.data, schema):
             if pointer not in self._explained:
                 self._report_violation(pointer, message, help)
-        self.problems.sort()
 
     def place(self, pointer: str) -> tuple[int, int]:
         """The line and column of a value, or of the nearest one that holds it."""

@@ -3,7 +3,7 @@
 from governance.findings import Finding
 from governance.report.findings import errors_first, place_text, tally, with_help
 from governance.report.terminal import harmless
-from governance.report.trace import coverage_line
+from governance.report.trace import summary_lines
 from governance.trace.result import Trace
 
 _IN_MESSAGE = str.maketrans({"%": "%25", "\n": "%0A"})
@@ -15,7 +15,7 @@ _MOST_ANNOTATIONS = 200
 def render(trace: Trace, everything: bool) -> str:
     shown, left_out = errors_first(trace.findings, None if everything else _MOST_ANNOTATIONS)
     notices = [f"::notice title=gov::{_escaped(note, _IN_MESSAGE)}" for note in (*trace.notes, *left_out)]
-    return "\n".join([*map(_annotation, shown), *notices, coverage_line(trace.summary), tally(trace.findings)])
+    return "\n".join([*map(_annotation, shown), *notices, *summary_lines(trace), tally(trace.findings)])
 
 
 def _annotation(finding: Finding) -> str:

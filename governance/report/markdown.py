@@ -10,7 +10,7 @@ from governance.findings import Finding
 from governance.repo.text import one_line
 from governance.report.findings import errors_first, place_text, tally, with_help
 from governance.report.terminal import harmless
-from governance.report.trace import coverage_line, goal_states
+from governance.report.trace import goal_states, summary_lines
 from governance.trace.result import Trace
 
 _MOST_FINDINGS = 50
@@ -24,7 +24,7 @@ def render(trace: Trace, everything: bool) -> str:
         f"## gov trace: {tally(trace.findings)}",
         "\n".join(f"- {span(goal)}: {state}" for goal, state in goals),
         *more_goals,
-        coverage_line(trace.summary),
+        "; ".join(summary_lines(trace)),
         *(f"Note: {span(note)}" for note in trace.notes),
         *map(_entry, shown),
         *left_out,

@@ -9,7 +9,9 @@ from governance.repo.text import one_line, plural
 from governance.report.findings import finding_json, findings_text, tally
 from governance.report.proof import proofs_json, proofs_text
 from governance.trace.result import Trace
+from governance.trace.surfaces import SurfaceTally
 
+_RELATIONS = ("direct", "inherited", "unclaimed", "support", "baselined", "drift")
 _GOALS_SHOWN = 12
 _GOAL_WIDTH = 64
 
@@ -25,13 +27,20 @@ def trace_json(trace: Trace) -> dict[str, Any]:
     ]
     findings = list(map(finding_json, trace.findings))
     scenarios = {} if trace.proofs is None else {"scenarios": proofs_json(trace.proofs)}
-    return {"summary": trace.summary, "stories": stories, **scenarios, "findings": findings, "notes": trace.notes}
+    return {
+        "summary": trace.summary,
+        "surfaces": trace.surfaces._asdict(),
+        "stories": stories,
+        **scenarios,
+        "findings": findings,
+        "notes": trace.notes,
+    }
 
 
 def trace_text(trace: Trace, *, everything: bool = False) -> list[str]:
     lines = [
         *(() if trace.is_brief and not everything else _goals(trace, everything)),
-        coverage_line(trace.summary),
+        *summary_lines(trace),
         *(() if trace.proofs is None else proofs_text(trace.proofs, everything)),
         *(f"note: {note}" for note in trace.notes),
     ]
@@ -40,9 +49,16 @@ def trace_text(trace: Trace, *, everything: bool = False) -> list[str]:
     return [*lines, tally(trace.findings)]
 
 
-def coverage_line(summary: dict[str, int]) -> str:
-    parts = [f"{summary[key]:,} {key}" for key in ("direct", "inherited", "baselined", "drift") if summary[key]]
-    return plural(summary["definitions"], "definition") + (f": {', '.join(parts)}" if parts else "")
+def summary_lines(trace: Trace) -> list[str]:
+    """Return a line on the definitions, and one on the surfaces if there are any."""
+    summary = trace.summary
+    parts = [f"{summary[key]:,} {key}" for key in _RELATIONS if summary[key]]
+    definitions = plural(summary["definitions"], "definition") + (f": {', '.join(parts)}" if parts else "")
+    return [definitions, surfaces_line(trace.surfaces)] if trace.surfaces.total else [definitions]
+
+
+def surfaces_line(tally: SurfaceTally) -> str:
+    return f"{tally.with_story:,} of {plural(tally.total, 'surface has', 'surfaces have')} a story"
 
 
 def _goals(trace: Trace, everything: bool) -> list[str]:

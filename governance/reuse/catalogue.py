@@ -9,7 +9,7 @@ from typing import Any
 
 from governance.artifacts.model import Workspace
 from governance.code.derived import derived
-from governance.code.link import place_of
+from governance.code.nodes import place_of
 from governance.code.sources import Sources
 from governance.code.store import Progress
 from governance.repo.cache import key_of

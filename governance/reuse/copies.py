@@ -9,7 +9,7 @@ from governance.code.codebase import Codebase
 from governance.code.derived import derived
 from governance.code.facts import Facts
 from governance.code.languages import Language, language_of
-from governance.code.link import node, place_of
+from governance.code.nodes import node, place_of
 from governance.code.sources import Sources
 from governance.findings import COPY, Finding, finding
 from governance.repo.cache import key_of

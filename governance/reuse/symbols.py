@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from governance.code.facts import FUNCTION, METHOD, Definition, Facts
 from governance.code.languages import Language
-from governance.code.link import node
+from governance.code.nodes import node
 from governance.repo.text import clipped
 from governance.search.documents import Document
 from governance.search.words import words

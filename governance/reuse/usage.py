@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain
 
 from governance.code.codebase import Codebase
-from governance.code.link import node, place_of
+from governance.code.nodes import node, place_of
 from governance.reuse.catalogue import Catalogue
 from governance.reuse.symbols import Symbol
 

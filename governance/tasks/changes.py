@@ -45,7 +45,7 @@ class Changes:
                 snapshots.part_of_commit(repository, start, self.paths) if few else snapshots.commit(repository, start)
             )
         #: Holds the changed files as they were, and perhaps others.
-        self.before = Sources(old, now.settings, now.cache)
+        self.before = now.of(old)
 
     def predates(self, change: Change) -> bool:
         """It is in no commit from before the task, yet was there when the task started."""

@@ -125,5 +125,5 @@ def _edited(task: Task, how: str) -> Finding:
 
 def _hashes_at(sources: Sources, commit: str, parts: Collection[Part]) -> dict[Part, str]:
     snapshot = part_of_commit(sources.snapshot.repository, commit, {part.path for part in parts})
-    then = Sources(snapshot, sources.settings, sources.cache)
+    then = sources.of(snapshot)
     return {part: hash_of(then, part) for part in parts}

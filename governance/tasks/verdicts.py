@@ -7,7 +7,7 @@ from governance.artifacts.documents import Document
 from governance.code.codebase import Codebase
 from governance.code.facts import TYPE
 from governance.code.languages import language_of
-from governance.code.link import node
+from governance.code.nodes import node
 from governance.repo.schema import shown
 from governance.tasks.changes import Change, Changes
 

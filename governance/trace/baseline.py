@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from typing import Any, NamedTuple
 
 from governance.code.facts import MODULE
-from governance.code.link import node, place_of
+from governance.code.nodes import node, place_of
 from governance.errors import UsageError
 from governance.findings import COPY, Finding, finding
 from governance.repo.cache import Cache

@@ -1,11 +1,11 @@
 """Which definitions are covered, which the baseline excuses, and which are left."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Set
 
 from governance.code.codebase import Codebase
 from governance.code.facts import MODULE, TYPE
-from governance.code.link import node, place_of
+from governance.code.nodes import node, place_of
 from governance.trace.baseline import Baseline
 from governance.trace.graph import Graph
 from governance.trace.links import Links
@@ -34,13 +34,26 @@ class Coverage:
         for path, marker, _ in links.covers:
             self._marked[path].update(marker.covers if marker else ())
 
-        roots = {name for cover in links.covers for name in links.nodes(cover)}
-        self.covered = graph.reach(roots) if self._inherit else roots
-        self._sizes = graph.units
-        uncovered = graph.units.keys() - self.covered
+        roots = {name for cover in links.covers if not cover.is_exemption for name in links.nodes(cover)}
+        exempt = {name for cover in links.covers if cover.is_exemption for name in links.nodes(cover)}
+        support = set(codebase.surfaces.support.values())
+        #: What serves a story or a decision.
+        self.serving = self._reach(roots)
+        #: What needs neither: support code, `@untraced` code, and what those use.
+        self.supported = self._reach(support | exempt, self.serving)
+        registered = [name for holder in graph.registers.keys() & self.serving for name in graph.registers[holder]]
+        #: What markers keep from being drift, with the surfaces that marked code registers.
+        self.marked = self.serving | self._reach(
+            [*exempt, *registered] if self._inherit else exempt, self.serving, True
+        )
+        self.covered = self.marked | self._reach(support, self.marked, registered=True)
+        #: The number of definitions in each node that can be drift.
+        self.sizes = graph.units
+        # The baseline keeps what only support code covers, so that no edit to that code can make old code block.
+        uncovered = graph.units.keys() - self.marked - support
         if not self._inherit:
-            members = dict(self._unmarked_members(roots, baseline))
-            self._sizes = graph.units | members
+            members = dict(self._unmarked_members(roots | exempt, baseline))
+            self.sizes = graph.units | members
             uncovered |= members.keys()
 
         #: Each baselined node, with the one that its entry names. They differ after a move.
@@ -49,9 +62,11 @@ class Coverage:
         for name in baseline.drift.keys() - uncovered:
             if name not in graph.edges:
                 gone[name] = baseline.drift[name]
-            elif name not in self.covered and name not in graph.units:
+            elif name not in self.marked and name not in graph.units:
                 self.baselined[name] = name
         left = uncovered - self.baselined.keys()
+        #: What has no entry yet, and is covered only through support code.
+        self.behind_support = left & self.covered
         if gone:
             candidates = left | (self.loose_modules() if any(place_of(name)[1] == MODULE for name in gone) else set())
             self.baselined |= find_moves(gone, candidates, lambda names: shapes(codebase.sources, names))
@@ -62,11 +77,16 @@ class Coverage:
             self.baselined |= find_moves_in_history(codebase.sources, tip, lost, self.drift)
             self.drift = self._settle(left)
 
+    def _reach(self, roots: Iterable[str], known: Set[str] = frozenset(), registered: bool = False) -> set[str]:
+        return self.graph.reach(roots, known, registered=registered) if self._inherit else set(roots) - known
+
     def _settle(self, left: set[str]) -> set[str]:
-        left = left - self.baselined.keys()
+        left = left - self.baselined.keys() - self.behind_support
         if left:
             broken = [name for linked in self._codebase.files.values() if linked.problem for name in linked.edges]
-            legacy = self.graph.reach([*self.baselined, *broken], self.covered) if self._inherit else set(broken)
+            legacy = (
+                self._reach([*self.baselined, *broken], self.covered, registered=True) if self._inherit else set(broken)
+            )
             self.doubtful = left & legacy
             self.doubtful.update(filter(is_test_hook, left) if self._inherit else ())
         return left - self.doubtful
@@ -88,41 +108,21 @@ class Coverage:
     def is_direct(self, path: str, symbol: str) -> bool:
         return path in self._whole or symbol in self._marked.get(path, ())
 
+    def has_claim_within(self, path: str, symbol: str) -> bool:
+        """Return whether a definition, or one inside it, is covered directly."""
+        return path in self._whole or any(
+            f"{marked}.".startswith(f"{symbol}.") for marked in self._marked.get(path, ())
+        )
+
     def loose_modules(self) -> set[str]:
         """Uncovered files with statements or variables at their top level, and no definition to answer for it."""
         files = self._codebase.files
         modules = {
             node(path) for path, linked in files.items() if not linked.units and (linked.runs or linked.declared)
         }
-        return modules - self.covered - self.baselined.keys()
+        return modules - self.marked - self.baselined.keys() - self._codebase.surfaces.support.keys()
 
-    def by_file(self) -> dict[str, tuple[int, int, int, int]]:
-        """The summary's last four figures, for each file that has a definition."""
-        baselined: dict[str, int] = defaultdict(int)
-        drift: dict[str, int] = defaultdict(int)
-        for counts, names in ((baselined, self.baselined), (drift, self.drift)):
-            for name in names:
-                counts[place_of(name)[0]] += self._sizes.get(name, 0)
-        found = {}
-        for path, linked in sorted(self._codebase.files.items()):
-            if total := sum(linked.units.values()):
-                direct = total if path in self._whole else len(self._marked.get(path, ()))
-                inherited = max(0, total - direct - baselined[path] - drift[path])
-                found[path] = (direct, inherited, baselined[path], drift[path])
-        return found
-
-    def summary(self) -> dict[str, int]:
-        files, sizes = self._codebase.files, self._sizes
-        total = sum(self.graph.units.values())
-        direct = sum(sum(files[path].units.values()) for path in self._whole if path in files)
-        direct += sum(len(s) for path, s in self._marked.items() if path not in self._whole and files[path].units)
-        baselined = sum(filter(None, map(sizes.get, self.baselined)))
-        drift = sum(sizes[name] for name in self.drift)
-        inherited = max(0, total - direct - baselined - drift)
-        return {
-            "definitions": total,
-            "direct": direct,
-            "inherited": inherited,
-            "baselined": baselined,
-            "drift": drift,
-        }
+    def direct_symbols(self, path: str) -> int:
+        """Return how many of a file's definitions a marker or a story's `paths` covers."""
+        units = self._codebase.files[path].units
+        return sum(units.values()) if path in self._whole or not units else len(self._marked.get(path, ()))

@@ -9,7 +9,9 @@ from governance.code.codebase import Codebase
 from governance.code.facts import Marker
 from governance.code.languages import language_of
 from governance.code.sources import Sources
+from governance.code.surfaces.catalog import OWN_FOLDER, Catalog, load_catalog
 from governance.findings import CODES, ERROR, OFF, WARNING, Finding, finding
+from governance.repo.cache import Cache
 from governance.repo.globs import globs
 from governance.repo.settings import SETTINGS_FILE, Settings
 from governance.repo.snapshot import Snapshot
@@ -85,6 +87,22 @@ def wider_paths(now: Records, base: Records, snapshot: Snapshot) -> Iterator[Fin
             if example := next((path for path in matched if not was.matches(path)), None):
                 message = f"the `paths` of story `{story.full_id}` grew, and now cover {example}"
                 yield _added(story.place("paths"), story.full_id, message)
+
+
+def changed_frameworks(now: Catalog, base: Snapshot, cache: Cache) -> Iterator[Finding]:
+    """Yield a record of each change to the repository's own frameworks that could let code through."""
+    before = load_catalog(base, cache).own
+    for name in sorted(before.keys() | now.own.keys()):
+        was, is_now = before.get(name, {}), now.own.get(name, {})
+        if any(rule not in is_now.get("surfaces", ()) for rule in was.get("surfaces", ())):
+            change = "lost or changed a rule for surfaces"
+        elif any(rule not in was.get("support", ()) for rule in is_now.get("support", ())):
+            change = "gained or changed a rule for support code"
+        elif not was and now.replaces_built_in(name):
+            change = "replaces the built-in one"
+        else:
+            continue
+        yield _added((f"{OWN_FOLDER}/{name}.yaml", 1, 1), name, f"framework `{name}` {change}")
 
 
 def looser_settings(now: Settings, base: Settings) -> Iterator[Finding]:

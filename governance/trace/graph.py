@@ -4,31 +4,66 @@ from collections.abc import Iterable, Set
 from functools import cached_property
 
 from governance.code.codebase import Codebase
+from governance.code.nodes import node
 
 
 class Graph:
+    """A story flows along `edges`. It does not flow along `registers`, which only keeps code from being drift."""
+
     def __init__(self, codebase: Codebase) -> None:
         self.edges: dict[str, tuple[str, ...]] = {}
+        self.registers: dict[str, list[str]] = {}
         #: The nodes that can be drift, each with the number of definitions in it.
         self.units: dict[str, int] = {}
+        #: The nodes that are set apart from a unit, each with the node that holds it and the definitions in it.
+        self.parts: dict[str, tuple[str, int]] = {}
+        members: list[tuple[str, str]] = []
         for linked in codebase.files.values():
             self.edges.update(linked.edges)
             self.units.update(linked.units)
-        adopted: dict[str, list[str]] = {}
-        for linked in codebase.files.values():
-            for owner, member in linked.adopted:
-                adopted.setdefault(owner, []).append(member)
-        for owner, members in adopted.items():
-            self.edges[owner] = (*self.edges.get(owner, ()), *sorted(members))
+            members += linked.adopted
+            if linked.parts:
+                self.parts.update(linked.parts)
+        members += [(holder, part) for part, (holder, _) in self.parts.items()]
+        table = codebase.surfaces
+        if table.handlers:
+            mounts = [part for part in self.parts.keys() - table.registrations if part.endswith(">")]
+            self._register_mentions([*map(node, codebase.files), *mounts], table.handlers)
+        self._add_members(members, table.handlers | table.registrations)
 
-    def reach(self, roots: Iterable[str], known: Set[str] = frozenset()) -> set[str]:
-        """The roots and all that they use, without entering what is already known."""
+    def _register_mentions(self, tables: Iterable[str], handlers: Set[str]) -> None:
+        """A handler that a file's top level or a mount names is being listed there, and not called."""
+        for name in tables:
+            used = self.edges.get(name, ())
+            if not handlers.isdisjoint(used):
+                self.registers[name] = [target for target in used if target in handlers]
+                self.edges[name] = tuple(target for target in used if target not in handlers)
+
+    def _add_members(self, members: Iterable[tuple[str, str]], surfaces: Set[str]) -> None:
+        """A type uses its methods and a unit its parts, except for those that are surfaces."""
+        used: dict[str, list[str]] = {}
+        for owner, member in members:
+            (self.registers if member in surfaces else used).setdefault(owner, []).append(member)
+        for owner, names in used.items():
+            self.edges[owner] = (*self.edges.get(owner, ()), *sorted(names))
+
+    def reach(self, roots: Iterable[str], known: Set[str] = frozenset(), *, registered: bool = False) -> set[str]:
+        """The roots and all that they use, and perhaps register, without entering what is already known."""
         reached: set[str] = set()
         frontier = set(roots) - known
         while frontier:
             reached |= frontier
-            frontier = set().union(*filter(None, map(self.edges.get, frontier))) - reached - known
+            following: set[str] = set().union(*filter(None, map(self.edges.get, frontier)))
+            if registered:
+                following.update(*filter(None, map(self.registers.get, frontier)))
+            frontier = following - reached - known
         return reached
+
+    def unit_of(self, name: str) -> str:
+        """Return the unit that holds a part. Any other node is its own."""
+        while name in self.parts:
+            name = self.parts[name][0]
+        return name
 
     @cached_property
     def users(self) -> dict[str, list[str]]:
@@ -37,6 +72,15 @@ class Graph:
             for name in used:
                 users.setdefault(name, []).append(user)
         return users
+
+    def leading_to(self, target: str) -> set[str]:
+        """Return the target and every node that uses it, however indirectly."""
+        reached: set[str] = set()
+        frontier = {target}
+        while frontier:
+            reached |= frontier
+            frontier = set().union(*filter(None, map(self.users.get, frontier))) - reached
+        return reached
 
     def next_steps_to(self, target: str) -> dict[str, str | None]:
         """For each node that leads to the target, its next step on a shortest way there."""

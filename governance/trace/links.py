@@ -1,7 +1,7 @@
 """What the markers and the stories' `paths` say: which code serves what."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from governance.artifacts.kinds import ENDINGS, FOLDERS, folder_of
@@ -10,11 +10,12 @@ from governance.artifacts.records import Records
 from governance.code.codebase import Codebase
 from governance.code.facts import Marker
 from governance.code.languages import language_of
-from governance.code.link import node
 from governance.code.markers import example_of
+from governance.code.nodes import node
 from governance.code.roles import COMMENTS, TEST
 from governance.findings import COPY, Finding, did_you_mean, finding
 from governance.repo.globs import globs
+from governance.trace.claims import Claims, Cover
 
 CODE = "code"
 
@@ -34,15 +35,6 @@ class Link(NamedTuple):
     symbol: str | None
     kind: str
     scenario: str | None = None
-
-
-class Cover(NamedTuple):
-    """A reason for code to exist. Without a marker it is a story's `paths`, and covers the file."""
-
-    path: str
-    marker: Marker | None
-    #: None for `@untraced`, and for a marker that is reported as wrong.
-    record: Record | None
 
 
 class Links:
@@ -65,12 +57,17 @@ class Links:
                 self._add_marker(path, marker, workspace, linked.role == TEST)
         self._add_paths()
 
-    def nodes(self, cover: Cover) -> Iterator[str]:
-        """The graph's nodes that a cover makes used."""
+    def nodes(self, cover: Cover) -> list[str]:
+        """The graph's nodes that a cover makes used: what it marks, and the surfaces that it claims."""
+        claimed = self.claims.nodes.get(cover, [])
         if cover.marker:
-            return (node(cover.path, unit) for unit in cover.marker.units)
+            return [*(node(cover.path, unit) for unit in cover.marker.units), *claimed]
         linked = self._codebase.files.get(cover.path)
-        return iter(linked.edges if linked else ())
+        return [*(linked.edges.keys() - (linked.parts or {})), *claimed] if linked else []
+
+    @cached_property
+    def claims(self) -> Claims:
+        return Claims(self._codebase.surfaces.entrances, [*self.covers, *self.retired])
 
     def has_code(self, story: Story) -> bool:
         return any(link.kind == CODE for link in self.by_story.get(story.full_id, ()))
@@ -116,8 +113,7 @@ class Links:
             line, symbol = (marker.line, marker.symbol) if marker else (1, None)
             self.by_story[record.full_id].append(Link(path, line, symbol, TEST if in_test else CODE))
         if not in_test:
-            retired = isinstance(record, Story) and record.status == "retired"
-            (self.retired if retired else self.covers).append(cover)
+            (self.retired if cover.is_retired else self.covers).append(cover)
 
     def _resolve(self, path: str, marker: Marker, id: str, workspace: Workspace) -> Record | str | None:
         records, kinds, name = self._records, _KINDS[marker.kind], id

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Hashable, Mapping
 
 from governance.code.facts import MODULE
 from governance.code.languages import language_of
-from governance.code.link import node, place_of
+from governance.code.nodes import node, place_of
 from governance.code.sources import Sources
 from governance.repo import git
 from governance.repo.snapshot import part_of_commit
@@ -109,7 +109,7 @@ class _History:
         self._repository = sources.snapshot.repository
 
     def _sources(self, commit: str, paths: Collection[str]) -> Sources:
-        return Sources(part_of_commit(self._repository, commit, paths), self._now.settings, self._now.cache)
+        return self._now.of(part_of_commit(self._repository, commit, paths))
 
     def shapes(self, commit: str, names: Collection[str]) -> dict[str, str]:
         return shapes(self._sources(commit, {place_of(name)[0] for name in names}), names)

@@ -6,6 +6,7 @@ from governance.artifacts.model import Story
 from governance.artifacts.records import Records
 from governance.findings import Finding
 from governance.trace.links import Links
+from governance.trace.surfaces import SurfaceTally
 
 if TYPE_CHECKING:
     from governance.trace.proof import Proof
@@ -24,3 +25,4 @@ class Trace(NamedTuple):
     proofs: "list[Proof] | None" = None
     #: It is about one commit, so its text leaves out how the goals stand.
     is_brief: bool = False
+    surfaces: SurfaceTally = SurfaceTally(0, 0, 0)

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
 from governance.code.facts import MODULE
-from governance.code.link import node, place_of
+from governance.code.nodes import node, place_of
 from governance.code.sources import Sources
 
 #: The share of two sketches that must agree for them to be the same definition.
@@ -39,14 +39,14 @@ def shapes(sources: Sources, nodes: Iterable[str]) -> dict[str, str]:
 
 
 def _shapes_in(sources: Sources, path: str, source: bytes) -> dict[str, str]:
-    table = {MODULE: _sketch(source, "")}
+    table = {MODULE: sketch(source, "")}
     for definition in sources.facts(path).definitions:
         if definition.symbol not in table:
-            table[definition.symbol] = _sketch(source[definition.start : definition.end], definition.name)
+            table[definition.symbol] = sketch(source[definition.start : definition.end], definition.name)
     return table
 
 
-def _sketch(body: bytes, name: str) -> str:
+def sketch(body: bytes, name: str) -> str:
     """The words with the smallest hashes are a fair sample, and the same sample wherever the words are."""
     words = set(_WORD.findall(body)) - _KEYWORDS - {name.encode()} or {b""}
     sample = sorted(map(zlib.crc32, words))[:_WORDS_KEPT]

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from governance.artifacts.model import Decision, Record, Rule
 from governance.code.codebase import Codebase
 from governance.code.facts import MODULE, TYPE, Definition
-from governance.code.link import node, place_of
+from governance.code.nodes import node, place_of
 from governance.code.roles import TEST
+from governance.trace.claims import Cover
 from governance.trace.coverage import Coverage
-from governance.trace.links import Cover, Links
+from governance.trace.links import Links
 
 
 class Step(NamedTuple):

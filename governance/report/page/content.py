@@ -13,6 +13,7 @@ from governance.report.findings import finding_json
 from governance.report.stats import stats_json
 from governance.reuse.dupes import Dupes
 from governance.stats.result import Stats
+from governance.trace.counts import Counts
 from governance.trace.links import Link
 from governance.trace.result import Trace
 from governance.trace.standing import SCENARIO_STATES, STORY_STATES, ScenarioStanding, Standing, standings
@@ -39,8 +40,7 @@ class Origin(NamedTuple):
 class Picture(NamedTuple):
     origin: Origin
     trace: Trace
-    #: Each file's direct, inherited, baselined and drifting definitions.
-    files: Mapping[str, tuple[int, int, int, int]]
+    files: Mapping[str, Counts]
     dupes: Dupes
     stats: Stats
     tasks: Sequence[Task]
@@ -60,11 +60,15 @@ def content(picture: Picture) -> Data:
         "decisions": [_decision(decision, records) for decision in records.decisions],
         "rules": [_advice(record) for record in records.guidance],
         "steps": picture.steps,
-        "files": [[path, *counts] for path, counts in picture.files.items()],
+        "files": [_file(path, counts) for path, counts in picture.files.items()],
         "dupes": dupes_json(picture.dupes),
         "stats": stats_json(picture.stats),
         "tasks": [_task(task) for task in reversed(picture.tasks)],
     }
+
+
+def _file(path: str, counts: Counts) -> list[Any]:
+    return [path, counts.direct, counts.inherited, counts.baselined, counts.drift, counts.unclaimed, counts.support]
 
 
 def _findings(trace: Trace) -> list[Data]:

@@ -1,0 +1,115 @@
+"""A framework's description. docs/frameworks.md explains each field."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from governance.code.languages import LANGUAGES
+
+_FAMILIES = {language.name: language.family for language in LANGUAGES}
+_NOTHING: Mapping[str, Any] = {}
+_VERB = r"(?i)get|post|put|patch|delete|head|options|trace|connect"
+_METHOD_AND_PATH = r"([A-Za-z]+) +(\S*/.*)"
+
+Renames = Sequence[Mapping[str, str]]
+
+
+class Rule(NamedTuple):
+    # What it matches.
+    call: Sequence[str] = ()
+    decorator: Sequence[str] = ()
+    entry: Sequence[str] = ()
+    table: Sequence[str] = ()
+    type: Sequence[str] = ()
+    base: str = ""
+    definition: str = ""
+    statement: str = ""
+    files: Sequence[str] = ()
+    exports: Sequence[str] = ()
+    # Conditions.
+    target: str = ""
+    on_router: bool = False
+    in_mount: bool = False
+    where: Mapping[str, str] = _NOTHING
+    unless: Mapping[str, str] = _NOTHING
+    # What it reads.
+    kind: str = ""
+    path: Sequence[str] = ()
+    default_path: str = ""
+    rename: Renames = ()
+    absolute: str = ""
+    method: Sequence[str] = ()
+    default_method: str = ""
+    handler: Sequence[str] = ()
+    children: Sequence[str] = ()
+    code: Sequence[str] = ()
+    expand: Sequence[Mapping[str, Any]] = ()
+    nests: bool = False
+    replaces: bool = False
+    everywhere: bool = False
+
+    @property
+    def matches_whole_files(self) -> bool:
+        """Whether the file's path alone decides."""
+        code = (self.call, self.decorator, self.entry, self.table, self.base, self.definition, self.statement)
+        return bool(self.files) and not any(code)
+
+
+class Framework(NamedTuple):
+    name: str
+    family: str
+    imports: Sequence[str] = ()
+    manifests: Mapping[str, str] = _NOTHING
+    router_names: str = ""
+    facades: Sequence[str] = ()
+    controllers: str = ""
+    program: str = ""
+    prefixes: Mapping[str, str] = _NOTHING
+    trailing_slash: bool = False
+    rename: Renames = ()
+    reader: str = ""
+    routers: Sequence[Rule] = ()
+    mounts: Sequence[Rule] = ()
+    surfaces: Sequence[Rule] = ()
+    support: Sequence[Rule] = ()
+
+    @property
+    def is_everywhere(self) -> bool:
+        """Whether it applies to every file of its language, having nothing to be recognised by."""
+        return not self.imports and not self.manifests
+
+    def rules(self) -> Iterator[Rule]:
+        for section in (self.routers, self.mounts, self.surfaces, self.support):
+            yield from section
+
+
+def framework_from(name: str, data: Mapping[str, Any]) -> Framework:
+    """Return the framework that a file's checked data describes."""
+    fields = {key: value for key, value in data.items() if key in Framework._fields}
+    for section in ("routers", "mounts", "surfaces", "support"):
+        fields[section] = [_rule_from(rule) for rule in data.get(section, ())]
+    return Framework(name=name, family=_FAMILIES[data["language"]], **fields)
+
+
+def _rule_from(data: Mapping[str, Any]) -> Rule:
+    return Rule(**{key: value for key, value in data.items() if key in Rule._fields})
+
+
+def renamed(text: str, renames: Renames, words: Mapping[str, str] = _NOTHING) -> str:
+    """Return the text after each replacement, in order. A replacement that is one of the `words` stands for its value."""
+    for rename in renames:
+        replacement = rename.get("to", "")
+        text = re.sub(rename["from"], words.get(replacement, replacement), text)
+    return text
+
+
+def split_method(method: str, path: str) -> tuple[str, str]:
+    """Return the method and the path, where a path such as `GET /orders` holds both."""
+    found = re.fullmatch(_METHOD_AND_PATH, path)
+    return (found[1].upper(), found[2]) if found else (method, path)
+
+
+def verb_in(word: str) -> str:
+    """Return the HTTP method in a name such as `GetMapping`, or nothing."""
+    found = re.search(_VERB, word)
+    return found[0].upper() if found else ""

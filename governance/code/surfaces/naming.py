@@ -1,0 +1,94 @@
+"""Gives surfaces their readable names and their handlers' lines. This reads files, so it is done only on demand."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from governance.code.codebase import Codebase
+from governance.code.facts import Definition
+from governance.code.nodes import place_of
+from governance.code.surfaces.framework import Framework, renamed
+from governance.code.surfaces.linked import Entrance, file_of_router
+from governance.code.surfaces.model import COMMAND, CONSTANT, PAGE, ROUTE
+from governance.code.surfaces.programs import Programs
+from governance.code.surfaces.table import Place
+
+_CONSTANT = re.compile(f"{CONSTANT}([^{CONSTANT}]*){CONSTANT}")
+
+
+class Surface(NamedTuple):
+    kind: str
+    name: str
+    #: The handler's file, line and symbol. An inline handler has no symbol.
+    path: str
+    line: int
+    symbol: str | None
+    entrance: Entrance
+
+
+class Namer:
+    def __init__(self, codebase: Codebase) -> None:
+        self._sources = codebase.sources
+        self._table = codebase.surfaces
+        self._frameworks = codebase.frameworks.by_name
+        self._programs = Programs(codebase.sources)
+        self._constants: dict[str, str] = {}
+
+    def surfaces(self, entrance: Entrance) -> list[Surface]:
+        """Return the surfaces of one registration: one for each place where it is mounted."""
+        definition = self.definition(entrance)
+        line = definition.line if definition else entrance.line if entrance.handler is None else 1
+        symbol = entrance.handler or None
+        return [
+            Surface(entrance.kind, name, entrance.handler_file, line, symbol, entrance) for name in self.names(entrance)
+        ]
+
+    def definition(self, entrance: Entrance) -> Definition | None:
+        """Return the handler's definition, or that of the class which inherits it."""
+        if not entrance.handler:
+            return None
+        definitions = self._sources.facts(entrance.handler_file).definitions
+        symbol = entrance.handler if entrance.is_definition else entrance.handler.rpartition(".")[0]
+        same = [definition for definition in definitions if definition.symbol == symbol]
+        # Overloads share a symbol, and a decorator stands on one of them.
+        return next((item for item in same if item.start == entrance.start), same[0] if same else None)
+
+    def names(self, entrance: Entrance) -> list[str]:
+        return [self._name(entrance, place) for place in self._table.places(entrance)]
+
+    def _name(self, entrance: Entrance, place: Place) -> str:
+        framework = self._frameworks[entrance.framework]
+        root, prefixes = place
+        if entrance.kind in (ROUTE, PAGE):
+            path = self._url(framework, [*self._table.global_prefixes(entrance), *prefixes, entrance.path])
+            return f"{entrance.method} {self._renamed(framework, entrance, path)}".strip()
+        if entrance.kind != COMMAND:
+            return self._renamed(framework, entrance, self._filled(entrance.path or prefixes[-1]))
+        words = [self._filled(word) for word in (*prefixes, entrance.path)]
+        if framework.program:
+            return " ".join(filter(None, (framework.program, *words)))
+        root_file = file_of_router(root)
+        # The outermost command's own name gives way to the one under which it is installed.
+        program = self._programs.started_by(root_file) or words[0] or self._programs.nearest(root_file)
+        return " ".join(filter(None, (program, *words[1:])))
+
+    def _url(self, framework: Framework, segments: Sequence[str]) -> str:
+        path = re.sub(r"/+", "/", "/" + "/".join(filter(None, map(self._filled, segments))))
+        return path if framework.trailing_slash else path.rstrip("/") or "/"
+
+    def _renamed(self, framework: Framework, entrance: Entrance, name: str) -> str:
+        owner, _, function = (entrance.handler or "").rpartition(".")
+        return renamed(name, framework.rename, {"{class}": owner.rpartition(".")[2], "{function}": function})
+
+    def _filled(self, text: str) -> str:
+        return _CONSTANT.sub(lambda found: self._constant(found[1]), text)
+
+    def _constant(self, located: str) -> str:
+        """Return a constant's value if a string is assigned to it in its file, or else its name in braces."""
+        if located not in self._constants:
+            path, name = place_of(located)
+            ((_, source),) = self._sources.sources([path])
+            assigned = rf"\b{re.escape(name)}\b(?:[^=\n(]*=|\s*:)\s*[\"'`]([^\"'`\n]*)[\"'`]"
+            found = re.search(assigned, source.decode())
+            self._constants[located] = found[1] if found else f"{{{name}}}"
+        return self._constants[located]

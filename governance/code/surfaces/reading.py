@@ -1,0 +1,46 @@
+"""Runs every framework's rules over one parsed file."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from governance.code.surfaces import clap, rails
+from governance.code.surfaces.framework import Framework
+from governance.code.surfaces.model import Registration, Wiring
+from governance.code.surfaces.registrations import Registrations
+from governance.code.surfaces.routers import Routers
+from governance.code.surfaces.sites import Sites
+from governance.code.surfaces.source_file import SourceFile
+
+#: For what rules cannot say. A framework names one as its `reader`.
+_READERS: dict[str, Callable[[SourceFile, Routers], Iterable[Registration]]] = {
+    "rails": rails.read_routes,
+    "clap": clap.read_subcommands,
+}
+
+
+# @story surfaces
+def read_wiring(file: SourceFile, frameworks: Sequence[Framework]) -> list[Wiring]:
+    """Return what each framework finds in the file. One that the file has nothing to do with is left out."""
+    found = (_read(file, framework) for framework in frameworks)
+    return [wiring for wiring in found if wiring.imported or wiring.registrations or wiring.support or wiring.mounts]
+
+
+def _read(file: SourceFile, framework: Framework) -> Wiring:
+    sites = Sites(file, framework)
+    routers = Routers(file, framework, sites)
+    routers.read()
+    if sites.imported:
+        routers.declare_subclasses()
+    reader = Registrations(file, framework, sites, routers)
+    registrations = list(reader.surfaces())
+    support = list(reader.support())
+    if framework.reader:
+        registrations += _READERS[framework.reader](file, routers)
+    return Wiring(
+        framework.name,
+        sites.imported,
+        routers=list(routers.routers.values()),
+        aliases=list(routers.aliases.items()),
+        mounts=list(routers.mounts),
+        registrations=registrations,
+        support=support,
+    )

@@ -1,0 +1,279 @@
+"""Finds the places in a file that a framework's rules match, and reads values from them."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import takewhile
+from typing import NamedTuple
+
+from governance.code.dialect import text_of
+from governance.code.facts import CLASS, Definition
+from governance.code.surfaces.expressions import Expression, named_by
+from governance.code.surfaces.framework import Framework, Rule, renamed
+from governance.code.surfaces.node_types import CALL, LIST, MAP, MEMBER, NAME
+from governance.code.surfaces.source_file import SourceFile
+
+#: In these families an import says where each name comes from. In the others it is enough that a file names the framework.
+_EXPLICIT_IMPORTS = ("python", "javascript", "go")
+_INDEX = re.compile(r"-?\d+")
+
+
+class Site(NamedTuple):
+    rule: Rule
+    expression: Expression
+    #: What a decorator decorates, or the definition that the rule matched.
+    definition: Definition | None = None
+
+
+class Sites:
+    """The matches of one framework in one file."""
+
+    def __init__(self, file: SourceFile, framework: Framework) -> None:
+        self._file = file
+        self._framework = framework
+        self._checks_imports = bool(framework.imports) and framework.family in _EXPLICIT_IMPORTS
+        #: The file's names for what it imports from the framework, each with the framework's own name for it.
+        self._own_names: dict[str, str] = {}
+        self.imported = any(module.encode() in file.syntax.source for module in framework.imports)
+        if self.imported and self._checks_imports:
+            names = file.imported_names.items()
+            self._own_names = {
+                name: self._own_name(full) for name, full in names if self._is_own_module(".".join(full))
+            }
+            self.imported = bool(self._own_names) or any(self._is_own_module(item.module) for item in file.imports)
+        self._named = self._find_names()
+
+    def _own_name(self, full: tuple[str, ...]) -> str:
+        """Return the last word of what is imported. The framework's module itself goes by `default`."""
+        return "default" if len(full) == 1 or full[-1] in self._framework.imports else full[-1]
+
+    def _is_own_module(self, module: str) -> bool:
+        return any(re.match(rf"{re.escape(own)}(?:$|[./])", module) for own in self._framework.imports)
+
+    def _find_names(self) -> list[Expression]:
+        """Return the names and calls that end in one of the rules' words."""
+        methods, others = _words(self._framework)
+        if self._checks_imports:
+            words, methods = others, methods | others if self.imported else methods
+            others = frozenset(name for name, own in self._own_names.items() if own in words)
+            if self.imported and "default" in words:
+                others |= {"require"}
+        elif self._framework.family not in _EXPLICIT_IMPORTS:
+            methods, others = frozenset(), methods | others
+        patterns = [_pattern(rb"\.\s*", methods), _pattern(rb"(?<![\w$])", others)]
+        tokens = {token.start_byte: token for p in filter(None, patterns) for token in self._file.variables.tokens(p)}
+        return [named_by(tokens[position], self._file.types) for position in sorted(tokens)]
+
+    def matching(self, rules: Sequence[Rule]) -> list[Site]:
+        """Return each place with the first rule that matches it."""
+        sites: dict[tuple[int, int], Site] = {}
+        for rule in rules:
+            for site in self._candidates(rule):
+                if site.expression.node.byte_range not in sites and self._meets_conditions(site):
+                    sites[site.expression.node.byte_range] = site
+        return list(sites.values())
+
+    def _candidates(self, rule: Rule) -> Iterator[Site]:
+        if rule.call or rule.decorator or rule.type:
+            yield from self._calls(rule)
+        if rule.base or rule.definition:
+            yield from self._definitions(rule)
+        if rule.statement:
+            yield from self._statements(rule)
+        if self.imported or not self._checks_imports:
+            yield from self._entries(rule)
+
+    def _calls(self, rule: Rule) -> Iterator[Site]:
+        for expression in self._named:
+            names = rule.call if expression.kind == CALL else rule.type
+            if self._is_named(expression, names, rule) and not expression.is_decorator:
+                yield Site(rule, expression)
+            elif self._is_named(expression, rule.decorator, rule) and (site := self._decorator(rule, expression)):
+                yield site
+
+    def _decorator(self, rule: Rule, expression: Expression) -> Site | None:
+        """Return the site of a decorator that stands above a definition, or is applied by hand as in `d(a)(f)`."""
+        if not expression.is_decorator:
+            return Site(rule, expression) if expression.applied_to else None
+        definition = self._file.definition_at(expression.node)
+        if definition is None or definition.test or expression.line > definition.line:
+            return None
+        return Site(rule, expression, definition)
+
+    def _is_named(self, expression: Expression, names: Sequence[str], rule: Rule) -> bool:
+        if not names:
+            return False
+        if rule.on_router:
+            return expression.name in names and expression.receiver is not None
+        dotted = expression.dotted or expression.name
+        if self._checks_imports:
+            head, dot, rest = dotted.partition(".")
+            if head in self._own_names and expression.dotted:
+                dotted = f"{self._own_names[head]}{dot}{rest}"
+            elif not self._is_own_module(expression.loaded_module):
+                return False
+            elif expression.name == "require":
+                dotted = "default" if expression.applied_to else ""
+        return any(dotted == name or dotted.endswith(f".{name}") for name in names)
+
+    def _definitions(self, rule: Rule) -> Iterator[Site]:
+        file = self._file
+        parents = file.syntax.captures["base"] if rule.base else []
+        heirs = {file.symbol_at(node) for node in parents if _is_base(text_of(node), rule.base)}
+        for definition, node in file.definitions:
+            if rule.base and (definition.kind != CLASS or definition.symbol not in heirs):
+                continue
+            if not rule.definition or re.fullmatch(rule.definition, definition.symbol):
+                yield Site(rule, file.expression(node), definition)
+
+    def _statements(self, rule: Rule) -> Iterator[Site]:
+        source = self._file.syntax.source
+        if re.search(rule.statement.encode(), source):
+            for node in self._file.syntax.root.named_children:
+                if re.match(rule.statement.encode(), source[node.start_byte : node.end_byte]):
+                    yield Site(rule, self._file.expression(node))
+
+    def _entries(self, rule: Rule) -> Iterator[Site]:
+        variables = self._file.variables
+        if pattern := _pattern(rb"(?<![\w$])", frozenset(rule.entry)):
+            for token in variables.tokens(pattern):
+                if entry := self._map_keyed_by(self._file.expression(token)):
+                    yield Site(rule, entry)
+        for name in rule.table:
+            for table in filter(None, (binding.value for binding in variables.bindings(name))):
+                if not rule.kind:
+                    yield Site(rule, table)
+                elif table.is_map:
+                    yield from (Site(rule, table.of(key.node.parent or key.node)) for key, _ in table.pairs)
+                else:
+                    yield from (Site(rule, item) for item in table.items)
+
+    def _map_keyed_by(self, word: Expression) -> Expression | None:
+        """Return the map that has the word as a key, with or without quotes."""
+        node = word.node
+        for _ in range(3):
+            node = node.parent or node
+            holder = word.of(node)
+            if holder.kind in (MAP, LIST):
+                keys = (key.node for key, _ in holder.pairs)
+                return holder if any(key.start_byte <= word.node.start_byte < key.end_byte for key in keys) else None
+        return None
+
+    def _meets_conditions(self, site: Site) -> bool:
+        rule = site.rule
+        if rule.target and site.definition and (site.definition.kind == CLASS) != (rule.target == "class"):
+            return False
+        required = all(self._holds(site, selector, pattern) for selector, pattern in rule.where.items())
+        return required and not any(self._holds(site, selector, pattern) for selector, pattern in rule.unless.items())
+
+    def _holds(self, site: Site, selector: str, pattern: str) -> bool:
+        if selector in ("heading", "class_heading") and site.definition:
+            owner = site.definition.symbol.rpartition(".")[0]
+            owners = [definition for definition, _ in self._file.definitions if definition.symbol == owner]
+            definitions = [site.definition] if selector == "heading" else owners
+            return any(re.search(pattern, self._file.heading_of(definition)) for definition in definitions)
+        return any(re.search(pattern, value.source) for value in self.select(site, [selector]))
+
+    def select(self, site: Site, selectors: Iterable[str]) -> list[Expression]:
+        """Return the values of the first selector that finds any."""
+        for selector in selectors:
+            values = [site.expression]
+            for step in selector.split("."):
+                values = [found for value in values for found in self._step(site, value, step)]
+            if values:
+                return values
+        return []
+
+    def _step(self, site: Site, value: Expression, step: str) -> list[Expression]:
+        if step == "self":
+            return [value]
+        if step in ("callee", "first_callee"):
+            calls = [link for link in (value, *value.receivers()) if link.kind == CALL] or [value]
+            name = calls[0 if step == "callee" else -1].name_node
+            return [value.of(name)] if name else []
+        if value.kind in (NAME, MEMBER) and (binding := self._file.binding(value)) and binding.value:
+            value = binding.value
+        if step == "*":
+            return value.items
+        if _INDEX.fullmatch(step):
+            return [value.items[int(step)]] if -len(value.items) <= int(step) < len(value.items) else []
+        if step in value.keywords:
+            return [value.keywords[step]]
+        if value.node != site.expression.node:
+            return [value] if value.name == step else []
+        return self._beside(site, step)
+
+    def _beside(self, site: Site, word: str) -> list[Expression]:
+        """Return what goes by a name beside a site: a later call, another decorator, or a field that is set."""
+        file, expression = self._file, site.expression
+        if word.encode() not in file.syntax.source:
+            return []
+        if site.definition:
+            if expression.is_decorator:
+                mentions = (item for item in file.variables.mentions(word) if item.is_decorator)
+                return [item for item in mentions if file.definition_at(item.node) == site.definition]
+            bindings = file.variables.bindings(word)
+            return [item.value for item in bindings if item.value and file.definition_at(item.node) == site.definition]
+        calls = self._own_calls(expression)
+        binding = file.variables.binding_of(expression)
+        if binding and len(calls) == len(list(expression.followers())):
+            for mention in file.variables.uses_of(binding):
+                calls += self._own_calls(mention)
+            for field in file.variables.bindings(word):
+                holder = file.expression(field.node.named_children[0]).receiver
+                held = holder and file.variables.lookup(holder)
+                if field.value and held and held.node == binding.node:
+                    return [field.value]
+        return [call for call in calls if call.name == word][:1]
+
+    def _own_calls(self, expression: Expression) -> list[Expression]:
+        """Return the later calls of a chain, up to one that starts a subcommand."""
+        nesting = {name for rule in self._framework.surfaces if rule.nests for name in rule.call}
+        return list(takewhile(lambda call: call.name not in nesting, expression.followers()))
+
+    def texts(self, site: Site, selectors: Iterable[str]) -> list[str]:
+        """Return the strings that the selectors find, after the rule's replacements. A list gives each of its own."""
+        for selector in selectors:
+            values = [item for value in self.select(site, [selector]) for item in flattened(value)]
+            texts = [text for value in values if (text := self._file.variables.text(value)) is not None]
+            if texts:
+                return [renamed(text, site.rule.rename) for text in texts]
+        return []
+
+    def paths(self, site: Site) -> list[str]:
+        """Return a site's paths or names, which may default to one made from its definition's name."""
+        if texts := self.texts(site, site.rule.path):
+            return texts
+        name = site.definition.name if site.definition else ""
+        if site.expression.applied_to and site.expression.applied_to.items:
+            name = site.expression.applied_to.items[0].name
+        elif not name and (handlers := self.select(site, site.rule.handler)):
+            name = handlers[0].name
+        return [renamed(site.rule.default_path.replace("{name}", name), site.rule.rename)]
+
+
+def flattened(value: Expression) -> list[Expression]:
+    """Return a list's items, or else the value alone. Go writes a list like a call with no name."""
+    is_list = value.kind == LIST or (value.kind == CALL and not value.name and not value.inner_call)
+    return [inner for item in value.items for inner in flattened(item)] if is_list else [value]
+
+
+def _is_base(written: str, pattern: str) -> bool:
+    """Return whether a parent class's name, without its arguments, ends as the pattern says."""
+    return re.match(rf"(?:[\w.:\\]*[.:\\])?(?:{pattern})(?![\w.:\\])", written) is not None
+
+
+def _words(framework: Framework) -> tuple[frozenset[str], frozenset[str]]:
+    """Return the last words of the names that the rules match: those called on a router, and the others."""
+    methods: set[str] = set()
+    others: set[str] = set()
+    for rule in framework.rules():
+        names = (*rule.call, *rule.decorator, *rule.type)
+        (methods if rule.on_router else others).update(name.rpartition(".")[2] for name in names)
+    return frozenset(methods), frozenset(others)
+
+
+@cache
+def _pattern(before: bytes, words: frozenset[str]) -> re.Pattern[bytes] | None:
+    alternatives = b"|".join(re.escape(word.encode()) for word in sorted(words))
+    return re.compile(rb"%b(%b)(?![\w$])" % (before, alternatives)) if words else None

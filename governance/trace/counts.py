@@ -1,0 +1,111 @@
+"""How many definitions stand in each relation to the stories."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from governance.code.codebase import Codebase
+from governance.code.nodes import place_of
+from governance.trace.coverage import Coverage, is_test_hook
+from governance.trace.links import Links
+
+
+class Counts(NamedTuple):
+    """The others add up to `definitions`."""
+
+    definitions: int
+    direct: int
+    inherited: int
+    unclaimed: int
+    support: int
+    baselined: int
+    drift: int
+
+
+class _Groups(NamedTuple):
+    """The nodes in each relation that is counted outright. What is left of the total is inherited."""
+
+    unclaimed: set[str]
+    support: set[str]
+    baselined: set[str]
+    #: The number of definitions in each node, without those in the handlers that are set apart from it.
+    weights: Mapping[str, int]
+
+
+def total_counts(codebase: Codebase, links: Links, coverage: Coverage) -> Counts:
+    groups = _groups(codebase, coverage)
+    marked = {cover.path for cover in links.covers} & codebase.files.keys()
+    return _counts(
+        definitions=sum(coverage.graph.units.values()),
+        direct=sum(map(coverage.direct_symbols, marked)),
+        unclaimed=_weight(groups.unclaimed, groups.weights),
+        support=_weight(groups.support, groups.weights) - sum(_exempt_symbols(codebase, links, coverage).values()),
+        baselined=_weight(groups.baselined, groups.weights),
+        drift=_weight(coverage.drift, coverage.sizes),
+    )
+
+
+def counts_by_file(codebase: Codebase, links: Links, coverage: Coverage) -> dict[str, Counts]:
+    """Return the counts of each file that has a definition, in the order of their paths."""
+    groups = _groups(codebase, coverage)
+    exempt = _exempt_symbols(codebase, links, coverage)
+    unclaimed = _weight_by_file(groups.unclaimed, groups.weights)
+    support = _weight_by_file(groups.support, groups.weights)
+    baselined = _weight_by_file(groups.baselined, groups.weights)
+    drift = _weight_by_file(coverage.drift, coverage.sizes)
+    return {
+        path: _counts(
+            definitions=sum(linked.units.values()),
+            direct=coverage.direct_symbols(path),
+            unclaimed=unclaimed[path],
+            support=support[path] - exempt[path],
+            baselined=baselined[path],
+            drift=drift[path],
+        )
+        for path, linked in sorted(codebase.files.items())
+        if linked.units
+    }
+
+
+def _counts(*, definitions: int, direct: int, unclaimed: int, support: int, baselined: int, drift: int) -> Counts:
+    support = max(0, support)
+    inherited = max(0, definitions - direct - unclaimed - support - baselined - drift)
+    return Counts(definitions, direct, inherited, unclaimed, support, baselined, drift)
+
+
+def _groups(codebase: Codebase, coverage: Coverage) -> _Groups:
+    graph, table = coverage.graph, codebase.surfaces
+    surfaces = {name for name in table.handlers | table.registrations if graph.unit_of(name) not in coverage.drift}
+    weights = dict(coverage.sizes) if graph.parts else coverage.sizes
+    for part in surfaces & graph.parts.keys():
+        unit, size = graph.unit_of(part), graph.parts[part][1]
+        if size and unit in weights and part not in weights:
+            weights[unit] -= size
+            weights[part] = size
+    hooks = set(filter(is_test_hook, coverage.doubtful))
+    unclaimed = (coverage.covered | surfaces) - coverage.serving - coverage.supported
+    baselined = (coverage.baselined.keys() | coverage.doubtful) - coverage.covered - unclaimed - hooks
+    return _Groups(unclaimed, coverage.supported | hooks, baselined, weights)
+
+
+def _exempt_symbols(codebase: Codebase, links: Links, coverage: Coverage) -> Counter[str]:
+    """Return how many definitions in each file are `@untraced`. They count as direct, and so not as support."""
+    symbols = {
+        (cover.path, symbol)
+        for cover in links.covers
+        if cover.marker and cover.is_exemption and codebase.files[cover.path].units
+        for symbol in cover.marker.covers
+        if not coverage.supported.isdisjoint(links.nodes(cover))
+    }
+    return Counter(path for path, _ in symbols)
+
+
+def _weight(names: Iterable[str], weights: Mapping[str, int]) -> int:
+    return sum(filter(None, map(weights.get, names)))
+
+
+def _weight_by_file(names: Iterable[str], weights: Mapping[str, int]) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for name in names:
+        counts[place_of(name)[0]] += weights.get(name, 0)
+    return counts

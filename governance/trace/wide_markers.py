@@ -1,0 +1,92 @@
+"""Notices a marker that alone gives its story most of a large repository, which makes drift there invisible."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from governance.artifacts.model import Story
+from governance.code.codebase import Codebase
+from governance.code.nodes import place_of
+from governance.code.sources import Sources
+from governance.trace.claims import Cover
+from governance.trace.coverage import Coverage
+from governance.trace.graph import Graph
+from governance.trace.links import Links
+
+_LARGE = 200
+#: Following every marker would take seconds, so only the few that lead to the most of a sample are followed.
+_SAMPLE, _FOLLOWED = 12, 3
+_LONGEST_CHAIN = 8
+
+
+# @story wide-marker
+def wide_marker_note(codebase: Codebase, links: Links, coverage: Coverage, base: Sources | None) -> list[str]:
+    """Return a note on the widest such marker, if there is one. Given a base, only markers that it lacks count."""
+    graph = coverage.graph
+    total = sum(graph.units.values())
+    if total < _LARGE or not codebase.sources.settings.inherit or 2 * _weight(graph, coverage.serving) <= total:
+        return []
+    covers = [cover for cover in links.covers if cover.marker and isinstance(cover.record, Story)]
+    if base:
+        covers = [cover for cover in covers if _is_new(cover, codebase, base)]
+    if len(covers) > _FOLLOWED:
+        covers = _likeliest(graph, links, covers, coverage.serving)
+    reaches = {cover: graph.reach(links.nodes(cover)) for cover in covers}
+    widest = max(covers, key=lambda cover: _weight(graph, reaches[cover]), default=None)
+    if widest is None or not widest.marker or not widest.record or 2 * _weight(graph, reaches[widest]) <= total:
+        return []
+    share = _weight(graph, reaches[widest]) / total
+    chain = " -> ".join(map(_shown, _heaviest_chain(graph, links.nodes(widest))))
+    return [
+        f"the marker at {widest.path}:{widest.marker.line} alone gives `{widest.record.full_id}` {share:.0%} of all "
+        f"definitions, through {chain}. If that code registers handlers, describe it in .gov/frameworks/"
+    ]
+
+
+def _weight(graph: Graph, names: set[str]) -> int:
+    return sum(filter(None, map(graph.units.get, names)))
+
+
+def _is_new(cover: Cover, codebase: Codebase, base: Sources) -> bool:
+    if cover.marker is None or base.snapshot.files.get(cover.path) == codebase.files[cover.path].digest:
+        return False
+    return not any(
+        (old.ids, old.symbol) == (cover.marker.ids, cover.marker.symbol) for old in base.facts(cover.path).markers
+    )
+
+
+def _likeliest(graph: Graph, links: Links, covers: Sequence[Cover], serving: set[str]) -> list[Cover]:
+    definitions = [name for name in sorted(serving & graph.units.keys()) for _ in range(graph.units[name])]
+    votes: Counter[str] = Counter()
+    for target in definitions[:: len(definitions) // _SAMPLE]:
+        votes.update(graph.leading_to(target))
+    return sorted(covers, key=lambda cover: -max(map(votes.__getitem__, links.nodes(cover)), default=0))[:_FOLLOWED]
+
+
+def _heaviest_chain(graph: Graph, roots: Sequence[str]) -> list[str]:
+    """Return the steps through which most of what the roots reach is first reached."""
+    parents: dict[str, str | None] = dict.fromkeys(roots)
+    order = list(parents)
+    for name in order:
+        for used in graph.edges.get(name, ()):
+            if used not in parents:
+                parents[used] = name
+                order.append(used)
+    weights = Counter({name: graph.units.get(name, 0) for name in order})
+    children: dict[str | None, list[str]] = {}
+    for name in reversed(order):
+        children.setdefault(parents[name], []).append(name)
+        if parent := parents[name]:
+            weights[parent] += weights[name]
+    chain = [max(children[None], key=weights.__getitem__)]
+    while len(chain) < _LONGEST_CHAIN and chain[-1] in children:
+        heaviest = max(children[chain[-1]], key=weights.__getitem__)
+        if 4 * weights[heaviest] < weights[chain[0]]:
+            break
+        chain.append(heaviest)
+    return chain
+
+
+def _shown(name: str) -> str:
+    path, symbol = place_of(name)
+    symbol = symbol.partition("<")[0].rstrip(".")
+    return f"{path}:{symbol}" if symbol else path
