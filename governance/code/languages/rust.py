@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from governance.code.dialect import Dialect, Header, Lead
 from governance.code.facts import Chain, Import
-from governance.code.languages.rust_header import FILE, HAS_INLINE, INCLUDED, INLINE, LOOSE, USE, read_header
+from governance.code.languages.rust_header import FILE, HAS_INLINE, IN_MACRO, INCLUDED, INLINE, LOOSE, USE, read_header
 from governance.code.languages.rust_modules import declarations, files_of, libraries, package_of, read_manifest, tops
 from governance.code.world import World
 
@@ -66,10 +66,13 @@ class _Search:
         for position, name in enumerate(chain[1:], 1):
             modules = [module for module, names in found if not names]
             inside = {lead for module in modules for lead in self._in_module(module, name)}
-            if guess and not inside:
-                inside = {lead for module in modules for lead in self._in_package(module, chain[position:])}
+            if guess and (not inside or self._is_from_macro(modules, name)):
+                inside |= {lead for module in modules for lead in self._in_package(module, chain[position:])}
             found = inside | {lead for lead in found if lead[1]}
         return found
+
+    def _is_from_macro(self, modules: list[str], name: str) -> bool:
+        return any(self._world.binds(module, IN_MACRO + name) for module in modules)
 
     def _first(self, file: str, name: str) -> set[Lead]:
         world = self._world

@@ -23,6 +23,8 @@ LOOSE = "?"
 HAS_INLINE = "<>"
 #: The module name of a file that `include!` pastes in.
 INCLUDED = "<include!>"
+#: Opens a second name for what a `use` inside a macro binds. The macro may bind that name in other ways too.
+IN_MACRO = "<macro>"
 
 _PATH = re.compile(rb"\$?(?:r#)?[\w\x80-\xff]+(?:\s*::\s*(?:r#)?[\w\x80-\xff]+)*(\s*!\s*[(\[{])?")
 _WORD = re.compile(r"(?:r#)?\w+")
@@ -30,6 +32,7 @@ _QUOTED_PATH = re.compile(r"(?:::)?\w+(?:::\w+)*")
 _FORMATTED_CONSTANT = re.compile(r"\{([A-Z][A-Z\d_]*)[:}]")
 _PATH_ATTRIBUTE = re.compile(r'\bpath\s*=\s*"([^"]+)\.rs"')
 _MODULE_IN_MACRO = re.compile(r"((?:#\[[^\]]*\]\s*){0,8})(?:pub(?:\([^)]*\))?\s*)?\bmod\s+(\w+)\s*;")
+_USE_IN_MACRO = re.compile(r"//.*|\buse\s[\w\s:{},*#]+;")
 _MEMBER_KINDS = {"function_item": FUNCTION, "const_item": TYPE, "type_item": TYPE}
 
 
@@ -53,6 +56,8 @@ def read_header(syntax: Syntax) -> Header:
     for node in captures["type"]:
         if node.type == "type_item" and not tests.at(node.start_byte):
             _alias(header, node)
+        elif node.type == "const_item" and _is_assertion(node):
+            header.uses.append((len(syntax.source), field(node, "name")))
     for node in captures["attribute"]:
         if derived := re.match(r"#\[proc_macro_derive\(\s*(\w+)", text_of(node)):
             item = _attributed(node)
@@ -62,6 +67,10 @@ def read_header(syntax: Syntax) -> Header:
     outer = [node for node in captures["invocation"] if not blocks.at(node.start_byte)]
     for node in outer:
         _modules_in_macro(header, node, bool(tests.at(node.start_byte)))
+    for node in captures["invocation"]:
+        holds_items = not blocks.at(node.start_byte) or field(node, "macro").endswith(("cfg_if", "cfg_select"))
+        if holds_items and not tests.at(node.start_byte):
+            _uses_in_macro(header, syntax, node)
     _paths(header, syntax, _spans([*captures["macro"], *outer]))
     _paths_in_strings(header, syntax)
     header.uses = [(position, name) for position, name in header.uses if not tests.at(position)]
@@ -126,6 +135,29 @@ def _modules_in_macro(header: Header, node: Node, test: bool) -> None:
         name = INCLUDED
         _module_file(header, node, name, included[1], test)
         header.add(node, STAR, USE, (name,))
+
+
+def _uses_in_macro(header: Header, syntax: Syntax, node: Node) -> None:
+    """Read the `use` declarations among a macro's tokens, as in each branch of `cfg_if!`."""
+    from governance.code.syntax import parse
+
+    text = "\n".join(_USE_IN_MACRO.findall(text_of(node)))
+    if "use" not in text:
+        return
+    inner = Header()
+    for declaration in parse(syntax.language, text.encode()).named_children:
+        if argument := declaration.child_by_field_name("argument"):
+            _use_tree(inner, argument, ())
+    for _, item in inner.imports:
+        header.add(node, item.name, item.module, item.member)
+        header.variables.append(IN_MACRO + item.name)
+
+
+def _is_assertion(constant: Node) -> bool:
+    """Return whether a constant exists only for the compiler to evaluate, which it does although nothing names it."""
+    if field(constant, "name").startswith("_") or field(constant, "type").startswith(("()", "[()")):
+        return True
+    return re.search(r"\b(?:assert\w*|panic)!", field(constant, "value")) is not None
 
 
 def _use_tree(header: Header, node: Node, prefix: Chain) -> None:
