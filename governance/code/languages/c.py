@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from governance.code.dialect import Dialect, Header, Lead
 from governance.code.facts import CLASS, TYPE, Chain, Definition
-from governance.code.languages import c_text
+from governance.code.languages import c_text, cgo
 from governance.code.languages.c_header import IN_MACRO, STATIC, Reader
 from governance.code.world import World
 
@@ -67,7 +67,7 @@ def _visible(world: World, qualifier: str, name: str) -> list[Lead]:
             owners = (unit.partition(".")[0] for unit in world.names(file).units.get(outside, ()))
             if not all(map(world.declaring, owners)):
                 leads.append((file, (outside,)))
-    return leads
+    return leads + cgo.from_c(world, name)
 
 
 DIALECT = C()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from governance.code.dialect import Dialect, Header, Lead, field
 from governance.code.facts import EFFECT, STAR, Chain, Import
+from governance.code.languages import cgo
 from governance.code.paths import folder_of, join, nearest
 from governance.code.world import World
 
@@ -35,6 +36,8 @@ class Go(Dialect):
             header.quiet.append(node)
             name = field(node, "name")
             header.add(node, {"": _UNNAMED, ".": STAR, "_": EFFECT}.get(name, name), field(node, "path")[1:-1])
+            if field(node, "path")[1:-1] == cgo.PACKAGE:
+                cgo.read_cgo(syntax, header, node)
         for node in syntax.captures["type"]:
             # An alias also means its type, so a method on it belongs to that type.
             if node.type == "type_alias" and (target := field(node, "type")).isidentifier():
@@ -49,11 +52,15 @@ class Go(Dialect):
         return found and found.group(1)
 
     def follow(self, world: World, path: str, module: str, chain: Chain) -> Iterator[Lead]:
+        if module == cgo.PACKAGE and chain:
+            yield from cgo.from_go(world, path, chain[0])
         for folder in [folder_of(path)] if module == _OWN_PACKAGE else _folders(world, path, module):
             files = world.declaring(chain[0], folder) if chain else world.in_folder(folder)
             yield from ((file, chain) for file in files if file.endswith(".go"))
 
     def elsewhere(self, world: World, path: str, chain: Chain) -> Iterator[Lead]:
+        if len(chain) > 1 and chain[0] == cgo.PACKAGE:
+            yield from cgo.from_go(world, path, chain[1])
         if len(chain) > 1:
             for module in world.memo(("go imports", path), lambda: _by_package_name(world, path)).get(chain[0], ()):
                 yield from self.follow(world, path, module, chain[1:])
