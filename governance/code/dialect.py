@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from governance.code.facts import Chain, Definition, Import
+from governance.code.facts import Chain, Definition, Facts, Import
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 
 #: A file, and the names still to look up in it. With none left, the module itself is meant.
 Lead = tuple[str, Chain]
+
+#: Opens a used name that its user extends, and so is called by.
+_EXTENDS = "<extends>"
 
 
 class Declared(NamedTuple):
@@ -51,6 +54,11 @@ class Header:
         """A second name by which every file can find a unit. It stands before the file, and so in no function."""
         self.variables.append(name)
         self.imports.append((-1, Import(name, "", (unit,))))
+
+    def extend(self, node: Node, dotted: str) -> None:
+        """The definition around a node is called by what a name means, if `Dialect.calls_extensions` agrees."""
+        self.uses.append((node.start_byte, _EXTENDS + dotted))
+        self.variables.append(_EXTENDS)
 
     def load(self, node: Node, module: str, member: Chain = ()) -> None:
         """An import that binds no name, and is used where it stands."""
@@ -132,6 +140,10 @@ class Dialect:
         """Files whose top-level statements run whenever this file's do."""
         return ()
 
+    def calls_extensions(self, world: World, path: str, unit: str) -> bool:
+        """Whether using a unit calls the definitions that extend it, although it names none of them."""
+        return True
+
     def only_for_tests(self, world: World, path: str) -> bool:
         """Whether other files declare this one to be test code, so that it is never drift."""
         return False
@@ -139,6 +151,14 @@ class Dialect:
     def binding(self, definition: Definition) -> str | None:
         """The name by which the rest of the file, and other files, reach a unit."""
         return None if definition.owner or definition.symbol != definition.unit else definition.symbol
+
+
+def extensions(facts: Facts) -> list[tuple[str, str]]:
+    """Return each symbol that extends something, with the dotted name of that."""
+    if _EXTENDS not in facts.variables:
+        return []
+    used = ((symbol, name) for symbol, names in facts.uses.items() for name in names)
+    return [(symbol, name.removeprefix(_EXTENDS)) for symbol, name in used if name.startswith(_EXTENDS)]
 
 
 def text_of(node: Node | None) -> str:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from governance.code.dialect import extensions
 from governance.code.facts import MODULE, TYPE, Facts, Marker
 from governance.code.resolve import Resolver
 
@@ -87,6 +88,10 @@ def link(resolver: Resolver, path: str, digest: str, role: str, accountable: boo
             owners = resolver.meaning(path, definition.owner) or {(path, MODULE)}
             targets[unit] |= owners
             adopted.update((node(*owner), node(path, unit)) for owner in owners)
+    for symbol, extended in extensions(facts):
+        for caller in resolver.meaning(path, extended, symbol):
+            if symbol in unit_of and dialect.calls_extensions(world, *caller):
+                adopted.add((node(*caller), node(path, unit_of[symbol])))
 
     # Interned, so that each name is stored once in the cache however many edges lead to it.
     edges = {

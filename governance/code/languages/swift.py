@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from governance.code.dialect import Declared, Dialect, Header, Lead, field, text_of
@@ -17,13 +17,21 @@ if TYPE_CHECKING:
 
 #: Starts the name of an extension's member, and a use that can only be of a member.
 _MEMBER = "·"
-_OPERATOR = re.compile(rb"(?:[-/=+!*%<>&|^~?]|\xe2[\x86-\x8b].)+")
+_SIGN = rb"[-/=+!*%<>&|^~?]|\xc2[\xa1-\xb1]|\xc3[\x97\xb7]|\xe2[\x80\x86-\xaf]."
+_OPERATOR = re.compile(rb"(?:%b)+" % _SIGN)
+_DOT_OPERATOR = re.compile(rb"\.(?:\.|%b)+" % _SIGN)
+_PATTERN_MATCH = re.compile(rb"switch\b|catch\b|(?:if|guard|for|while|,)\s+case\b")
+#: Operators that the standard library builds on others.
+_DERIVED = {"!=": "==", ">": "<", "<=": "<", ">=": "<", "+=": "+", "-=": "-"}
+#: The compiler calls these for result builders, and those below for property wrappers and the like.
+_BUILDS = r"build(?:Block|PartialBlock|Expression|Optional|If|Either|Array|LimitedAvailability|FinalResult)"
+_IMPLICIT = rf"{_BUILDS}|wrappedValue|projectedValue|appendInterpolation|appendLiteral|callAsFunction|dynamicallyCall"
 _TARGET = re.compile(r"(.*/|)Sources/([^/]+)/")
 
 
 class Swift(Dialect):
     chain = re.compile(rb"[\w\x80-\xff]+")
-    required = re.compile(r"(?:de)?init|subscript|body|hash|encode|callAsFunction|next|makeIterator|\w*escription|\W+")
+    required = re.compile(rf"(?:de)?init|subscript|body|hash|encode|next|makeIterator|\w*escription|\W+|{_IMPLICIT}")
     implicit_self = True
     preamble = ("import_declaration",)
 
@@ -51,7 +59,8 @@ class Swift(Dialect):
         for node in captures["reference"]:
             if source[node.start_byte - 1 : node.start_byte] == b".":
                 header.uses.append((node.start_byte, _MEMBER + text_of(node).strip("`")))
-        header.uses += ((found.start(), found.group().decode(errors="replace")) for found in _OPERATOR.finditer(source))
+        header.uses += _operators(source)
+        header.uses += ((node.start_byte, _MEMBER + "appendInterpolation") for node in captures["interpolation"])
         return header
 
     def sees_other_files(self, imports: Iterable[Import]) -> bool:
@@ -61,6 +70,9 @@ class Swift(Dialect):
         return _MEMBER + definition.name if definition.owner else super().binding(definition)
 
     def elsewhere(self, world: World, path: str, chain: Chain) -> Iterable[Lead]:
+        if chain[0].startswith(_MEMBER) and not re.search(r"\w", chain[0]):
+            # An operator that starts with a dot, at the top level or in an extension.
+            return [(file, (name,)) for name in (chain[0], _MEMBER + chain[0]) for file in _declaring(world, name)]
         name = chain[0].removeprefix(_MEMBER)
         leads = world.memo(("swift extensions", name), lambda: _in_extensions(world, _MEMBER + name))
         files = [file for file in _declaring(world, name) if file == path or not world.binds(file, f"private {name}")]
@@ -81,6 +93,20 @@ class Swift(Dialect):
         return [(file, (name,)) for file in _declaring(world, name)] if name[:1].isupper() else ()
 
 
+def _operators(source: bytes) -> Iterator[tuple[int, str]]:
+    """Yield each operator that is called, with its place. Matching a pattern calls `~=`, and that may call `==`."""
+    for found in _OPERATOR.finditer(source):
+        operator = found.group().decode(errors="replace")
+        yield found.start(), operator
+        if operator in _DERIVED:
+            yield found.start(), _DERIVED[operator]
+    for found in _DOT_OPERATOR.finditer(source):
+        yield found.start(), found.group().decode(errors="replace").replace(".", _MEMBER)
+    for found in _PATTERN_MATCH.finditer(source):
+        yield found.start(), "~="
+        yield found.start(), "=="
+
+
 def _declare(syntax: Syntax, header: Header, node: Node, kind: str) -> None:
     keywords = (child for child in node.children if child.type in ("init", "deinit", "subscript"))
     name = next(keywords, None) or node.child_by_field_name("name")
@@ -91,6 +117,10 @@ def _declare(syntax: Syntax, header: Header, node: Node, kind: str) -> None:
     if kind == CLASS and node.parent == syntax.root:
         # Its extensions in other files are part of it.
         header.uses.append((node.start_byte, word))
+    is_comparison = word in ("==", "<") and node.parent == syntax.root
+    if is_comparison and (operand := re.search(r"\([^:]*:\s*(\w+)", text_of(node))):
+        # It makes its operand's type Equatable or Comparable, and so `contains` and `sorted` call it.
+        header.extend(node, operand[1])
     modifiers = text_of(node.children[0]) if node.children[0].type == "modifiers" else ""
     if node.parent == syntax.root and re.search(r"\b(?:file)?private\b", modifiers):
         header.add(node, f"private {word}", "", (word,))
@@ -121,7 +151,10 @@ def _extended(member: Node) -> str:
 def _works_unnamed(extension: Node) -> bool:
     body = extension.child_by_field_name("body")
     unnamed = ("init_declaration", "subscript_declaration")
-    return bool(_parents(extension) or (body and any(child.type in unnamed for child in body.children)))
+    members = body.children if body else []
+    if any(re.fullmatch(_BUILDS, field(member, "name")) for member in members):
+        return True
+    return bool(_parents(extension)) or any(member.type in unnamed for member in members)
 
 
 def _declaring(world: World, name: str) -> list[str]:

@@ -11,5 +11,6 @@
 (value_argument_label (simple_identifier) @skip)
 (parameter (simple_identifier) @skip)
 [(simple_identifier) (type_identifier)] @reference
+(interpolated_expression) @interpolation
 (line_str_text) @string
 [(comment) (multiline_comment)] @comment
