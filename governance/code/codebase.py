@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
-from governance.code.languages import BY_EXTENSION, Language, dialect_of, is_dockerfile
+from governance.code.languages import BY_EXTENSION, Language, bundler_settings, dialect_of, language_by_name
 from governance.code.link import Linked, hashed, link, unlinked
 from governance.code.paths import folder_of, join
 from governance.code.resolve import Resolver
@@ -21,7 +21,7 @@ from governance.repo.text import NotText, decode
 # Linking this many files again on each run costs about as much as saving a checkpoint once.
 _WORTH_SAVING = 12
 _WORTH_FORKING, _MOST_LINKED_AT_ONCE = 400, 1000
-_CONFIG_ENDINGS = ("json", "mod", "toml")
+_CONFIG_ENDINGS = ("json", "mod", "toml", "jsonc", "babelrc", "importmap", "html")
 
 
 class Codebase:
@@ -72,9 +72,9 @@ class Codebase:
                 elif path != extension:
                     self.roles[path] = known.get(path) or sources.roles.of(path, language)
         self._families.discard("")
-        for path in [path for path in snapshot.files if "erfile" in path]:
-            if is_dockerfile(path) and path not in self.roles and path not in snapshot.symlinks:
-                self.roles[path] = sources.roles.of(path, BY_EXTENSION["dockerfile"])
+        for path in [path for path in snapshot.files if "file" in path]:
+            if path not in self.roles and path not in snapshot.symlinks and (named := language_by_name(path)):
+                self.roles[path] = sources.roles.of(path, named)
 
     def _check_symlink(self, path: str, language: Language) -> None:
         snapshot = self.sources.snapshot
@@ -85,6 +85,7 @@ class Codebase:
     def _read_configs(self) -> dict[str, dict[str, Any]]:
         sources = self.sources
         candidates = sorted(p for ending in _CONFIG_ENDINGS for p in sources.by_extension.get(ending, ()))
+        candidates += bundler_settings(sources.by_extension)
         configs: dict[str, dict[str, Any]] = {}
         for family in sorted(self._families) if candidates else ():
             dialect = dialect_of(family)

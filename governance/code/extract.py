@@ -32,6 +32,10 @@ def extract(language: Language, content: bytes, foreign: Sequence[str], markers_
 def _facts(language: Language, source: bytes, foreign: Sequence[str], markers_only: bool) -> Facts:
     if markers_only and not foreign and not MARKER_WORD.search(source):
         return Facts()
+    if language.is_page:
+        from governance.code.pages import read_page
+
+        return read_page(language, source, foreign, lambda script, code: _parsed(script, code, foreign, True))
     if not language.grammar:
         return Facts(markers=file_markers(language.name, source, foreign))
     if language.in_markup:

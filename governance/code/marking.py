@@ -13,6 +13,7 @@ from governance.repo.text import decode
 _DIRECTIVE = re.compile(
     r"\s*(?://|#|/\*)\s*(?:go:|export |nolint|eslint-disable-next|@ts-|\S+-ignore|pylint: disable-next|istanbul|c8 )"
 )
+_FRONT_MATTER = re.compile(r"\s*---.*?\n---", re.DOTALL)
 _MUST_LEAD = re.compile(
     r"#!(?!\[)|#.*coding[:=]|<\?(?:php|xml)|# *(?:syntax|escape)=|# *frozen_string|(?i:<!doctype)|@charset"
 )
@@ -56,6 +57,8 @@ def with_marker(language: Language, path: str, content: bytes, symbol: str | Non
         lines.insert(row, indent + comment)
     else:
         row = max((number + 1 for number, line in enumerate(lines[:2]) if _MUST_LEAD.match(line)), default=0)
+        if language.lenient and (front_matter := _FRONT_MATTER.match("".join(lines))):
+            row = front_matter.group().count("\n") + 1
         if row and not lines[row - 1].endswith(("\n", "\r")):
             lines[row - 1] += text.newline
         lines.insert(row, comment + (text.newline if "".join(lines[row : row + 1]).strip() else ""))

@@ -9,7 +9,7 @@ from governance.repo.text import NotText, decode
 SOURCE = "source"
 #: Only its markers count.
 TEST = "test"
-#: It passes use on, and is never drift.
+#: It passes use on, and is never drift: generated code, or a page.
 GENERATED = "generated"
 #: It has no grammar, so only its markers count. They cover it as code.
 COMMENTS = "comments"
@@ -41,7 +41,9 @@ class Roles:
         if self.is_test(path, language):
             return TEST
         if not language.grammar:
-            return SKIPPED if f"/{STATE_FOLDER}/" in f"/{path}" else COMMENTS
+            if f"/{STATE_FOLDER}/" in f"/{path}":
+                return SKIPPED
+            return GENERATED if language.is_page else COMMENTS
         return GENERATED if self._marked("linguist-generated", path, _GENERATED) else SOURCE
 
     def is_skipped(self, path: str) -> bool:

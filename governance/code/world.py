@@ -4,14 +4,15 @@ Every question is noted as a key. A file is linked again only when the answer to
 changed, so a resolver must learn about other files through the methods here and in no other way.
 """
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from governance.code.facts import EFFECT, LISTED, MODULE, STAR, Facts, Import
-from governance.code.languages import language_of
-from governance.code.paths import folder_of
+from governance.code.languages import PAGE_ENDINGS, language_of
+from governance.code.paths import ancestors, folder_of
 
 T = TypeVar("T")
 
@@ -102,6 +103,14 @@ class World:
         self.keys.add(f"{folder}/*")
         return self._by_folder.get(folder, ())
 
+    def under(self, folder: str) -> list[str]:
+        """The files in a folder and in those below it."""
+        self.keys.add(f"{folder}/**")
+        if not folder:
+            return self._sorted
+        # "0" is the character after the slash.
+        return self._sorted[bisect_left(self._sorted, f"{folder}/") : bisect_left(self._sorted, f"{folder}0")]
+
     def named(self, file_name: str) -> Sequence[str]:
         self.keys.add(f"*/{file_name}")
         return self._by_name.get(file_name, ())
@@ -160,7 +169,7 @@ class World:
 
     @cached_property
     def _folders(self) -> set[str]:
-        return folders_holding(self._by_folder)
+        return _code_folders(self._paths)
 
     @cached_property
     def _folders_by_name(self) -> dict[str, list[str]]:
@@ -189,6 +198,7 @@ def keys_of_change(path: str, old: Facts | None, new: Facts | None) -> set[str]:
     }
     if old is None or new is None:
         folder, _, name = path.rpartition("/")
+        keys.update(f"{above}/**" for above in ancestors(folder))
         return keys | {path, f"{folder}/*", f"*/{name}", f"{folder}/{name.partition('.')[0]}.*"}
     if keys or old.imports != new.imports:
         keys.add(f"{path}:*")
@@ -199,8 +209,13 @@ def keys_of_change(path: str, old: Facts | None, new: Facts | None) -> set[str]:
 
 def keys_of_folders(old_paths: Iterable[str], new_paths: Iterable[str]) -> set[str]:
     """The keys of the folders that came or went."""
-    old, new = (folders_holding({folder_of(path) for path in paths}) for paths in (old_paths, new_paths))
+    old, new = _code_folders(old_paths), _code_folders(new_paths)
     return {f"{folder.rpartition('/')[2]}/" for folder in old ^ new}
+
+
+def _code_folders(paths: Iterable[str]) -> set[str]:
+    """The folders that hold code. One of templates, often named after its package, is no package itself."""
+    return folders_holding({folder_of(path) for path in paths if not path.endswith(PAGE_ENDINGS)})
 
 
 def folders_holding(folders: Iterable[str]) -> set[str]:

@@ -9,7 +9,7 @@ from governance.artifacts.model import Decision, Record, Rule, Scenario, Story, 
 from governance.artifacts.records import Records
 from governance.code.codebase import Codebase
 from governance.code.facts import Marker
-from governance.code.languages import language_of
+from governance.code.languages import is_lenient, language_of
 from governance.code.link import node
 from governance.code.markers import example_of
 from governance.code.roles import COMMENTS, TEST
@@ -88,9 +88,8 @@ class Links:
         if marker.fault:
             subject = marker.ids[0] if marker.ids else marker.reason or f"@{marker.kind}"
             place, message = (path, marker.line, marker.column), f"this `@{marker.kind}` {marker.fault}"
-            self.findings.append(
-                finding("bad-marker", place, subject, message, f"write it like `{example_of(marker.kind)}`")
-            )
+            help = f"write it like `{example_of(marker.kind)}`"
+            self.findings.append(finding("bad-marker", place, subject, message, help, doubtful=is_lenient(path)))
         # A marker that is reported as wrong still covers its code: one mistake gets one report.
         named = (
             [None]
@@ -133,7 +132,8 @@ class Links:
             what = " or ".join(kind.kind for kind in kinds)
             help = self._hint(name, kinds, workspace) or _HOW_TO_ADD[marker.kind]
             place = (path, marker.line, marker.column)
-            self.findings.append(finding("unknown-id", place, id, f"no {what} is named `{id}`", help))
+            message = f"no {what} is named `{id}`"
+            self.findings.append(finding("unknown-id", place, id, message, help, doubtful=is_lenient(path)))
         return None
 
     def _hint(self, id: str, kinds: tuple[type[Record], ...], workspace: Workspace) -> str:

@@ -161,7 +161,7 @@ class Placer:
 
 def family_of(path: str) -> str:
     language = language_of(path)
-    return language.family if language else ""
+    return language.family if language and language.grammar else ""
 
 
 def symbol_of(name: str) -> str:

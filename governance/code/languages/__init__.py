@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from importlib.machinery import PathFinder
@@ -29,6 +30,10 @@ class Language(NamedTuple):
     comment_end: str = ""
     #: Whether its code stands in the script blocks of a file of markup.
     in_markup: bool = False
+    #: Whether it is a page, whose scripts pass use on and are never drift.
+    is_page: bool = False
+    #: Whether a wrong marker in it only warns, so that a release which starts to read it blocks nobody.
+    lenient: bool = False
 
     @property
     def dialect(self) -> Dialect:
@@ -123,7 +128,6 @@ LANGUAGES = (
         for name, extensions, opener, closer in (
             ("sql", "sql", "--", ""),
             ("yaml", "yaml yml", "#", ""),
-            ("html", "html htm", "<!--", " -->"),
             ("css", "css", "/*", " */"),
             ("scss", "scss less", "//", ""),
             ("terraform", "tf tfvars hcl", "#", ""),
@@ -131,6 +135,28 @@ LANGUAGES = (
             ("dockerfile", "dockerfile Dockerfile", "#", ""),
         )
     ),
+    *(
+        Language(name, tuple(extensions.split()), "", (), "", opener, (), comment_end=closer, lenient=True)
+        for name, extensions, opener, closer in (
+            ("schema", "proto prisma thrift fbs avdl smithy", "//", ""),
+            ("graphql", "graphql graphqls gql", "#", ""),
+            ("toml", "toml", "#", ""),
+            ("make", "mk mak just cmake", "#", ""),
+            ("jinja", "jinja jinja2 j2 njk twig", "{#", " #}"),
+            ("handlebars", "hbs handlebars mustache", "{{!", " }}"),
+            ("erb", "erb ejs", "<%#", " %>"),
+            ("eex", "eex heex", "<%!--", " --%>"),
+            ("jsp", "jsp", "<%--", " --%>"),
+            ("gotemplate", "tmpl gotmpl gohtml tpl", "{{/*", " */}}"),
+            ("liquid", "liquid", "{% #", " %}"),
+            ("razor", "cshtml razor", "@*", " *@"),
+            ("pug", "pug", "//-", ""),
+            ("haml", "haml", "-#", ""),
+        )
+    ),
+    Language("html", ("html", "htm"), "", (), "javascript", "<!--", (), comment_end=" -->", is_page=True),
+    Language("astro", ("astro",), "", (), "javascript", "<!--", (), comment_end=" -->", is_page=True, lenient=True),
+    Language("mdx", ("mdx",), "", (), "javascript", "{/*", (), comment_end=" */}", is_page=True, lenient=True),
     Language("gherkin", ("feature",), "", (), "", "#", ("*.feature",)),
     Language(
         "ruby",
@@ -200,17 +226,39 @@ BY_EXTENSION = {
     if (package := language.grammar.partition(":")[0]) not in _EXTRA or folder_of_package(package)
     for extension in language.extensions
 }
+_BY_NAME = {
+    **dict.fromkeys(("Dockerfile", "Containerfile"), BY_EXTENSION["dockerfile"]),
+    **dict.fromkeys(("Makefile", "makefile", "GNUmakefile", "Justfile", "justfile", "Procfile"), BY_EXTENSION["mk"]),
+}
+PAGE_ENDINGS = tuple(f".{extension}" for extension, language in BY_EXTENSION.items() if language.is_page)
 
 
 def language_of(path: str) -> Language | None:
     _, dot, extension = path.rpartition(".")
     if dot and extension in BY_EXTENSION:
         return BY_EXTENSION[extension]
-    return BY_EXTENSION["dockerfile"] if is_dockerfile(path) else None
+    return language_by_name(path)
 
 
-def is_dockerfile(path: str) -> bool:
-    return "erfile" in path and path.rpartition("/")[2].partition(".")[0] in ("Dockerfile", "Containerfile")
+def language_by_name(path: str) -> Language | None:
+    """Return the language of a file that is known by its name, such as `Makefile` or `Dockerfile.prod`."""
+    if "file" not in path:
+        return None
+    return _BY_NAME.get(path.rpartition("/")[2].partition(".")[0])
+
+
+def is_lenient(path: str) -> bool:
+    """Return whether a wrong marker in a file only warns."""
+    language = language_of(path)
+    return language is not None and language.lenient
+
+
+def bundler_settings(by_extension: Mapping[str, Sequence[str]]) -> list[str]:
+    """Return the scripts that could be a bundler's settings. This runs on every commit, so it uses no regex."""
+    scripts = (
+        path for extension in ("js", "mjs", "cjs", "ts", "mts", "cts") for path in by_extension.get(extension, ())
+    )
+    return sorted(p for p in scripts if "conf" in p or "webpack" in p or "vite" in p or "rollup" in p or "babelrc" in p)
 
 
 @cache

@@ -4,6 +4,8 @@ from tree_sitter import Node
 
 from governance.code.dialect import Declared, Header, field, text_of
 from governance.code.facts import CLASS, EFFECT, FUNCTION, LISTED, STAR
+from governance.code.languages.javascript_loads import read_loads
+from governance.code.languages.jsdoc import read_jsdoc
 from governance.code.syntax import Syntax
 
 _KINDS = dict.fromkeys(("arrow_function", "function_expression", "generator_function"), FUNCTION) | {"class": CLASS}
@@ -26,6 +28,10 @@ def read_header(syntax: Syntax) -> Header:
     for node in syntax.captures["assignment"]:
         _commonjs_export(node, header)
     _constants(syntax, header)
+    read_loads(syntax, header)
+    # TypeScript ignores the types in comments.
+    if syntax.language.name not in ("typescript", "tsx"):
+        read_jsdoc(syntax, header)
     return header
 
 
@@ -150,7 +156,7 @@ def _commonjs_export(node: Node, header: Header) -> None:
 
 
 def _constants(syntax: Syntax, header: Header) -> None:
-    own = [item for _, item in header.imports if not item.module]
+    own = [item for _, item in header.imports if not item.module and item.member]
     exported = {item.member[0] for item in own}
     functions = {field(node, "name") for node in syntax.captures["function"]}
     undecided = []

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from governance.code.facts import Facts, Marker
 from governance.code.generated import GENERATED_HEADER, HEADER_LENGTH
-from governance.code.languages import language_of
+from governance.code.languages import is_lenient, language_of
 from governance.code.markers import Comment, read_markers
 from governance.decide.detectors.document import OPENER, Document
 from governance.decide.detectors.languages import BY_EXTENSION, extension_of
@@ -24,7 +24,8 @@ _ATTRIBUTE = re.compile(r"\s*(?:@\w|#?\[.*\]\s*$)")
 class File:
     def __init__(self, path: str, text: str) -> None:
         self._document = Document(text, extension_of(path))
-        self._language = language_of(path)
+        # In these files the layout says more about what an `@allow` covers than their facts do.
+        self._language = None if is_lenient(path) else language_of(path)
 
     def hits(self, matcher: Matcher) -> list[Hit] | None:
         """None if the detector ran out of time."""
