@@ -10,7 +10,10 @@ from typing import TYPE_CHECKING
 
 from governance.code.dialect import Dialect, Header, Lead, field, text_of
 from governance.code.facts import LISTED, STAR, Chain, Import
+from governance.code.languages import python_lookup
+from governance.code.languages.python_names import DISPATCHES, MODEL, SCRIPT, TOP
 from governance.code.paths import folder_of, join, nearest
+from governance.code.spans import Spans
 from governance.code.world import World
 
 if TYPE_CHECKING:
@@ -18,13 +21,12 @@ if TYPE_CHECKING:
 
     from governance.code.syntax import Syntax
 
-#: Stands for the import system's root, so that `import a.b` binds `a` to the member `a` of it.
-_TOP = "/"
 _RUNS = ("call", "for_statement", "while_statement", "with_statement", "if_statement", "try_statement")
 _STATEMENTS = ("assignment", "augmented_assignment", "call")
 _QUOTED_NAME = re.compile(r"""["'](\w+)["']""")
 _DOTTED_NAME = re.compile(r"\w+(?:\.\w+)*")
 _DOTTED_PATH = re.compile(r"\.*[^\W\d]\w*(?:\.\w+)*(?::[\w.]+)?")
+_APP_AND_MODEL = re.compile(r"(\w+)\.([A-Z]\w*)")
 
 
 class Python(Dialect):
@@ -32,6 +34,10 @@ class Python(Dialect):
     initialisers = ("__getattr__", "__dir__")
 
     def header(self, syntax: Syntax) -> Header:
+        from governance.code.languages.python_dispatch import read_dispatch
+        from governance.code.languages.python_loads import read_loads
+        from governance.code.languages.python_types import read_models, read_quoted_types
+
         header = Header()
         for node in syntax.captures["import"]:
             header.quiet.append(node)
@@ -50,6 +56,11 @@ class Python(Dialect):
             items = _DOTTED_NAME.match(field(node, "right"))
             if items and items.group().partition(".")[0] in _DOTTED_NAME.findall(field(node, "left")):
                 header.uses.append((node.start_byte, items.group()))
+        read_loads(syntax, header)
+        read_quoted_types(syntax, header)
+        read_models(syntax, header)
+        read_dispatch(syntax, header)
+        _keep_inner_imports(syntax, header)
         return header
 
     def docstrings(self, syntax: Syntax) -> Iterator[Node]:
@@ -83,6 +94,16 @@ class Python(Dialect):
         for root in roots:
             yield from world.memo((root, fixed, chain), partial(_modules_on_the_way, world, root, parts, len(fixed)))
 
+    def elsewhere(self, world: World, path: str, chain: Chain) -> Iterable[Lead]:
+        if chain[0].startswith(MODEL):
+            return python_lookup.models(world, path, ".".join(chain).removeprefix(MODEL))
+        if chain[0].startswith(SCRIPT):
+            return python_lookup.scripts(world, path, ".".join(chain).removeprefix(SCRIPT))
+        return ()
+
+    def calls_extensions(self, world: World, path: str, unit: str) -> bool:
+        return world.binds(path, DISPATCHES + unit)
+
     def re_exports(self, path: str) -> bool:
         return path.endswith("__init__.py")
 
@@ -90,7 +111,26 @@ class Python(Dialect):
         if ("." not in string and ":" not in string) or not _DOTTED_PATH.fullmatch(string):
             return ()
         name = string.lstrip(".")
-        return self.follow(world, path, string[: -len(name)] or _TOP, tuple(re.split("[.:]", name)))
+        leads = list(self.follow(world, path, string[: -len(name)] or TOP, tuple(re.split("[.:]", name))))
+        if model := _APP_AND_MODEL.fullmatch(string):
+            leads += python_lookup.app_models(world, model[1], model[2])
+        return leads
+
+
+def _keep_inner_imports(syntax: Syntax, header: Header) -> None:
+    """Keep an assignment from hiding what its own function imports, as in `except ImportError: fast = None`."""
+    functions = Spans((node.start_byte, node.end_byte, node.start_byte) for node in syntax.captures["function"])
+    imported = {(functions.at(position), item.name.encode()) for position, item in header.imports}
+    names = {name for function, name in imported if function is not None}
+    if not names:
+        return
+    for node in syntax.captures["local"]:
+        if node.text not in names:
+            continue
+        function = functions.at(node.start_byte)
+        is_assigned = node.parent and node.parent.type in ("assignment", "named_expression", "pattern_list")
+        if function is not None and is_assigned and (function, node.text) in imported:
+            header.quiet.append(node)
 
 
 def _read_import(node: Node, header: Header) -> None:
@@ -100,7 +140,7 @@ def _read_import(node: Node, header: Header) -> None:
     for item in node.children_by_field_name("name"):
         alias = field(item, "alias")
         parts = tuple("".join((field(item, "name") if alias else text_of(item)).split()).split("."))
-        header.add(node, alias or parts[0], module or _TOP, parts if alias else parts[:1])
+        header.add(node, alias or parts[0], module or TOP, parts if alias else parts[:1])
 
 
 def _modules_on_the_way(world: World, place: str, parts: Chain, shortest: int) -> list[Lead]:
