@@ -39,7 +39,7 @@ CHECKS: tuple[Check, ...] = (
     lambda now: now.baseline.findings(),
     lambda now: now.detection.dead_detectors(),
     lambda now: now.detection.slow_detectors(),
-    lambda now: stories.gaps(now.state.records, now.links, task_checks.awaiting_code(now.state)),
+    lambda now: stories.gaps(now.state.records, now.links, task_checks.awaiting_code(now.state), now.sources),
     lambda now: stories.untested(now.state.records, now.links),
     lambda now: drift.drift(now.codebase, now.links, now.coverage),
     lambda now: now.copies.findings(),

@@ -6,23 +6,45 @@ from collections.abc import Collection, Iterator
 
 from governance.artifacts.model import Story
 from governance.artifacts.records import Records
+from governance.code.sources import Sources
 from governance.findings import Finding, finding
-from governance.trace.links import CODE, Links
+from governance.trace.links import Links
 
 _PROMISED = ("active", "done")
 
 
-def gaps(records: Records, links: Links, under_way: Collection[Story]) -> Iterator[Finding]:
-    for story in records.stories:
-        found = links.by_story.get(story.full_id, ())
-        if story.status in _PROMISED and story not in under_way and not any(link.kind == CODE for link in found):
-            cause = "only tests name it" if found else "its `paths` match no file" if story.paths else ""
-            message = f"{story.status} story `{story.full_id}` has no code" + (cause and f": {cause}")
-            help = f"mark the code that serves it: `gov spec link {story.full_id} PATH:SYMBOL`"
-            help += ", or list its files in `paths`"
-            if story.status == "active":
-                help += "\nor set `status: planned` until that code exists"
-            yield finding("gap", story.place(), story.full_id, message, help)
+def gaps(records: Records, links: Links, under_way: Collection[Story], sources: Sources) -> Iterator[Finding]:
+    promised = [story for story in records.stories if story.status in _PROMISED and story not in under_way]
+    lacking = [story for story in promised if not links.has_code(story)]
+    if not lacking:
+        return
+    unread = _unread_places(records, sources)
+    for story in lacking:
+        message = f"{story.status} story `{story.full_id}` has no code"
+        if story.full_id in unread:
+            path, line = unread[story.full_id]
+            message += f": its marker at {path}:{line} is in a type of file that is not read"
+        elif links.by_story.get(story.full_id):
+            message += ": only tests name it"
+        elif story.paths:
+            message += ": its `paths` match no file"
+        help = f"mark the code that serves it: `gov spec link {story.full_id} PATH:SYMBOL`"
+        help += ", or list its files in `paths`"
+        if story.status == "active":
+            help += "\nor set `status: planned` until that code exists"
+        yield finding("gap", story.place(), story.full_id, message, help)
+
+
+def _unread_places(records: Records, sources: Sources) -> dict[str, tuple[str, int]]:
+    """Return the path and line of each story's first marker outside tests that is not read, by the story's full ID."""
+    from governance.trace.unread import unread_markers
+
+    places: dict[str, tuple[str, int]] = {}
+    for path, line, id in unread_markers(sources):
+        story = records.find(Story, id, records.workspace_of(path))
+        if story and not sources.roles.is_test(path, None):
+            places.setdefault(story.full_id, (path, line))
+    return places
 
 
 def untested(records: Records, links: Links) -> Iterator[Finding]:
