@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from governance.code.binding import bound_markers, covering_file
@@ -45,6 +46,10 @@ def extract(
 def _facts(language: Language, source: bytes, options: _Options) -> Facts:
     if options.markers_only and not options.foreign and not MARKER_WORD.search(source):
         return Facts()
+    if language.is_page:
+        from governance.code.pages import read_page
+
+        return read_page(language, source, options.foreign, partial(_parsed, options=_Options(options.foreign, True)))
     if not language.grammar:
         return Facts(markers=file_markers(language.name, source, options.foreign))
     if language.in_markup:

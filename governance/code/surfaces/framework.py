@@ -96,7 +96,7 @@ def _rule_from(data: Mapping[str, Any]) -> Rule:
 
 
 def renamed(text: str, renames: Renames, words: Mapping[str, str] = _NOTHING) -> str:
-    """Return the text after each replacement, in order. A replacement that is one of the `words` stands for its value."""
+    """Return the text after each replacement, in order. One of the `words` stands for its value."""
     for rename in renames:
         replacement = rename.get("to", "")
         text = re.sub(rename["from"], words.get(replacement, replacement), text)

@@ -111,7 +111,7 @@ class _Linker:
         return globs(tuple(patterns), home).matches(self._path)
 
     def _with_constants(self, text: str) -> str:
-        """Return a path in which each constant has the file that defines it. Its value is read only when it is shown."""
+        """Return a path in which each constant has the file that defines it. Its value is read later."""
 
         def located(constant: re.Match[str]) -> str:
             name = constant[1].rpartition(".")[2]

@@ -53,10 +53,8 @@ def _find_homes(sources: Sources, frameworks: Sequence[Framework]) -> dict[str, 
 def _matching(sources: Sources, glob: str) -> list[str]:
     """Return the files whose path ends as the glob says. It has a literal extension, or is a whole name."""
     name = glob.rpartition("/")[2]
-    if "." in name:
-        candidates = sources.by_extension.get(name.rpartition(".")[2], [])
-    else:
-        candidates = sources.without_extension
+    _, dot, extension = name.rpartition(".")
+    candidates = sources.by_extension.get(extension, []) if dot else sources.without_extension
     literal = max(glob.split("*"), key=len)
     pattern = globs((f"**/{glob}",))
     matching = (path for path in candidates if literal in path and pattern.matches(path))

@@ -1,4 +1,4 @@
-"""Sets handlers and registrations apart from the units that hold them, so that a story can cover one and not the next."""
+"""Sets handlers and registrations apart from the units that hold them, so that a story can cover just one."""
 
 import re
 from collections import Counter

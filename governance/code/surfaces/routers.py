@@ -221,11 +221,11 @@ class Routers:
 
     def _children_of_name(self, name: Expression) -> Iterator[str]:
         binding = self._file.binding(name)
-        if binding is None and name.receiver and self._file.binding(name.receiver):
-            # As in `router.urls`.
-            if (key := self.key_of(name.receiver)) is not None and (key in self._known or key in self.routers):
-                yield key
         if binding is None:
+            # As in `router.urls`.
+            holder = self.key_of(name.receiver) if name.receiver else None
+            if holder is not None and holder in self.routers:
+                yield holder
             yield from self._references(name)
             return
         key = self._key_of_variable(binding) if binding.value is None or binding.value.kind == CALL else None

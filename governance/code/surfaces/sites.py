@@ -13,7 +13,7 @@ from governance.code.surfaces.framework import Framework, Rule, renamed
 from governance.code.surfaces.node_types import CALL, LIST, MAP, MEMBER, NAME
 from governance.code.surfaces.source_file import SourceFile
 
-#: In these families an import says where each name comes from. In the others it is enough that a file names the framework.
+#: In these families an import says where each name comes from. In the others a file need only name the framework.
 _EXPLICIT_IMPORTS = ("python", "javascript", "go")
 _INDEX = re.compile(r"-?\d+")
 

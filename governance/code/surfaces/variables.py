@@ -87,7 +87,7 @@ class Variables:
         ]
         variables = [binding for binding in visible if not binding.is_field]
         if name.kind == MEMBER:
-            # A constant of a class is bound like a variable, and a field may be declared in one place and set in another.
+            # A class's constant is bound like a variable. A field may be declared in one place and set in another.
             fields = [binding for binding in visible if binding.is_field or _is_in_class(binding.node)]
             return next((binding for binding in fields if binding.value), fields[0] if fields else None)
         if not variables:
