@@ -13,6 +13,8 @@ from governance.code.surfaces.source_file import SourceFile
 _MAX_DEPTH = 8
 #: These take a handler as their receiver, so their arguments are no handlers.
 _ON_HANDLER = ("as_view", "bind", "s", "si", "signature")
+#: A component that guards or loads a page is given it under one of these.
+_COMPONENT_KEYS = ("component", "Component", "element", "loader")
 _BRANCHES = ("if_statement", "elif_clause", "case_clause", "match_arm", "pair")
 _AROUND_A_CALL = ("block", "expression_statement", "return_statement", "return_expression")
 
@@ -96,7 +98,8 @@ class _Search:
         if call.name in _ON_HANDLER and call.receiver:
             self.visit(call.receiver, depth + 1)
             return
-        for argument in reversed(call.items):
+        lazy = [call.keywords[key] for key in _COMPONENT_KEYS if key in call.keywords]
+        for argument in (*lazy, *reversed(call.items)):
             if argument.kind not in (TEXT, LIST):
                 self.visit(argument, depth + 1)
         tag = call.name_node if call.node.type.startswith("jsx") and call.receiver is None else None

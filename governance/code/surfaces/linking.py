@@ -152,7 +152,8 @@ class _Linker:
             absolute=registration.absolute,
             conditional=bool(actions),
         )
-        if handler or registration.kind != PROGRAM:
+        # A program may have one `main` for each platform.
+        if registration.kind != PROGRAM or (handler and all(item.kind != PROGRAM for item in self._entrances)):
             self._entrances.append(entrance)
 
     def _unit_around(self, registration: Registration) -> str:

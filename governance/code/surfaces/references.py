@@ -14,7 +14,7 @@ _VARIABLE_HANDLERS = ("javascript", "python")
 #: Here a type's methods may stand in any file of its folder.
 _SPREAD_METHODS = ("go", "rust")
 #: React Router names a page's file from the application's folder, which may lie above the table's.
-_FOLDERS_UP = 3
+_FOLDERS_UP = 5
 
 
 class Found(NamedTuple):
@@ -46,7 +46,12 @@ class References:
         """Return the first of the candidates that is the repository's own code."""
         for reference in references:
             for found in self.find(reference):
-                if found.is_definition or reference.kind in (BY_ACTION, BY_MODULE):
+                if found.is_definition or reference.kind == BY_ACTION:
+                    return found
+                if found.symbol == "default" and (reference.kind == BY_MODULE or "." not in reference.text):
+                    # It wraps something, as `export default observer(Page)` does, so the file stands for it.
+                    return Found(found.path, MODULE)
+                if reference.kind == BY_MODULE:
                     return found
                 if found.unit or (self._family in _VARIABLE_HANDLERS and found.path != self._path):
                     return self._named_like(found) or found

@@ -44,6 +44,7 @@ class Routers:
         #: The keys that this file alone shows to be routers.
         self._known: set[str] = set()
         self._followed: set[int] = set()
+        self._recorded: set[tuple[int, int]] = set()
 
     def read(self) -> None:
         """Record every router and mount of the file."""
@@ -163,9 +164,12 @@ class Routers:
         """Return the key of the router that a site makes, and record it the first time."""
         rule, expression = site.rule, site.expression
         key = site.definition.symbol if site.definition else f"@{expression.node.start_byte}-{expression.node.end_byte}"
-        if key in self.routers and (site.definition is None or self.routers[key].prefixes != ("",)):
+        if expression.node.byte_range in self._recorded:
             return key
-        prefixes = tuple(self._sites.paths(site))
+        self._recorded.add(expression.node.byte_range)
+        # A class may have several decorators that each give it a prefix.
+        earlier = self.routers[key].prefixes if site.definition and key in self.routers else ()
+        prefixes = tuple(dict.fromkeys([*earlier, *self._sites.paths(site)]))
         is_maker = not self.is_mount(expression)
         declared = (is_maker and not rule.on_router) or self.is_facade(expression)
         self.routers[key] = Router(key, prefixes, declared, replaces=rule.replaces and prefixes != ("",))
@@ -290,7 +294,7 @@ class Routers:
         if definition.kind != METHOD:
             return definition.symbol
         key = definition.symbol.rpartition(".")[0]
-        if key not in self.routers or self.routers[key].prefixes == ("",):
+        if key not in self.routers:
             for base in bases:
                 self._mount(Reference(BY_NAME, base.dotted or base.name).pack(), key)
         return key

@@ -80,8 +80,10 @@ class Sites:
             yield from self._definitions(rule)
         if rule.statement:
             yield from self._statements(rule)
-        if self.imported or not self._checks_imports:
+        if rule.entry and (self.imported or not self._checks_imports):
             yield from self._entries(rule)
+        if rule.table:
+            yield from self._tables(rule)
 
     def _calls(self, rule: Rule) -> Iterator[Site]:
         for expression in self._named:
@@ -96,7 +98,7 @@ class Sites:
         if not expression.is_decorator:
             return Site(rule, expression) if expression.applied_to else None
         definition = self._file.definition_at(expression.node)
-        if definition is None or definition.test or expression.line > definition.line:
+        if definition is None or expression.line > definition.line:
             return None
         return Site(rule, expression, definition)
 
@@ -139,8 +141,11 @@ class Sites:
             for token in variables.tokens(pattern):
                 if entry := self._map_keyed_by(self._file.expression(token)):
                     yield Site(rule, entry)
+
+    def _tables(self, rule: Rule) -> Iterator[Site]:
+        """Yield each item of a table of surfaces, or a table of routers whole."""
         for name in rule.table:
-            for table in filter(None, (binding.value for binding in variables.bindings(name))):
+            for table in filter(None, (binding.value for binding in self._file.variables.bindings(name))):
                 if not rule.kind:
                     yield Site(rule, table)
                 elif table.is_map:
@@ -160,7 +165,9 @@ class Sites:
         return None
 
     def _meets_conditions(self, site: Site) -> bool:
-        rule = site.rule
+        rule, around = site.rule, self._file.definition_at(site.expression.node)
+        if around and around.test:
+            return False
         if rule.target and site.definition and (site.definition.kind == CLASS) != (rule.target == "class"):
             return False
         required = all(self._holds(site, selector, pattern) for selector, pattern in rule.where.items())
@@ -220,8 +227,7 @@ class Sites:
             for mention in file.variables.uses_of(binding):
                 calls += self._own_calls(mention)
             for field in file.variables.bindings(word):
-                holder = file.expression(field.node.named_children[0]).receiver
-                held = holder and file.variables.lookup(holder)
+                held = field.holder and file.variables.lookup(field.holder)
                 if field.value and held and held.node == binding.node:
                     return [field.value]
         return [call for call in calls if call.name == word][:1]

@@ -51,8 +51,15 @@ class SurfaceTable:
 
     def _add_mount(self, parent: str, child: str, is_weak: bool) -> None:
         parents = (self._weak_parents if is_weak else self._parents)[child]
-        if parent != child and parent not in parents:
+        if parent not in parents and child not in self._mounted_on(parent):
             parents.append(parent)
+
+    def _mounted_on(self, key: str) -> list[str]:
+        """Return a router and all that it is mounted on so far."""
+        lineage = [key]
+        for current in lineage:
+            lineage += [parent for parent in self._parents.get(current, ()) if parent not in lineage]
+        return lineage
 
     def _router(self, key: str) -> LinkedRouter:
         row = self._routers.get(key)

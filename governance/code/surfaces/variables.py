@@ -45,6 +45,8 @@ class Binding(NamedTuple):
     #: Its place among its function's parameters, if it is one.
     position: int | None = None
     is_field: bool = False
+    #: The `a` of `a.b = c`.
+    holder: Expression | None = None
 
 
 class Variables:
@@ -132,7 +134,7 @@ class Variables:
             return self._parameter(name, node)
         is_field = node.type in FIELDS or name.kind == MEMBER
         scope = None if is_field else self._scope_of(node)
-        return Binding(name.name, node, scope, _value(name, node), _type(name, node), is_field=is_field)
+        return Binding(name.name, node, scope, _value(name, node), _type(name, node), is_field=is_field, holder=name.receiver)
 
     def _parameter(self, name: Expression, node: Node) -> Binding:
         siblings = code_in(node.parent) if node.parent and node.parent.type in PARAMETER_LISTS else [node]

@@ -12,14 +12,14 @@ routers:
   - call: [DefaultRouter, SimpleRouter]
 mounts:
   - call: [path, re_path, url]
-    where: {self: '(?s)^[^,]*(?:,[^,]*\})?[^,]*,\s*(?:view=)?(?:include\(|[\[(]|[\w.]+\.urls\b)'}
+    where: {1: '^(?:include\(|[\[(]|[\w.]+\.urls$)'}
     path: [0, route]
     rename: &regex
       - {from: '^\^|\$$|\\Z$'}
       - {from: '\(\?P<(\w+)>(?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)', to: '<\1>'}
       - {from: '/\?$', to: /}
       - {from: '\\([.-])', to: '\1'}
-    children: [1, view]
+    children: 1
   - table: urlpatterns
     children: self
   - call: register
