@@ -7,7 +7,7 @@ from governance.code.codebase import Codebase
 from governance.code.languages import language_of
 from governance.code.sources import Sources
 from governance.code.surfaces.linked import Entrance
-from governance.code.surfaces.model import JOB
+from governance.code.surfaces.model import JOB, PROGRAM
 from governance.findings import DOUBT, Finding, finding
 from governance.trace.baseline import Baseline, Entry
 from governance.trace.claims import Claim, handler_node
@@ -26,6 +26,8 @@ class NewSurfaces:
         suspects = possibly_new(surfaces.codebase, base, surfaces.entrances)
         suspects = [item for item in suspects if all(claim.encloses for claim in surfaces.claims(item))]
         suspects = [item for item in suspects if surfaces.claims(item) or not surfaces.is_inherited(item)]
+        # A script that only calls other code is no new feature for certain: that code answers for itself.
+        suspects = [item for item in suspects if item.kind != PROGRAM or item.handler is not None]
         self._all_new = new_entrances(surfaces.codebase, link_base()) if suspects else set()
         self.entrances = [item for item in suspects if item in self._all_new]
 

@@ -238,3 +238,16 @@ def named_by(token: Node, types: NodeTypes) -> Expression:
             break
         node = node.parent
     return found
+
+
+def call_given(argument: Expression) -> Expression | None:
+    """Return the call that has an expression as an argument."""
+    node = argument.node.parent
+    while node and argument.of(node).node == argument.node:
+        node = node.parent
+    if node and node.type in ARGUMENT_LISTS:
+        node = node.parent
+    elif argument.kind != FUNCTION:
+        return None
+    call = argument.of(node) if node else None
+    return call if call and call.kind == CALL else None

@@ -153,7 +153,7 @@ class _Linker:
             conditional=bool(actions),
         )
         # A program may have one `main` for each platform.
-        if registration.kind != PROGRAM or (handler and all(item.kind != PROGRAM for item in self._entrances)):
+        if registration.kind != PROGRAM or all(item.kind != PROGRAM for item in self._entrances):
             self._entrances.append(entrance)
 
     def _unit_around(self, registration: Registration) -> str:

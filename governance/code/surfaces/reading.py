@@ -28,11 +28,11 @@ def _read(file: SourceFile, framework: Framework) -> Wiring:
     sites = Sites(file, framework)
     routers = Routers(file, framework, sites)
     routers.read()
-    if sites.imported:
-        routers.declare_subclasses()
     reader = Registrations(file, framework, sites, routers)
     registrations = list(reader.surfaces())
     support = list(reader.support())
+    if sites.imported:
+        routers.read_inheritance()
     if framework.reader:
         registrations += _READERS[framework.reader](file, routers)
     return Wiring(

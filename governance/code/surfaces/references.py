@@ -78,12 +78,25 @@ class References:
                 return [own]
         last = dotted.rpartition(".")[2]
         found = []
-        for path, name in self._resolver.origins(self._path, dotted, scope):
+        for path, name in self._through_reexport(self._resolver.origins(self._path, dotted, scope), last):
             member = self._member_of(path, name, last) if name and "." in dotted and name != last else None
             found += [member] if member else self._top_level(path, name)
         if not found and "." in dotted and self._family == "go":
             return self._methods_named(last, self._imported_files(), dotted)
         return found
+
+    def _through_reexport(self, origins: list[tuple[str, str]], member: str) -> list[tuple[str, str]]:
+        """Return the origins, with each `module.exports = require("./other")` followed to the other module."""
+        followed = []
+        for path, name in origins:
+            facts = self._world.whole(path) if name == "default" else None
+            loads = [item for item in facts.imports if item.module] if facts and not facts.definitions else []
+            if len(loads) != 1 or not loads[0].name.startswith("<"):
+                followed.append((path, name))
+                continue
+            leads = self._resolver.dialect(path).follow(self._world, path, loads[0].module, (member,))
+            followed += self._resolver.ends(leads)
+        return followed
 
     def _top_level(self, path: str, name: str) -> list[Found]:
         if not name and self._family == "javascript" and self._world.binds(path, "default"):

@@ -10,6 +10,7 @@ from tree_sitter import Node
 from governance.code.surfaces.expressions import Expression, code_in
 from governance.code.surfaces.framework import Framework, split_method, verb_in
 from governance.code.surfaces.handlers import Handler, find_branch, find_handler, handler_of_branch
+from governance.code.surfaces.loops import turns_around
 from governance.code.surfaces.model import (
     BY_MEMBER,
     BY_NAME,
@@ -44,11 +45,23 @@ class Registrations:
 
     def surfaces(self) -> Iterator[Registration]:
         for site in self._matched:
-            if first := self._registration(site):
-                yield from self._variants(site, first)
+            turns = turns_around(site.expression, self._file.variables)
+            for entry, values in turns:
+                with self._file.variables.assuming(values):
+                    found = self._at(site, entry)
+                yield from found
+            if not turns:
+                yield from self._at(site, None)
 
-    def _registration(self, site: Site) -> Registration | None:
-        """Return a site's registration, as yet without its method and path. None if it only looks like one."""
+    def _at(self, site: Site, entry: Expression | None) -> list[Registration]:
+        first = self._registration(site, entry)
+        return list(self._variants(site, first)) if first else []
+
+    def _registration(self, site: Site, entry: Expression | None) -> Registration | None:
+        """Return a site's registration, as yet without its method and path. None if it only looks like one.
+
+        In a loop, `entry` is the entry of the table that this turn registers.
+        """
         rule, expression = site.rule, site.expression
         router = self._router(site)
         if router is None or (rule.in_mount and self._mount_of(site) is None):
@@ -67,8 +80,8 @@ class Registrations:
             method="",
             path="",
             handlers=tuple(handler.references),
-            part="" if site.definition else self._part(site, handler),
-            line=expression.line,
+            part="" if site.definition else self._part(site, handler, entry),
+            line=(entry or expression).line,
             start=site.definition.start if site.definition else start.start_byte,
             end=site.definition.end if site.definition else (extent.applied_to or extent).node.end_byte,
             needs_router=not is_proven,
@@ -90,16 +103,11 @@ class Registrations:
             return routers.key_of(expression.receiver) if expression.receiver else None
         if site.definition is None:
             return routers.around(expression.node)
-        key = routers.of_definition(site.definition, self._bases(site))
+        key = routers.of_definition(site.definition)
         if rule.kind == COMMAND and key == site.definition.symbol:
             # Its name is a prefix of its own, so that a mount may give it another.
             routers.routers[key] = Router(key, tuple(self._sites.paths(site)), declared=True)
         return key
-
-    def _bases(self, site: Site) -> list[Expression]:
-        owner = site.definition.symbol.rpartition(".")[0] if site.definition else ""
-        nodes = self._file.syntax.captures["base"]
-        return [self._file.expression(node) for node in nodes if self._file.symbol_at(node) == owner]
 
     def _looks_like_route(self, site: Site) -> bool:
         if site.rule.kind not in (ROUTE, PAGE) or not site.rule.path:
@@ -159,11 +167,13 @@ class Registrations:
     def _extent(self, site: Site) -> Expression:
         return (self._mount_of(site) if site.rule.in_mount else None) or site.expression
 
-    def _part(self, site: Site, handler: Handler) -> str:
+    def _part(self, site: Site, handler: Handler, entry: Expression | None) -> str:
         expression, extent = site.expression, self._extent(site)
         chain = extent.whole_chain
         code = [*_arguments(expression), *handler.code]
         code += [value.node for value in self._sites.select(site, site.rule.handler)]
+        if entry:
+            return self._file.add_part(entry.node, [entry.node, *code], [lines_of(entry.node), lines_of(chain.node)])
         if self._in_chain[chain.node.byte_range] > 1 or (site.rule.in_mount and extent.receiver):
             lines = (extent.line, lines_of(extent.node)[1])
         else:

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from governance.code.dialect import text_of
 from governance.code.facts import CLASS, METHOD, Definition
-from governance.code.surfaces.expressions import Expression, code_in
+from governance.code.surfaces.expressions import Expression, call_given, code_in
 from governance.code.surfaces.framework import Framework
+from governance.code.surfaces.loops import turns_around
 from governance.code.surfaces.model import (
     BY_MEMBER,
     BY_MODULE,
@@ -18,12 +20,15 @@ from governance.code.surfaces.model import (
     Reference,
     Router,
 )
-from governance.code.surfaces.node_types import ARGUMENT_LISTS, ASSIGNMENTS, CALL, FUNCTION, MEMBER, NAME, SUM, TEXT
+from governance.code.surfaces.node_types import ASSIGNMENTS, CALL, MEMBER, NAME, SUM, TEXT
 from governance.code.surfaces.sites import Site, Sites, flattened
 from governance.code.surfaces.source_file import SourceFile
 from governance.code.surfaces.variables import Binding
 
 _FIRST_PARAMETER = "#0"
+#: After a class's name, the router of its methods. A mount reaches it as it reaches a function's parameter.
+_METHODS = _FIRST_PARAMETER
+_CLASS_NAME = re.compile(r"[\w.]+")
 
 
 class Routers:
@@ -43,6 +48,8 @@ class Routers:
         self._keys: dict[tuple[int, int], str | None] = {}
         #: The keys that this file alone shows to be routers.
         self._known: set[str] = set()
+        #: The classes that have a decorated handler.
+        self._classes: set[str] = set()
         self._followed: set[int] = set()
         self._recorded: set[tuple[int, int]] = set()
 
@@ -54,7 +61,12 @@ class Routers:
             elif (key := self._group(site)) in self._known:
                 self._follow_variable(site.expression, key)
         for site in self._mounters.values():
-            self._group(site)
+            turns = turns_around(site.expression, self._file.variables)
+            for entry, values in turns:
+                with self._file.variables.assuming(values):
+                    self._record(site, f"{_key_at(site.expression)} {_key_at(entry)}")
+            if not turns:
+                self._group(site)
 
     def is_mount(self, expression: Expression) -> bool:
         return expression.node.byte_range in self._mounters
@@ -102,7 +114,7 @@ class Routers:
         maker = self._file.reference(call)
         if maker is None:
             return None
-        key = f"@{call.node.start_byte}-{call.node.end_byte}"
+        key = _key_at(call)
         constructor = next((rule for rule in self._framework.routers if rule.call and not rule.on_router), None)
         # It may be a subclass, or a factory that takes the constructor's keywords.
         keywords = [selector for selector in constructor.path if selector.isidentifier()] if constructor else []
@@ -132,7 +144,7 @@ class Routers:
 
     def _group_given(self, function: Node) -> str | None:
         """Return the key of the group whose call is given this function, as in `r.Route("/a", func(r) {...})`."""
-        call = _call_given(self._file.expression(function))
+        call = call_given(self._file.expression(function))
         site = call and self._group_at(call.node)
         return self._group(site) if site else None
 
@@ -162,11 +174,14 @@ class Routers:
 
     def _group(self, site: Site) -> str:
         """Return the key of the router that a site makes, and record it the first time."""
+        key = site.definition.symbol if site.definition else _key_at(site.expression)
+        if site.expression.node.byte_range not in self._recorded:
+            self._recorded.add(site.expression.node.byte_range)
+            self._record(site, key)
+        return key
+
+    def _record(self, site: Site, key: str) -> None:
         rule, expression = site.rule, site.expression
-        key = site.definition.symbol if site.definition else f"@{expression.node.start_byte}-{expression.node.end_byte}"
-        if expression.node.byte_range in self._recorded:
-            return key
-        self._recorded.add(expression.node.byte_range)
         # A class may have several decorators that each give it a prefix.
         earlier = self.routers[key].prefixes if site.definition and key in self.routers else ()
         prefixes = tuple(dict.fromkeys([*earlier, *self._sites.paths(site)]))
@@ -187,7 +202,6 @@ class Routers:
         if declared and site.definition is None and (maker := self._file.symbol_at(expression.node)):
             self.routers.setdefault(maker, Router(maker, declared=True))
         self._mount_children(site, self.around(expression.node) if rule.table else key)
-        return key
 
     def _mount_children(self, site: Site, key: str) -> None:
         values = self._sites.select(site, site.rule.children)
@@ -231,6 +245,15 @@ class Routers:
             if holder is not None and holder in self.routers:
                 yield holder
             yield from self._references(name)
+            return
+        if (
+            binding.value
+            and binding.value.kind in (NAME, MEMBER)
+            and binding.value.node.start_byte not in self._followed
+        ):
+            self._followed.add(binding.value.node.start_byte)
+            yield from self.children(binding.value)
+            self._followed.discard(binding.value.node.start_byte)
             return
         key = self._key_of_variable(binding) if binding.value is None or binding.value.kind == CALL else None
         if key is None:
@@ -279,7 +302,7 @@ class Routers:
 
     def _pass_on(self, argument: Expression, key: str) -> None:
         """A router that is given to a function is that function's parameter."""
-        call = _call_given(argument)
+        call = call_given(argument)
         if call is None or call.name in self._chainable:
             return
         for position, item in enumerate(call.items):
@@ -289,27 +312,40 @@ class Routers:
                 # As in `addAll(parent, newChild())`.
                 self._mount(key, sibling, weak=True)
 
-    def of_definition(self, definition: Definition, bases: list[Expression]) -> str:
-        """Return the key that a decorated definition is registered on: its class's, or else its own."""
+    def of_definition(self, definition: Definition) -> str:
+        """Return the key that a decorated definition is registered on: that of its class's methods, or else its own."""
         if definition.kind != METHOD:
             return definition.symbol
-        key = definition.symbol.rpartition(".")[0]
-        if key not in self.routers:
-            for base in bases:
-                self._mount(Reference(BY_NAME, base.dotted or base.name).pack(), key)
-        return key
+        owner = definition.symbol.rpartition(".")[0]
+        self._classes.add(owner)
+        self._mount(owner, owner + _METHODS, weak=owner not in self.routers)
+        return owner + _METHODS
 
-    def declare_subclasses(self) -> None:
-        """A class that extends one of the framework's routers makes routers too."""
-        constructors = {name for rule in self._framework.routers if not rule.on_router for name in rule.call}
+    def read_inheritance(self) -> None:
+        """Record what classes inherit: being a router, a parent's prefix, and a parent's handlers."""
+        framework = self._framework
+        constructors = {name for rule in framework.routers if not rule.on_router for name in rule.call}
         for node in self._file.syntax.captures["base"]:
             definition = self._file.definition_at(node)
-            if definition and definition.kind == CLASS and self._file.expression(node).name in constructors:
-                self.routers.setdefault(definition.symbol, Router(definition.symbol, declared=True))
+            written = _CLASS_NAME.match(text_of(node))
+            if definition is None or definition.kind != CLASS or written is None:
+                continue
+            heir, parent = definition.symbol, Reference(BY_NAME, written[0])
+            if written[0].rpartition(".")[2] in constructors:
+                self.routers.setdefault(heir, Router(heir, declared=True))
+            elif heir in self.routers or heir in self._classes or re.fullmatch(framework.controllers, heir):
+                self._mount(heir, heir + _METHODS, weak=heir not in self.routers)
+                self._mount(heir + _METHODS, parent._replace(suffix=_METHODS).pack())
+                if heir not in self.routers and any(rule.target == "class" for rule in framework.routers):
+                    self._mount(parent.pack(), heir, weak=True)
 
     def _mount(self, parent: str, child: str, weak: bool = False) -> None:
         if parent != child:
             self.mounts[Mount(parent, child, weak)] = None
+
+
+def _key_at(expression: Expression) -> str:
+    return f"@{expression.node.start_byte}-{expression.node.end_byte}"
 
 
 def _by_range(sites: list[Site]) -> dict[tuple[int, int], Site]:
@@ -318,16 +354,3 @@ def _by_range(sites: list[Site]) -> dict[tuple[int, int], Site]:
 
 def _is_callee(child: Node, call: Expression) -> bool:
     return call.name_node is not None and child.start_byte <= call.name_node.start_byte and call.kind == CALL
-
-
-def _call_given(argument: Expression) -> Expression | None:
-    """Return the call that has an expression as an argument."""
-    node = argument.node.parent
-    while node and argument.of(node).node == argument.node:
-        node = node.parent
-    if node and node.type in ARGUMENT_LISTS:
-        node = node.parent
-    elif argument.kind != FUNCTION:
-        return None
-    call = argument.of(node) if node else None
-    return call if call and call.kind == CALL else None

@@ -1,7 +1,8 @@
 """Finds what a name is bound to inside one file, and the text that an expression spells."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -29,6 +30,7 @@ _MAX_DEPTH = 8
 _QUOTES = re.compile(r"""^(?:[a-zA-Z@$]{0,2}#*(?:\"\"\"|["'`])|:["']?)|(?:\"\"\"|["'`])#*$""")
 _PLACEHOLDER = re.compile(r"%[sdv]|\{\}")
 _KOTLIN_NAME = re.compile(r"\$([A-Za-z_]\w*)")
+_EMPTY = ('""', "''")
 _FORMATTERS = ("Sprintf", "format")
 _PATH_JOINERS = ("Join", "join", "JoinPath")
 _TRANSLATORS = ("_", "gettext_lazy", "to_string", "to_owned", "into", "as_str")
@@ -55,6 +57,22 @@ class Variables:
         self._types = types
         self._bindings: dict[str, list[Binding]] = {}
         self._mentions: dict[str, list[Expression]] = {}
+        self._assumed: Mapping[str, Expression] = {}
+
+    @contextmanager
+    def assuming(self, values: Mapping[str, Expression]) -> Iterator[None]:
+        """Give a loop's variables the values of one of its turns."""
+        before, self._assumed = self._assumed, values
+        try:
+            yield
+        finally:
+            self._assumed = before
+
+    def _assumed_value(self, name: Expression) -> Expression | None:
+        if name.receiver is None:
+            return self._assumed.get(name.name)
+        entry = self._assumed.get(name.receiver.source)
+        return entry.keywords.get(name.name) if entry else None
 
     def tokens(self, pattern: re.Pattern[bytes]) -> Iterator[Node]:
         """Yield each token that is exactly the pattern's first group."""
@@ -81,6 +99,8 @@ class Variables:
         """Return the binding that a variable or a field has where it stands."""
         if name.kind not in (NAME, MEMBER) or not name.name:
             return None
+        if self._assumed and (value := self._assumed_value(name)) and value.node != name.node:
+            return Binding(name.name, value.node, value.node, value)
         position = name.node.start_byte
         visible = [
             binding
@@ -134,7 +154,9 @@ class Variables:
             return self._parameter(name, node)
         is_field = node.type in FIELDS or name.kind == MEMBER
         scope = None if is_field else self._scope_of(node)
-        return Binding(name.name, node, scope, _value(name, node), _type(name, node), is_field=is_field, holder=name.receiver)
+        return Binding(
+            name.name, node, scope, _value(name, node), _type(name, node), is_field=is_field, holder=name.receiver
+        )
 
     def _parameter(self, name: Expression, node: Node) -> Binding:
         siblings = code_in(node.parent) if node.parent and node.parent.type in PARAMETER_LISTS else [node]
@@ -168,9 +190,12 @@ class Variables:
         if not expression.dotted:
             return None
         binding = self.lookup(expression)
-        if binding and binding.value:
-            return self.text(binding.value, depth + 1)
-        return f"{{{expression.name}}}" if binding else f"{CONSTANT}{expression.dotted}{CONSTANT}"
+        if binding is None:
+            return f"{CONSTANT}{expression.dotted}{CONSTANT}"
+        # A prefix that a setting may override is named by its default.
+        same = (item for item in self.bindings(binding.name) if item.scope == binding.scope and not item.is_field)
+        value = next((item.value for item in same if item.value and item.value.source in _EMPTY), binding.value)
+        return self.text(value, depth + 1) if value else f"{{{expression.name}}}"
 
     def _piece(self, expression: Expression, depth: int) -> str:
         text = self.text(expression, depth + 1)
@@ -191,6 +216,8 @@ class Variables:
 
     def _computed(self, call: Expression, depth: int) -> str | None:
         pieces = [self._piece(item, depth) for item in call.items]
+        if call.name in _FORMATTERS and call.receiver and call.receiver.kind == TEXT:
+            pieces.insert(0, self._piece(call.receiver, depth))
         if call.name in _FORMATTERS and pieces:
             values = iter(pieces[1:])
             return _PLACEHOLDER.sub(lambda found: next(values, found[0]), pieces[0])

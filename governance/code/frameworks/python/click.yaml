@@ -4,7 +4,7 @@ manifests:
   pyproject.toml: &click '(?i)\b(?:click|flask)\b'
   setup.py: *click
   requirements*.txt: *click
-router_names: '\w*(?:cli|group|main)'
+router_names: '.*'
 routers:
   - decorator: group
     on_router: true

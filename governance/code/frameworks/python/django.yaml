@@ -8,6 +8,7 @@ manifests:
 program: manage.py
 trailing_slash: true
 router_names: '\w*router'
+controllers: '\w+View[sS]et'
 routers:
   - call: [DefaultRouter, SimpleRouter]
 mounts:

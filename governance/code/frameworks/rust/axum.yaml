@@ -1,8 +1,8 @@
 language: rust
-imports: [axum]
+imports: [axum, utoipa]
 manifests: {Cargo.toml: '\baxum\b'}
 routers:
-  - call: Router.new
+  - call: [Router.new, OpenApiRouter.new]
     type: Router
 mounts:
   - call: route
@@ -12,7 +12,7 @@ mounts:
     on_router: true
     path: 0
     children: 1
-  - call: merge
+  - call: [merge, routes]
     on_router: true
     children: 0
 surfaces:
@@ -21,6 +21,12 @@ surfaces:
     in_mount: true
     method: callee
     handler: 0
+  - kind: route
+    decorator: utoipa.path
+    where: {path: .}
+    unless: {heading: '#\[(?:get|post|put|patch|delete)\('}
+    path: path
+    method: 0
 support:
   - call: [from_fn, from_fn_with_state, fallback]
     code: -1
