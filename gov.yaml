@@ -1,3 +1,5 @@
 # yaml-language-server: $schema=.gov/schemas/settings.json
 version: 1
 exclude: [tests/format_1/]
+severity:
+  unclaimed: error

@@ -33,7 +33,7 @@ STORY = ("spec", "new", "pay", "--given", "a bill", "--then", "it is paid")
 )
 def test_init_writes_the_test_command_that_the_root_shows(repo, files, command):
     assert repo.commit(files).gov("init", "--format", "json").json["test_command"] == command
-    assert repo.read("gov.yaml").splitlines()[2:] == ([f"test_command: {command}"] if command else [])
+    assert repo.read("gov.yaml").splitlines()[4:] == ([f"test_command: {command}"] if command else [])
 
 
 def test_a_missing_test_command_is_asked_for_in_the_projects_own_terms(repo):
@@ -143,7 +143,7 @@ def test_a_good_commit_is_not_nagged(repo):
     repo.gov("spec", "link", "pay", "pay.py:pay")
     assert repo.stage().gov("trace", "--staged").out == "1 definition: 1 direct\nno findings\n"
     assert repo.findings() == ["warning baseline-unused .gov/baseline.yaml pay"]
-    repo.stage({"gov.yaml": "severity: {baseline-unused: error}\n"})
+    repo.stage({"gov.yaml": "severity: {baseline-unused: error, unclaimed: error}\n"})
     assert repo.findings("--staged") == ["error baseline-unused .gov/baseline.yaml pay"]
 
 

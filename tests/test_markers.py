@@ -157,6 +157,8 @@ def test_namesakes_are_told_apart(repo):
         "inherited": 2,
         "baselined": 0,
         "drift": 3,
+        "unclaimed": 0,
+        "support": 0,
         "unsupported": 0,
     }
 

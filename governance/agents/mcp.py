@@ -52,6 +52,7 @@ _Paths = Annotated[tuple[str, ...], Field(description="The files or folders that
 _Globs = Annotated[tuple[str, ...], Field(description="Globs of the files that it applies to. None means all.")]
 
 
+# @story mcp-tools
 def context(
     session: Session,
     task: Annotated[str, Field(description="What is to be done, in a sentence or two.")] = "",
@@ -67,6 +68,7 @@ def context(
     return briefing.text or "nothing that is recorded applies to this"
 
 
+# @story mcp-tools
 def decide(
     session: Session,
     question: Annotated[str, Field(description="A design question, or what you propose to do.")],
@@ -80,6 +82,7 @@ def decide(
     return _noted(outcome_text(outcome), outcome.notes)
 
 
+# @story mcp-tools
 def record_decision(
     session: Session,
     question: Annotated[str, Field(description="The question that was settled.")],
@@ -106,6 +109,7 @@ def record_decision(
     return lines
 
 
+# @story mcp-tools
 def trace(
     session: Session,
     staged: Annotated[bool, Field(description="Check what the next commit will hold, not the work tree.")] = False,
@@ -117,12 +121,14 @@ def trace(
     return trace_text(tracing.trace(session, staged=staged, since=since, stories=stories))
 
 
+# @story mcp-tools
 def why(session: Session, target: Annotated[str, Field(description="PATH, PATH:LINE or PATH:SYMBOL.")]) -> _Lines:
     """Learn which story some code serves, and which decisions and rules bind it. Call it before you change or delete
     code whose purpose you do not know."""
     return why_text(reasons.why(session, target))
 
 
+# @story mcp-tools
 def show(
     session: Session,
     id: Annotated[str, Field(description="An ID, STORY/SCENARIO, or KIND/ID such as decision/caching.")],
@@ -132,6 +138,7 @@ def show(
     return shown_text(lookup.show(session, id, workspace))
 
 
+# @story mcp-tools
 def inventory(
     session: Session,
     need: Annotated[str, Field(description="What the code that you need does, in a sentence.")],
@@ -145,12 +152,14 @@ def inventory(
     return _noted(inventory_text(found, None), found.notes)
 
 
+# @story mcp-tools
 def lessons(session: Session, workspace: _Workspace = None) -> _Lines:
     """List every lesson: the corrections that earlier work in this project received."""
     listing = lookup.list_records(session, "lessons", None, workspace)
     return [_text(listing_text(listing)), *([broken_note(listing)] if listing.broken_files else [])]
 
 
+# @story mcp-tools
 def add_lesson(
     session: Session,
     text: Annotated[str, Field(description="What to do instead, as one instruction.")],

@@ -147,7 +147,7 @@ class _Served:
         """Those that mark it, or else those of the nearest marked code that uses it."""
         if own := self._by_member.get(node(symbol.path, symbol.symbol)):
             return sorted(own)
-        rings = self._rings(node(symbol.path, symbol.unit)) if self._by_node else ()
+        rings = self._rings(self._graph.node_of(symbol.path, symbol.symbol, symbol.unit)) if self._by_node else ()
         found = ({id for name in ring for id in self._by_node.get(name, ())} for ring in rings)
         return sorted(next(filter(None, found), ()))
 
@@ -155,9 +155,9 @@ class _Served:
         ring, seen = {start}, {start}
         while ring:
             yield ring
-            ring = {user for name in ring for user in self._users.get(name, ())} - seen
+            ring = {user for name in ring for user in self._graph.users.get(name, ())} - seen
             seen |= ring
 
     @cached_property
-    def _users(self) -> dict[str, list[str]]:
-        return Graph(self._analysis.codebase).users
+    def _graph(self) -> Graph:
+        return Graph(self._analysis.codebase)

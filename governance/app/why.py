@@ -2,12 +2,14 @@
 
 import re
 
+from governance.app.analysis import Analysis
 from governance.app.session import Session
 from governance.app.trace import analyse
 from governance.artifacts.model import Decision, Record, Story
 from governance.artifacts.records import Records
-from governance.code.facts import TYPE, Definition, Facts
+from governance.code.facts import TYPE, Definition
 from governance.code.marking import find_definition
+from governance.code.surfaces.linked import Entrance
 from governance.errors import UsageError
 from governance.findings import did_you_mean
 from governance.repo.snapshot import Snapshot
@@ -29,22 +31,26 @@ def split_target(session: Session, snapshot: Snapshot, target: str) -> tuple[str
 def why(session: Session, target: str) -> Why:
     now = analyse(session)
     path, where = split_target(session, now.state.snapshot, target)
-    chosen = _chosen(now.sources.facts(path), path, where)
-    explanations = [explain(now.codebase, now.links, now.coverage, path, definition) for definition in chosen]
+    explanations = [explain(now.links, now.surfaces, path, subject) for subject in _chosen(now, path, where)]
     served = {reason.record for item in explanations for reason in item.reasons if reason.record}
     records = now.state.records
     decisions = [d for d in records.decisions if d.living and (d in served or _binds(d, path, served, records))]
     return Why(path, explanations, decisions, [rule for rule in records.rules if rule.applies_to(path)])
 
 
-def _chosen(facts: Facts, path: str, where: str) -> list[Definition | None]:
+def _chosen(now: Analysis, path: str, where: str) -> list[Definition | Entrance | None]:
+    facts = now.sources.facts(path)
+    if where.isdigit() and (entrance := now.surfaces.registered_at(path, int(where))):
+        return [entrance]
     if where.isdigit() and not any(d.first_line <= int(where) <= d.last_line for d in facts.definitions):
         return [None]
     if where:
         return [find_definition(facts, path, where)]
-    marked = {marker.symbol for marker in facts.markers}
+    handled = [entrance for entrance in now.surfaces.entrances if entrance.handler_file == path]
+    inline = {entrance.part: entrance for entrance in handled if entrance.handler is None and entrance.part}
+    marked = {marker.symbol for marker in facts.markers} | {entrance.handler for entrance in handled}
     outer = (d for d in facts.definitions if d.symbol in marked or (d.symbol == d.unit and d.kind != TYPE))
-    return [*{definition.symbol: definition for definition in outer}.values()] or [None]
+    return [*{definition.symbol: definition for definition in outer}.values(), *inline.values()] or [None]
 
 
 def _binds(decision: Decision, path: str, served: set[Record], records: Records) -> bool:

@@ -57,7 +57,10 @@ def new(
 # @story markers
 def link(
     story: StoryArgument,
-    targets: Annotated[list[str], typer.Argument(metavar="PATH[:SYMBOL]...", help="Definitions, or whole files.")],
+    targets: Annotated[
+        list[str],
+        typer.Argument(metavar="TARGET...", help="PATH, PATH:SYMBOL, PATH:LINE, or a surface such as 'GET /orders'."),
+    ],
     format: FormatOption = Format.text,
 ) -> None:
     """Mark code as serving a story."""

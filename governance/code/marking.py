@@ -1,10 +1,15 @@
 """Writes a marker into a source file, in the language's comment style."""
 
 import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from governance.code.extract import extract
-from governance.code.facts import Definition, Facts
+from governance.code.facts import Definition, Facts, Marker
 from governance.code.languages import Language
+from governance.code.normalise import source_or_nothing
+from governance.code.surfaces.framework import Framework
+from governance.code.surfaces.model import Part
 from governance.errors import Refused
 from governance.findings import did_you_mean
 from governance.repo.text import decode
@@ -38,33 +43,79 @@ def find_definition(facts: Facts, path: str, symbol: str) -> Definition:
     return found[0]
 
 
-def with_marker(language: Language, path: str, content: bytes, symbol: str | None, marker: str) -> bytes:
-    """The file with `marker` above a definition, or at its top. Its encoding and line endings are kept."""
-    facts = extract(language, content, (), markers_only=False)
-    if facts.problem and (symbol or not facts.definitions):
+class Target(NamedTuple):
+    """What a marker is put on: a definition or a constant, a registration, or with neither the file."""
+
+    symbol: str | None = None
+    part: str | None = None
+
+    def has(self, marker: Marker) -> bool:
+        if self.part:
+            return self.part in marker.parts
+        return marker.symbol == self.symbol and (self.symbol is not None or marker.covers_file)
+
+
+def with_marker(
+    language: Language, path: str, content: bytes, target: Target, marker: str, frameworks: Sequence[Framework] = ()
+) -> bytes:
+    """Return the file with `marker` on a target. Its encoding and line endings are kept."""
+    facts = extract(language, content, (), markers_only=False, frameworks=frameworks)
+    if facts.problem and (any(target) or not facts.definitions):
         raise Refused(f"{path}:{facts.problem[0]}: {facts.problem[1]}", "mend the file, or write the marker by hand")
     text = decode(content)
-    lines = text.lines()
-    comment = f"{language.comment} {marker}{language.comment_end}{text.newline}"
-    if language.in_markup and not symbol:
-        comment = f"<!-- {marker} -->{text.newline}"
-    definition = find_definition(facts, path, symbol) if symbol else None
-    if definition:
-        row = definition.first_line - 1
-        indent = lines[row][: len(lines[row]) - len(lines[row].lstrip())]
-        while row and _DIRECTIVE.match(lines[row - 1]):
-            row -= 1
-        lines.insert(row, indent + comment)
+    comment = f"{language.comment} {marker}{language.comment_end}"
+    if any(target):
+        attempts = _beside_line(text.lines(), _first_line(content, facts, target), comment, marker, text.newline)
     else:
-        row = max((number + 1 for number, line in enumerate(lines[:2]) if _MUST_LEAD.match(line)), default=0)
-        if language.lenient and (front_matter := _FRONT_MATTER.match("".join(lines))):
-            row = front_matter.group().count("\n") + 1
-        if row and not lines[row - 1].endswith(("\n", "\r")):
-            lines[row - 1] += text.newline
-        lines.insert(row, comment + (text.newline if "".join(lines[row : row + 1]).strip() else ""))
-    marked = text.encode("".join(lines))
-    written = [m for m in extract(language, marked, (), markers_only=False).markers if m.line == row + 1]
-    if [m.symbol for m in written] != [definition.symbol if definition else None]:
-        help = f"give it a line of its own, or write `{comment.strip()}` by hand"
-        raise Refused(f"a comment above {f'`{symbol}` in ' if symbol else ''}{path} would cover something else", help)
-    return marked
+        attempts = [
+            _at_top(language, text.lines(), f"<!-- {marker} -->" if language.in_markup else comment, text.newline)
+        ]
+    for row, lines in attempts:
+        marked = text.encode("".join(lines))
+        markers = extract(language, marked, (), markers_only=False, frameworks=frameworks).markers
+        if [target.has(item) for item in markers if item.line == row + 1] == [True]:
+            return marked
+    what = f"`{target.symbol}` in {path}" if target.symbol else path
+    help = f"give it a line of its own, or write `{comment}` by hand"
+    raise Refused(f"a comment above {what} would cover something else", help)
+
+
+def _first_line(content: bytes, facts: Facts, target: Target) -> int:
+    if target.part:
+        return next(part.lines[0][0] for part in map(Part._make, facts.parts) if part.name == target.part)
+    if definition := next((item for item in facts.definitions if item.symbol == target.symbol), None):
+        return definition.first_line
+    declared = (
+        rf"(?m)^(?:(?:export|const|let|var|val|pub|static|final) +)*(?:exports\.)?{re.escape(target.symbol or '')}\b"
+    )
+    source = source_or_nothing(content).decode()
+    found = re.search(declared, source)
+    return source.count("\n", 0, found.start()) + 1 if found else 1
+
+
+def _beside_line(lines: list[str], line: int, comment: str, marker: str, newline: str) -> list[tuple[int, list[str]]]:
+    """Return the ways to put a comment on a line's code, the usual one first: each with its row and the new lines."""
+    row = above = line - 1
+    code = lines[row].rstrip("\r\n")
+    indent = code[: len(code) - len(code.lstrip())]
+    while above and _DIRECTIVE.match(lines[above - 1]):
+        above -= 1
+    attempts = [(above, [*lines[:above], f"{indent}{comment}{newline}", *lines[above:]])]
+    if code.lstrip().startswith("<"):
+        # Among the children of a JSX element.
+        attempts.append((row, [*lines[:row], f"{indent}{{/* {marker} */}}{newline}", *lines[row:]]))
+    elif not any(map(str.strip, lines[:row])):
+        # Above a file's first statement, a marker would be the file's.
+        attempts.append((row, [*lines[:row], f"{code}  {comment}{lines[row][len(code) :]}", *lines[row + 1 :]]))
+    return attempts
+
+
+def _at_top(language: Language, lines: list[str], comment: str, newline: str) -> tuple[int, list[str]]:
+    row = max((number + 1 for number, line in enumerate(lines[:2]) if _MUST_LEAD.match(line)), default=0)
+    if language.lenient and (front_matter := _FRONT_MATTER.match("".join(lines))):
+        row = front_matter.group().count("\n") + 1
+    before, after = lines[:row], lines[row:]
+    if before and not before[-1].endswith(("\n", "\r")):
+        before[-1] += newline
+    gap = newline if after and after[0].strip() else ""
+    return row, [*before, comment + newline + gap, *after]

@@ -14,6 +14,8 @@ class Marked(NamedTuple):
     written: bool
     #: The open task will make the story active.
     in_task: bool = False
+    #: The surface that was named, if one was.
+    surface: str | None = None
 
 
 def marked_json(results: Sequence[Marked]) -> dict[str, Any]:
@@ -22,8 +24,9 @@ def marked_json(results: Sequence[Marked]) -> dict[str, Any]:
 
 def marked_text(results: Sequence[Marked]) -> list[str]:
     lines = []
-    for story, path, symbol, written, _ in results:
-        what = f"`{symbol}` in {path}" if symbol else path
-        lines.append(f"marked {what} for `{story.full_id}`" if written else f"{what} already serves `{story.full_id}`")
+    for item in results:
+        name, story = item.symbol or item.surface, item.story.full_id
+        what = f"`{name}` in {item.path}" if name else item.path
+        lines.append(f"marked {what} for `{story}`" if item.written else f"{what} already serves `{story}`")
     planned = dict.fromkeys(item.story for item in results if item.story.status == "planned" and not item.in_task)
     return lines + [f"`{s.full_id}` is planned: set `status: active` in {s.path} to require its code" for s in planned]

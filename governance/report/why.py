@@ -10,6 +10,8 @@ _REASONS_SHOWN = 5
 _STATES = {
     "direct": "is covered directly",
     "inherited": "is used by covered code",
+    "unclaimed": "serves no story: it is a surface that none claims, or only such surfaces use it",
+    "support": "is support code, which a framework runs by convention and which needs no story",
     "baselined": "is in the baseline, and serves no story yet",
     "doubtful": "is used only by baselined or unparsed code",
     "drift": "is drift: it serves no story, and no covered code uses it",
@@ -52,8 +54,9 @@ def _reason_json(reason: Reason) -> dict[str, Any]:
 def why_text(why: Why) -> list[str]:
     lines = []
     for item in why.explanations:
-        what = f"`{item.symbol}`" if item.symbol else "the file"
+        what = f"`{item.symbol}`" if item.symbol else "the handler" if item.surfaces else "the file"
         lines.append(f"{why.path}:{item.line}: {what} {_STATES[item.state]}")
+        lines += [f"  handles the {surface}" for surface in item.surfaces]
         for reason in item.reasons[:_REASONS_SHOWN]:
             lines += _reason_text(reason)
         if more := len(item.reasons[_REASONS_SHOWN:]):

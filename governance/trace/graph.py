@@ -59,6 +59,12 @@ class Graph:
             frontier = following - reached - known
         return reached
 
+    def node_of(self, path: str, symbol: str, unit: str) -> str:
+        """Return a definition's node: that of the part which holds it, or else its unit's."""
+        while symbol and node(path, symbol) not in self.parts:
+            symbol = symbol.rpartition(".")[0]
+        return node(path, symbol or unit)
+
     def unit_of(self, name: str) -> str:
         """Return the unit that holds a part. Any other node is its own."""
         while name in self.parts:

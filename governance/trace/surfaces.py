@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from governance.artifacts.model import Story
 from governance.code.codebase import Codebase
+from governance.code.nodes import node
 from governance.code.surfaces.linked import Entrance
+from governance.code.surfaces.model import Part
 from governance.trace.claims import Claim, handler_node
 from governance.trace.coverage import Coverage
 from governance.trace.links import Links
@@ -67,6 +69,13 @@ class Surfaces:
             )
             for surface in self.named()
         ]
+
+    def registered_at(self, path: str, line: int) -> Entrance | None:
+        """Return the innermost registration that holds a line."""
+        parts = map(Part._make, self.codebase.sources.facts(path).parts)
+        starts = {node(path, part.name): first for part in parts for first, last in part.lines if first <= line <= last}
+        around = [entrance for entrance in self.entrances if entrance.part in starts]
+        return max(around, key=lambda entrance: starts[entrance.part], default=None)
 
     def claims(self, entrance: Entrance) -> list[Claim]:
         return self._links.claims.on.get(entrance, [])

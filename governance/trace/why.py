@@ -9,9 +9,11 @@ from governance.code.codebase import Codebase
 from governance.code.facts import MODULE, TYPE, Definition
 from governance.code.nodes import node, place_of
 from governance.code.roles import TEST
-from governance.trace.claims import Cover
-from governance.trace.coverage import Coverage
+from governance.code.surfaces.linked import Entrance
+from governance.code.surfaces.model import Part
+from governance.trace.claims import Cover, handler_node
 from governance.trace.links import Links
+from governance.trace.surfaces import Surfaces
 
 
 class Step(NamedTuple):
@@ -32,9 +34,11 @@ class Reason(NamedTuple):
 class Explanation(NamedTuple):
     symbol: str | None
     line: int
-    #: direct, inherited, baselined, doubtful, drift, test or exempt.
+    #: direct, inherited, unclaimed, support, baselined, doubtful, drift, test or exempt.
     state: str
     reasons: list[Reason]
+    #: The kind and name of each surface that it handles.
+    surfaces: list[str]
 
 
 class Why(NamedTuple):
@@ -44,32 +48,39 @@ class Why(NamedTuple):
     rules: list[Rule]
 
 
-def explain(
-    codebase: Codebase, links: Links, coverage: Coverage, path: str, definition: Definition | None
-) -> Explanation:
-    """Explain a definition, or without one the file's top level."""
-    symbol, line = (definition.symbol, definition.line) if definition else (None, 1)
-    here = Step(path, line, symbol)
-    unit = node(path, definition.unit if definition else MODULE)
-    direct = [cover for cover in links.covers if cover.path == path and _covers(cover, definition)]
+def explain(links: Links, surfaces: Surfaces, path: str, subject: Definition | Entrance | None) -> Explanation:
+    """Explain a definition, a registration with an inline handler, or with neither the file's top level."""
+    codebase, coverage = surfaces.codebase, surfaces.coverage
+    definition = subject if isinstance(subject, Definition) else None
+    here = Step(path, subject.line if subject else 1, definition.symbol if definition else None)
+    if isinstance(subject, Entrance):
+        own, direct = subject.part, []
+    else:
+        own = coverage.graph.node_of(path, definition.symbol, definition.unit) if definition else node(path)
+        direct = [cover for cover in links.covers if cover.path == path and _covers(cover, definition)]
+    entrances = [item for item in surfaces.entrances if item is subject or handler_node(item) == own]
+    direct += [claim.cover for entrance in entrances for claim in surfaces.claims(entrance)]
     reasons = {cover.record: Reason(cover.record, _note(cover), [here]) for cover in direct if _counts(cover)}
-    if unit in coverage.covered and codebase.sources.settings.inherit:
-        steps = coverage.graph.next_steps_to(unit)
+    if (own in coverage.serving or own in coverage.supported) and codebase.sources.settings.inherit:
+        steps = coverage.graph.next_steps_to(own)
         routes = ((list(_route(steps, n)), c) for c in links.covers for n in links.nodes(c) if n in steps)
         for route, cover in sorted(routes, key=lambda found: (len(found[0]), found[0])):
             if cover.record not in reasons and _counts(cover):
                 reasons[cover.record] = Reason(cover.record, _note(cover), _chain(codebase, cover, route, here))
-    linked = codebase.files.get(path)
+    linked, unit = codebase.files.get(path), coverage.graph.unit_of(own)
     states = {
         TEST: (linked is not None and linked.role == TEST) or (definition is not None and definition.test),
         "direct": bool(direct),
-        "drift": unit in coverage.drift or node(path, symbol or MODULE) in coverage.drift,
-        "inherited": unit in coverage.covered,
+        "drift": unit in coverage.drift or node(path, here.symbol or MODULE) in coverage.drift,
+        "inherited": own in coverage.serving or bool(reasons),
+        "support": own in coverage.supported,
+        "unclaimed": own in coverage.covered or bool(entrances),
         "baselined": unit in coverage.baselined,
         "doubtful": unit in coverage.doubtful,
     }
     state = next((name for name, holds in states.items() if holds), "exempt")
-    return Explanation(symbol, line, state, list(reasons.values()))
+    names = [f"{item.kind} {name}" for item in entrances for name in surfaces.namer.names(item)]
+    return Explanation(here.symbol, here.line, state, list(reasons.values()), names)
 
 
 def _counts(cover: Cover) -> bool:
@@ -102,7 +113,11 @@ def _chain(codebase: Codebase, cover: Cover, route: list[str], end: Step) -> lis
     chain = [Step(cover.path, marker.line, marker.symbol) if marker else Step(cover.path, 1, None)]
     for name, following in pairwise(route):
         path, unit = place_of(name)
-        inside = [d for d in codebase.sources.facts(path).definitions if d.unit == unit]
+        facts = codebase.sources.facts(path)
+        if lines := next((part.lines for part in map(Part._make, facts.parts) if part.name == unit), None):
+            chain.append(Step(path, lines[0][0], None))
+            continue
+        inside = [d for d in facts.definitions if unit in (d.unit, d.symbol)]
         users = [d for d in inside if place_of(following) in codebase.resolver.used_by(path, d.symbol)]
         marked = [d for d in users if marker and path == cover.path and d.symbol in marker.covers]
         user = next(iter(marked or users or inside), None)

@@ -4,13 +4,16 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from governance.code.paths import folder_of
 from governance.code.surfaces.framework import Framework, framework_from
 from governance.repo.cache import Cache, key_of
 from governance.repo.settings import STATE_FOLDER, framework_schema
 from governance.repo.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from governance.repo.yaml_read import Document, Problem
 
 OWN_FOLDER = f"{STATE_FOLDER}/frameworks"
 BUILT_IN_FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "frameworks")
@@ -75,17 +78,36 @@ def load_catalog(snapshot: Snapshot, cache: Cache) -> Catalog:
 
 
 def _read_own(snapshot: Snapshot, paths: Sequence[str]) -> dict[str, Any]:
-    from governance.repo.yaml_read import YamlError, read
-
     own = {}
     for path, content in zip(paths, snapshot.read_all(paths), strict=True):
-        try:
-            documents = read(content, framework_schema())
-        except YamlError:
-            continue
-        if len(documents) == 1 and not documents[0].problems:
-            own[name_of(path)] = {key: value for key, value in documents[0].data.items() if key != "examples"}
+        document, problems = read_framework(content)
+        if document and not problems:
+            own[name_of(path)] = {key: value for key, value in document.data.items() if key != "examples"}
     return own
+
+
+def read_framework(content: bytes) -> "tuple[Document | None, list[Problem]]":
+    """Return a framework's document, if it can be read at all, and all that is wrong with it."""
+    from governance.repo.yaml_read import Problem, YamlError, read
+
+    try:
+        documents = read(content, framework_schema())
+    except YamlError as error:
+        return None, [Problem(error.line, error.column, error.message, error.help, "")]
+    if len(documents) != 1:
+        return None, [Problem(1, 1, "a framework's file holds exactly one document", "see `gov schema framework`", "")]
+    (document,) = documents
+    if document.problems:
+        return document, document.problems
+    problems = []
+    for pointer in document.nodes:
+        if pointer.endswith("/to") and "rename/" in pointer and not pointer.startswith("examples/"):
+            try:
+                re.sub(document.nodes[pointer.removesuffix("to") + "from"].text, document.nodes[pointer].text, "")
+            except (re.error, IndexError) as error:
+                help = "name only groups that `from` has, and double a backslash that is meant literally"
+                problems.append(Problem(*document.place(pointer), f"this replacement is not valid: {error}", help, ""))
+    return document, problems
 
 
 @cache

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from governance.code.surfaces.catalog import Catalog, name_of, own_files
+from governance.code.surfaces.catalog import Catalog, name_of, own_files, read_framework
 from governance.findings import Finding, finding
 from governance.repo.cache import Cache
-from governance.repo.settings import Settings, framework_schema
+from governance.repo.settings import Settings
 from governance.repo.snapshot import Snapshot
 
 #: A code, a line, a column, a cause and a remedy.
@@ -26,17 +26,9 @@ def framework_findings(snapshot: Snapshot, cache: Cache) -> Iterator[Finding]:
 
 def faults_in(snapshot: Snapshot, name: str, content: bytes) -> list[_Fault]:
     """Return what is wrong with one framework's file."""
-    from governance.repo.yaml_read import YamlError, read
-
-    try:
-        documents = read(content, framework_schema())
-    except YamlError as error:
-        return [("invalid", error.line, error.column, error.message, error.help)]
-    if len(documents) != 1:
-        return [("invalid", 1, 1, "a framework's file holds exactly one document", "see `gov schema framework`")]
-    (document,) = documents
-    if document.problems:
-        return [("invalid", item.line, item.column, item.message, item.help) for item in document.problems]
+    document, problems = read_framework(content)
+    if problems or document is None:
+        return [("invalid", item.line, item.column, item.message, item.help) for item in problems]
     faults = []
     for number, example in enumerate(document.data["examples"]):
         line, column = document.place(f"examples/{number}")

@@ -41,6 +41,7 @@ class Rule(NamedTuple):
     method: Sequence[str] = ()
     default_method: str = ""
     handler: Sequence[str] = ()
+    parent: Sequence[str] = ()
     children: Sequence[str] = ()
     code: Sequence[str] = ()
     expand: Sequence[Mapping[str, Any]] = ()

@@ -9,10 +9,11 @@ from governance.code.surfaces.expressions import Expression, call_given, code_in
 from governance.code.surfaces.node_types import CALL, FUNCTION, LIST, MAP, NAME
 from governance.code.surfaces.variables import Variables
 
-_MAX_TURNS = 500
+_MAX_TURNS, _MAX_DEPTH = 500, 3
+_SPREADS = ("list_splat", "spread_element")
 _LOOPS = ("for_statement", "for_in_statement", "for_in_clause")
 _COMPREHENSIONS = ("list_comprehension", "generator_expression")
-_CALLBACK_LOOPS = ("forEach", "map")
+_CALLBACK_LOOPS = ("forEach", "map", "each")
 
 #: An entry of the table, and the value of each of the loop's variables for it.
 Turn = tuple[Expression, dict[str, Expression]]
@@ -52,7 +53,7 @@ def _loop_at(holder: Expression) -> tuple[Node, Expression] | None:
     return code_in(left)[-1] if clause.type == "range_clause" else left, holder.of(right)
 
 
-def _entries(table: Expression, variables: Variables) -> list[Expression]:
+def _entries(table: Expression, variables: Variables, depth: int = 0) -> list[Expression]:
     as_pairs = table.kind == CALL and table.name == "items"
     if as_pairs and table.receiver:
         table = table.receiver
@@ -60,7 +61,13 @@ def _entries(table: Expression, variables: Variables) -> list[Expression]:
         table = binding.value
     if as_pairs and table.kind == MAP:
         return [table.of(key.node.parent or key.node) for key, _ in table.pairs]
-    return table.items if table.kind == LIST or (table.kind == CALL and not table.name) else []
+    if table.kind != LIST and (table.kind != CALL or table.name):
+        return []
+    entries = []
+    for item in table.items:
+        is_spread = item.node.parent is not None and item.node.parent.type in _SPREADS
+        entries += _entries(item, variables, depth + 1) if is_spread and depth < _MAX_DEPTH else [item]
+    return entries
 
 
 def _bound(pattern: Node, entry: Expression) -> dict[str, Expression]:

@@ -15,8 +15,8 @@ class FrameworksInUse:
         frameworks = [framework for listed in self.by_family.values() for framework in listed]
         self.by_name = {framework.name: framework for framework in frameworks}
         self.homes = _find_homes(sources, frameworks)
-        #: Matches the classes whose methods may be handlers that another file registers.
-        self.controllers = "|".join(sorted({framework.controllers for framework in frameworks} - {""}))
+        #: Patterns for the classes whose methods may be handlers that another file registers.
+        self.controllers = sorted({framework.controllers for framework in frameworks} - {""})
 
     def home_of(self, framework: Framework, path: str) -> str | None:
         """Return the nearest folder above a file whose manifest names the framework."""

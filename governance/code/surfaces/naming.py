@@ -15,6 +15,9 @@ from governance.code.surfaces.table import Place
 
 _CONSTANT = re.compile(f"{CONSTANT}([^{CONSTANT}]*){CONSTANT}")
 
+_STRING = r"[\"'`]([^\"'`\n]*)[\"'`]"
+_LEADING_CONSTANTS = re.compile(f"^(?:/*{CONSTANT}[^{CONSTANT}]*{CONSTANT})+")
+
 
 class Surface(NamedTuple):
     kind: str
@@ -32,7 +35,7 @@ class Namer:
         self._table = codebase.surfaces
         self._frameworks = codebase.frameworks.by_name
         self._programs = Programs(codebase.sources)
-        self._constants: dict[str, str] = {}
+        self._constants: dict[str, str | None] = {}
 
     def surfaces(self, entrance: Entrance) -> list[Surface]:
         """Return the surfaces of one registration: one for each place where it is mounted."""
@@ -63,7 +66,9 @@ class Namer:
             path = self._url(framework, [*self._table.global_prefixes(entrance), *prefixes, entrance.path])
             return f"{entrance.method} {self._renamed(framework, entrance, path)}".strip()
         if entrance.kind != COMMAND:
-            return self._renamed(framework, entrance, self._filled(entrance.path or prefixes[-1]))
+            return self._renamed(
+                framework, entrance, self._filled(entrance.path or prefixes[-1] or entrance.handler or "")
+            )
         words = [self._filled(word) for word in (*prefixes, entrance.path)]
         if framework.program:
             return " ".join(filter(None, (framework.program, *words)))
@@ -73,7 +78,10 @@ class Namer:
         return " ".join(filter(None, (program, *words[1:])))
 
     def _url(self, framework: Framework, segments: Sequence[str]) -> str:
-        path = re.sub(r"/+", "/", "/" + "/".join(filter(None, map(self._filled, segments))))
+        *prefixes, own = map(self._with_values, segments)
+        # What a setting puts before every route, such as a base URL, is no part of a name.
+        prefix = _LEADING_CONSTANTS.sub("", "/".join(filter(None, prefixes)))
+        path = re.sub(r"/+", "/", "/" + self._filled("/".join(filter(None, (prefix, own)))))
         return path if framework.trailing_slash else path.rstrip("/") or "/"
 
     def _renamed(self, framework: Framework, entrance: Entrance, name: str) -> str:
@@ -81,14 +89,18 @@ class Namer:
         return renamed(name, framework.rename, {"{class}": owner.rpartition(".")[2], "{function}": function})
 
     def _filled(self, text: str) -> str:
-        return _CONSTANT.sub(lambda found: self._constant(found[1]), text)
+        """Return a text with each constant's value, or else its name in braces."""
+        return _CONSTANT.sub(lambda found: f"{{{place_of(found[1])[1]}}}", self._with_values(text))
 
-    def _constant(self, located: str) -> str:
-        """Return a constant's value if a string is assigned to it in its file, or else its name in braces."""
+    def _with_values(self, text: str) -> str:
+        return _CONSTANT.sub(lambda found: found[0] if (value := self._value(found[1])) is None else value, text)
+
+    def _value(self, located: str) -> str | None:
+        """Return the string that a constant is given in its file, or the path that is its default."""
         if located not in self._constants:
             path, name = place_of(located)
             ((_, source),) = self._sources.sources([path])
-            assigned = rf"\b{re.escape(name)}\b(?:[^=\n(]*=|\s*:)\s*[\"'`]([^\"'`\n]*)[\"'`]"
-            found = re.search(assigned, source.decode())
-            self._constants[located] = found[1] if found else f"{{{name}}}"
+            assigned = rf"\b{re.escape(name)}\b(?:[^=\n(]*=|\s*:)"
+            found = re.search(rf"{assigned}(?:\s*{_STRING}|[^\n]*?(?=[\"'`]/){_STRING})", source.decode())
+            self._constants[located] = (found[1] or found[2] or "") if found else None
         return self._constants[located]

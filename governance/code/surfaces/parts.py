@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from governance.code.facts import METHOD, MODULE, TYPE, Definition, Facts
+from governance.code.facts import CLASS, METHOD, MODULE, TYPE, Definition, Facts
 from governance.code.spans import Spans
 from governance.code.surfaces.linked import Entrance, LinkedWiring
 from governance.code.surfaces.model import Part
@@ -21,13 +21,13 @@ class Parts(NamedTuple):
 
 
 def set_apart(
-    path: str, facts: Facts, definitions: Sequence[Definition], wiring: LinkedWiring | None, controllers: str
+    path: str, facts: Facts, definitions: Sequence[Definition], wiring: LinkedWiring | None, controllers: Sequence[str]
 ) -> Parts:
     """Return a file's parts: its registrations, the handlers inside its units, and its controllers' methods."""
     entrances = map(Entrance._make, wiring.entrances if wiring else ())
     handlers = {entrance.handler for entrance in entrances if entrance.handler_file == path}
-    units = {definition.unit for definition in definitions}
-    classes = {unit for unit in units if controllers and re.fullmatch(controllers, unit)}
+    units = [definition.symbol for definition in definitions if definition.kind == CLASS]
+    classes = {unit for pattern in controllers for unit in units if re.fullmatch(pattern, unit)}
     parts = Parts({}, {}, Counter())
     if not (handlers or classes or facts.parts):
         return parts

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from governance.code.surfaces.expressions import Expression, code_in
+from governance.code.surfaces.loops import turns_around
 from governance.code.surfaces.model import BY_ACTION, FILE_ROUTER, ROUTE, Reference, Registration
 from governance.code.surfaces.node_types import CALL, FUNCTION, TEXT
 from governance.code.surfaces.routers import Routers
@@ -56,9 +57,21 @@ class _Reader:
         for child in code_in(node):
             call = self._file.expression(child)
             if call.kind == CALL:
-                yield from self._call(call, scope)
+                yield from self._in_each_turn(call, scope)
             elif child.type not in ("class", "method"):
                 yield from self.block(child, scope)
+
+    def _in_each_turn(self, call: Expression, scope: _Scope) -> list[Registration]:
+        """Return what a call registers. Directly inside a loop over a literal list, it is read once for each item."""
+        body = call.node.parent
+        loop = body and body.parent and body.parent.parent
+        is_in_loop = loop is not None and self._file.expression(loop).name == "each"
+        turns = turns_around(call, self._file.variables) if is_in_loop else []
+        found = [] if turns else list(self._call(call, scope))
+        for _, values in turns:
+            with self._file.variables.assuming(values):
+                found += self._call(call, scope)
+        return found
 
     def _call(self, call: Expression, scope: _Scope) -> Iterator[Registration]:
         word = "" if call.receiver else call.name
@@ -151,7 +164,7 @@ class _Reader:
         if target and target.kind != TEXT:
             return ""
         if target:
-            controller, _, action = target.key.rpartition("#")
+            controller, _, action = (self._file.variables.text(target) or "").rpartition("#")
         else:
             controller, _, action = written.strip("/").replace("-", "_").rpartition("/")
         controller = self._option(call, "controller", controller if target else scope.controller or controller)
@@ -176,7 +189,9 @@ class _Reader:
         )
 
     def _names(self, call: Expression) -> list[str]:
-        return [item.key for value in call.items for item in flattened(value) if item.kind == TEXT]
+        return list(
+            filter(None, (self._file.variables.text(item) for value in call.items for item in flattened(value)))
+        )
 
     def _options(self, call: Expression, key: str) -> list[str]:
         value = call.keywords.get(key)
@@ -184,9 +199,9 @@ class _Reader:
 
     def _option(self, call: Expression, key: str, default: str) -> str:
         value = call.keywords.get(key)
-        if value is None:
+        if value is None or value.source == "nil":
             return default
-        return value.key if value.kind == TEXT else ""
+        return self._file.variables.text(value) or ""
 
 
 def _blocks(call: Expression) -> list[Node]:

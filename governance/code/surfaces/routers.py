@@ -20,7 +20,7 @@ from governance.code.surfaces.model import (
     Reference,
     Router,
 )
-from governance.code.surfaces.node_types import ASSIGNMENTS, CALL, MEMBER, NAME, SUM, TEXT
+from governance.code.surfaces.node_types import ASSIGNMENTS, CALL, FUNCTION, MEMBER, NAME, SUM, TEXT
 from governance.code.surfaces.sites import Site, Sites, flattened
 from governance.code.surfaces.source_file import SourceFile
 from governance.code.surfaces.variables import Binding
@@ -77,7 +77,9 @@ class Routers:
     def is_facade(self, expression: Expression) -> bool:
         """Return whether a chain starts with a name that stands for the router in force, as Laravel's `Route` does."""
         first = [expression, *expression.receivers()][-1]
-        return first.name.rpartition("\\")[2] in self._framework.facades
+        if first.name.rpartition("\\")[2] not in self._framework.facades or self._file.binding(first):
+            return False
+        return not self._file.imported_names.get(first.name, ("",))[0].startswith(".")
 
     def has_likely_name(self, expression: Expression) -> bool:
         names = (link.name for link in (expression, *expression.receivers()) if link.kind != CALL)
@@ -96,6 +98,9 @@ class Routers:
             return self._group(self._makers[span])
         if expression.kind == CALL:
             return self._key_of_call(expression)
+        if expression.kind == FUNCTION and (body := expression.node.child_by_field_name("body")):
+            # As in `getParentRoute: () => rootRoute`.
+            return self.key_of(expression.of(body)) if expression.of(body).kind == NAME else None
         if expression.kind not in (NAME, MEMBER):
             return None
         if self.is_facade(expression):
@@ -139,12 +144,14 @@ class Routers:
     def _key_of_parameter(self, function: Node, position: int) -> str:
         if position == 0 and (group := self._group_given(function)):
             return group
-        holder = self._file.symbol_at(function) or self.around(function)
-        return f"{holder}#{position}"
+        return f"{self.around(function)}#{position}"
 
     def _group_given(self, function: Node) -> str | None:
         """Return the key of the group whose call is given this function, as in `r.Route("/a", func(r) {...})`."""
         call = call_given(self._file.expression(function))
+        if call and self._group_at(call.node) is None and call.name not in self._chainable:
+            # It may be wrapped, as in `register(plugin((app) => {...}))`.
+            call = call_given(call)
         site = call and self._group_at(call.node)
         return self._group(site) if site else None
 
@@ -153,6 +160,9 @@ class Routers:
         return site if site and not site.definition and not site.rule.table else None
 
     def _variable_key(self, binding: Binding) -> str:
+        definition = self._file.definition_at(binding.node)
+        if definition and definition.start == binding.node.start_byte:
+            return definition.symbol
         if binding.scope is None and not binding.is_field:
             return binding.name
         key = f"@{binding.node.start_byte}"
@@ -188,7 +198,8 @@ class Routers:
         is_maker = not self.is_mount(expression)
         declared = (is_maker and not rule.on_router) or self.is_facade(expression)
         self.routers[key] = Router(key, prefixes, declared, replaces=rule.replaces and prefixes != ("",))
-        parent = self.key_of(expression.receiver) if rule.on_router and expression.receiver else None
+        given = expression.receiver if rule.on_router else next(iter(self._sites.select(site, rule.parent)), None)
+        parent = self.key_of(given) if given else None
         if declared or parent in self._known:
             self._known.add(key)
         if rule.everywhere:
@@ -259,6 +270,8 @@ class Routers:
         if key is None:
             key = self._variable_key(binding)
         yield key
+        if binding.value and binding.value.kind == CALL and key not in self._known:
+            yield self._variable_key(binding) + _FIRST_PARAMETER
         if binding.value and key not in self._known and binding.node.start_byte not in self._followed:
             self._followed.add(binding.node.start_byte)
             for child in self.children(binding.value):

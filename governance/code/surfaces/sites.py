@@ -129,10 +129,9 @@ class Sites:
                 yield Site(rule, file.expression(node), definition)
 
     def _statements(self, rule: Rule) -> Iterator[Site]:
-        source = self._file.syntax.source
-        if re.search(rule.statement.encode(), source):
+        if re.search(rule.statement, self._file.text):
             for node in self._file.syntax.root.named_children:
-                if re.match(rule.statement.encode(), source[node.start_byte : node.end_byte]):
+                if re.match(rule.statement, text_of(node)):
                     yield Site(rule, self._file.expression(node))
 
     def _entries(self, rule: Rule) -> Iterator[Site]:
@@ -253,8 +252,6 @@ class Sites:
         name = site.definition.name if site.definition else ""
         if site.expression.applied_to and site.expression.applied_to.items:
             name = site.expression.applied_to.items[0].name
-        elif not name and (handlers := self.select(site, site.rule.handler)):
-            name = handlers[0].name
         return [renamed(site.rule.default_path.replace("{name}", name), site.rule.rename)]
 
 
@@ -266,7 +263,9 @@ def flattened(value: Expression) -> list[Expression]:
 
 def _is_base(written: str, pattern: str) -> bool:
     """Return whether a parent class's name, without its arguments, ends as the pattern says."""
-    return re.match(rf"(?:[\w.:\\]*[.:\\])?(?:{pattern})(?![\w.:\\])", written) is not None
+    name = re.split(r"[^\w.:\\]", written, maxsplit=1)[0]
+    starts = [0, *(separator.end() for separator in re.finditer(r"[.:\\]+", name))]
+    return any(re.fullmatch(pattern, name[start:]) for start in starts)
 
 
 def _words(framework: Framework) -> tuple[frozenset[str], frozenset[str]]:

@@ -36,6 +36,10 @@ class SourceFile:
         return Expression(node, self.types)
 
     @cached_property
+    def text(self) -> str:
+        return self.syntax.source.decode()
+
+    @cached_property
     def _definitions_at(self) -> Spans[Definition]:
         return Spans((definition.start, definition.end, definition) for definition, _ in self._found)
 

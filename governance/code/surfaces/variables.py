@@ -195,11 +195,11 @@ class Variables:
         # A prefix that a setting may override is named by its default.
         same = (item for item in self.bindings(binding.name) if item.scope == binding.scope and not item.is_field)
         value = next((item.value for item in same if item.value and item.value.source in _EMPTY), binding.value)
-        return self.text(value, depth + 1) if value else f"{{{expression.name}}}"
+        return self.text(value, depth + 1) if value else _unknown(expression.name)
 
     def _piece(self, expression: Expression, depth: int) -> str:
         text = self.text(expression, depth + 1)
-        return f"{{{expression.name or '...'}}}" if text is None else text
+        return _unknown(expression.name or "...") if text is None else text
 
     def _literal(self, literal: Expression, depth: int) -> str:
         source, position = self._syntax.source, literal.node.start_byte
@@ -228,6 +228,10 @@ class Variables:
         if call.name in _TRANSLATORS and (subject := call.items[0] if call.items else call.receiver):
             return self.text(subject, depth + 1)
         return None
+
+
+def _unknown(name: str) -> str:
+    return f"{CONSTANT}{name}{CONSTANT}"
 
 
 def _depth(binding: Binding) -> int:

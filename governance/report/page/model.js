@@ -48,14 +48,14 @@ for (const goal of data.goals) goal.urgency = goal.stories.reduce((least, each) 
 const goals = [...data.goals].sort((a, b) => a.urgency - b.urgency);
 
 /** Every folder and file that has code, by its path. The root's is empty. */
-const tree = new Map([["", { path: "", name: "All code", counts: [0, 0, 0, 0], children: [] }]]);
+const tree = new Map([["", { path: "", name: "All code", counts: COVERAGE.map(() => 0), children: [] }]]);
 for (const [path, ...counts] of data.files) {
   let parent = tree.get("");
   const line = [parent];
   for (const name of path.split("/")) {
     const own = parent.path ? `${parent.path}/${name}` : name;
     if (!tree.has(own)) {
-      tree.set(own, { path: own, name, counts: [0, 0, 0, 0], children: [] });
+      tree.set(own, { path: own, name, counts: COVERAGE.map(() => 0), children: [] });
       parent.children.push(tree.get(own));
     }
     line.push((parent = tree.get(own)));

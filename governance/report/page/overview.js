@@ -92,7 +92,7 @@ function glance() {
   return [
     tile("stories", "Stories", built, "have code", stateParts("story", due), stories.length - due.length),
     tile("scenarios", "Scenarios", proved, proof, stateParts("scenario", owed), scenarios.length - owed.length),
-    tile("code", "Pieces of code", root.counts[0] + root.counts[1], "have a known purpose", codeParts(root), 0),
+    tile("code", "Pieces of code", root.counts[0] + root.counts[1] + root.counts[5], "have a known purpose", codeParts(root), 0),
   ];
 }
 

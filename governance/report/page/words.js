@@ -54,6 +54,7 @@ const PROBLEMS = {
   "wrong-pattern": ["Code that goes against a decision", "It takes an approach that was already ruled out."],
   "rule-violation": ["Code that goes against a rule", "It does something that the project's rules say to avoid."],
   drift: ["Code that nobody asked for", "No story accounts for it. Name the story that it serves, or remove it."],
+  unclaimed: ["New ways in that nobody asked for", "A page, an address or a command was added, and no story claims it."],
   untested: ["Scenarios that no test has checked", "Nothing shows that these work."],
   "duplicate-code": ["Copied code", "A fix made in one copy will be missed in the other."],
   "locked-test": ["Locked tests that were changed", "A task's tests are meant to stay as agreed while it is built."],
@@ -91,7 +92,7 @@ const COVERAGE = [
     tone: "plain",
     label: "Supporting",
     term: "inherited",
-    meaning: "Needs no mark, because other accepted code uses it.",
+    meaning: "Needs no mark, because code that was asked for uses it.",
   },
   { tone: "quiet", label: "Older", term: "baselined", meaning: "Accepted as it stood, with no story." },
   {
@@ -100,6 +101,13 @@ const COVERAGE = [
     term: "drift",
     meaning: "No story accounts for it, and no accepted code uses it.",
   },
+  {
+    tone: "warn",
+    label: "No story yet",
+    term: "unclaimed",
+    meaning: "A way into the product that no story claims, or code that only those use.",
+  },
+  { tone: "quiet", label: "Plumbing", term: "support", meaning: "A framework runs it, so it needs no story." },
 ];
 
 const EVENTS = {

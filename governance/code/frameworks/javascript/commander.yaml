@@ -2,6 +2,7 @@ language: javascript
 imports: [commander, '@commander-js/extra-typings']
 manifests: {package.json: '"commander"\s*:'}
 router_names: '(?i)\w*(?:program|cli|command|cmd)'
+facades: [program, commander]
 routers:
   - type: Command
 mounts:

@@ -1,5 +1,9 @@
 language: javascript
 imports: ['@tanstack/react-router', '@tanstack/solid-router', '@tanstack/react-start']
+routers:
+  - call: createRoute
+    parent: getParentRoute
+    path: path
 surfaces:
   - kind: page
     call: [createFileRoute, createLazyFileRoute]
@@ -15,7 +19,7 @@ surfaces:
   - kind: page
     call: createRoute
     where: {path: .}
-    path: path
+    nests: true
     handler: component
 support:
   - call: [createFileRoute, createLazyFileRoute]

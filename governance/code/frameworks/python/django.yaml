@@ -11,6 +11,10 @@ router_names: '\w*router'
 controllers: '\w+View[sS]et'
 routers:
   - call: [DefaultRouter, SimpleRouter]
+  - call: [NestedDefaultRouter, NestedSimpleRouter]
+    parent: 0
+    path: 1
+    rename: [{from: '(.+)', to: '\1/<pk>'}]
 mounts:
   - call: [path, re_path, url]
     where: {1: '^(?:include\(|[\[(]|[\w.]+\.urls$)'}

@@ -4,16 +4,22 @@ manifests:
   pyproject.toml: &flask '(?i)\b(?:flask|quart)\b'
   requirements*.txt: *flask
   requirements/*.txt: *flask
-router_names: '(?i)\w*(?:app|api|bp|blueprint|routes|views|ns)'
+router_names: '(?i)\w*(?:app|api|bp|blueprint|routes|views|ns|namespace)'
 trailing_slash: true
 routers:
-  - call: [Blueprint, Flask, Quart, Api, Namespace]
+  - call: [Blueprint, Flask, Quart, Namespace]
     type: [Blueprint, Flask, Quart]
     path: [url_prefix, prefix, path]
+  - call: Api
+    parent: [0, app]
+    path: prefix
+  - call: namespace
+    on_router: true
+    path: [path, 0]
 mounts:
   - call: [register_blueprint, add_namespace]
     on_router: true
-    path: [url_prefix, path]
+    path: [url_prefix, path, 1]
     replaces: true
     children: [0, blueprint]
 surfaces:
