@@ -205,7 +205,7 @@ def test_a_story_does_not_flow_through_settings_into_other_views(repo):
 
 @pytest.mark.parametrize(
     ("caller", "expected"),
-    [("home", []), ("orders", ["warning unclaimed shop/tasks.py mail"])],
+    [("home", []), ("orders", ["error unclaimed shop/tasks.py mail"])],
 )
 def test_a_new_job_takes_the_story_of_the_code_that_queues_it(repo, caller, expected):
     views = "from shop.tasks import mail\n" + SHOP["shop/views.py"].replace(

@@ -110,7 +110,8 @@ def new_doubts(
             if definition.symbol in known or definition.test or unit in coverage.drift or unit not in files[path].units:
                 continue
             known.add(definition.symbol)
-            if (name := node(path, definition.symbol)) in table.handlers or name in table.support or name in reported:
+            name = node(path, definition.symbol)
+            if name in reported or name in table.support or (definition.kind == METHOD and name in table.handlers):
                 continue
             if definition.kind == METHOD:
                 answered = coverage.is_direct(path, definition.symbol) or (

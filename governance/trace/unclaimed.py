@@ -7,10 +7,10 @@ from governance.code.codebase import Codebase
 from governance.code.languages import language_of
 from governance.code.sources import Sources
 from governance.code.surfaces.linked import Entrance
-from governance.code.surfaces.model import JOB, PROGRAM
+from governance.code.surfaces.model import PROGRAM
 from governance.findings import DOUBT, Finding, finding
 from governance.trace.baseline import Baseline, Entry
-from governance.trace.claims import Claim, handler_node
+from governance.trace.claims import Claim
 from governance.trace.new_surfaces import keeps_old_surface, new_entrances, possibly_new
 from governance.trace.surfaces import Surfaces
 
@@ -66,9 +66,6 @@ def _report(surfaces: Surfaces, entrances: Sequence[Entrance]) -> Finding:
     if claims := surfaces.claims(first.entrance):
         message = f"{what} is new, and only {_enclosing(claims[0])} around it claims it"
         return finding(CODE, place, first.name, message, f"if that is not what it is for, {help}", detail=DOUBT)
-    if first.kind == JOB and surfaces.coverage.graph.users.get(handler_node(first.entrance)):
-        message = f"{what} is new, and only code without a story queues it"
-        return finding(CODE, place, first.name, message, help, detail=DOUBT)
     if CODE not in surfaces.codebase.sources.settings.severity:
         help += f"\n{_TO_BLOCK}"
     return finding(CODE, place, first.name, f"{what} is new, and no story claims it", help)

@@ -56,6 +56,17 @@ class Rule(NamedTuple):
         return bool(self.files) and not any(code)
 
 
+class Words(NamedTuple):
+    """The last words of the names that a framework's rules match."""
+
+    on_router: frozenset[str] = frozenset()
+    others: frozenset[str] = frozenset()
+    #: Those of both that are not only a decorator's.
+    called: frozenset[str] = frozenset()
+    #: Whether a member may follow `->` or `::`.
+    has_arrows: bool = False
+
+
 class Framework(NamedTuple):
     name: str
     family: str
@@ -73,6 +84,9 @@ class Framework(NamedTuple):
     mounts: Sequence[Rule] = ()
     surfaces: Sequence[Rule] = ()
     support: Sequence[Rule] = ()
+    words: Words = Words()
+    #: The rules that match code by something other than the name of a call.
+    rules_without_words: Sequence[Rule] = ()
 
     @property
     def is_everywhere(self) -> bool:
@@ -89,7 +103,21 @@ def framework_from(name: str, data: Mapping[str, Any]) -> Framework:
     fields = {key: value for key, value in data.items() if key in Framework._fields}
     for section in ("routers", "mounts", "surfaces", "support"):
         fields[section] = [_rule_from(rule) for rule in data.get(section, ())]
-    return Framework(name=name, family=_FAMILIES[data["language"]], **fields)
+    framework = Framework(name=name, family=_FAMILIES[data["language"]], **fields)
+    rules = list(framework.rules())
+    wordless = [rule for rule in rules if rule.base or rule.definition or rule.statement or rule.entry or rule.table]
+    return framework._replace(words=_words_of(rules, framework.family), rules_without_words=wordless)
+
+
+def _words_of(rules: Sequence[Rule], family: str) -> Words:
+    on_router: set[str] = set()
+    others: set[str] = set()
+    called: set[str] = set()
+    for rule in rules:
+        own = {name.rpartition(".")[2] for name in (*rule.call, *rule.type)}
+        called |= own
+        (on_router if rule.on_router else others).update(own, (name.rpartition(".")[2] for name in rule.decorator))
+    return Words(frozenset(on_router), frozenset(others), frozenset(called), has_arrows=family in ("php", "rust"))
 
 
 def _rule_from(data: Mapping[str, Any]) -> Rule:

@@ -88,7 +88,7 @@ class _Linker:
         for registration in wiring.registrations:
             applies = is_recognised or registration.needs_router
             if applies and (not registration.files or self._matches(registration.files, home)):
-                self._add_registration(wiring, registration, home, is_recognised)
+                self._add_registration(framework, wiring, registration, home, is_recognised)
         for support in wiring.support:
             applies = is_recognised or support.router is not None
             if applies and (not support.files or self._matches(support.files, home)):
@@ -120,7 +120,9 @@ class _Linker:
 
         return _CONSTANT.sub(located, text) if CONSTANT in text else text
 
-    def _add_registration(self, wiring: Wiring, registration: Registration, home: str, is_recognised: bool) -> None:
+    def _add_registration(
+        self, framework: Framework, wiring: Wiring, registration: Registration, home: str, is_recognised: bool
+    ) -> None:
         candidates = list(filter(None, map(reference_in, registration.handlers)))
         handler = self._references.handler(candidates)
         actions = registration.actions
@@ -128,7 +130,9 @@ class _Linker:
             return
         routers = self._keys(wiring.framework, registration.router)
         is_likely = registration.likely and is_recognised and (handler is not None or not candidates)
-        needs_router = registration.needs_router and not (is_likely and not self._is_foreign(wiring, registration))
+        needs_router = registration.needs_router and not (
+            is_likely and not self._is_foreign(framework, wiring, registration)
+        )
         if needs_router and not routers:
             return
         entrance = Entrance(
@@ -161,13 +165,18 @@ class _Linker:
         around = [item for item in definitions if item.start <= registration.start < item.end]
         return node(self._path, around[-1].unit if around else MODULE)
 
-    def _is_foreign(self, wiring: Wiring, registration: Registration) -> bool:
-        """Return whether a receiver comes from a library, as an HTTP client or a `Map` does."""
+    def _is_foreign(self, framework: Framework, wiring: Wiring, registration: Registration) -> bool:
+        """Return whether a receiver comes from another library, as an HTTP client or a `Map` does."""
         origins = {router.key: router.origin for router in wiring.routers}
         reference = reference_in(origins.get(registration.router) or registration.router)
         if reference is None or reference.kind == BY_MEMBER:
             return False
-        return not self._references.find(reference)
+        imported = {
+            item.module.partition(".")[0]
+            for item in self._world.facts(self._path).imports
+            if item.name == reference.text
+        }
+        return not self._references.find(reference) and imported.isdisjoint(framework.imports)
 
     def _add_support(self, found: Sequence[Found], router: str = "") -> None:
         self._support += [(node(item.path, item.symbol), node(item.path, item.unit), router) for item in found]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from governance.code.surfaces import clap, rails
 from governance.code.surfaces.framework import Framework
+from governance.code.surfaces.mentions import MemberWords, Mentions
 from governance.code.surfaces.model import Registration, Wiring
 from governance.code.surfaces.registrations import Registrations
 from governance.code.surfaces.routers import Routers
@@ -20,24 +21,32 @@ _READERS: dict[str, Callable[[SourceFile, Routers], Iterable[Registration]]] = {
 # @story surfaces
 def read_wiring(file: SourceFile, frameworks: Sequence[Framework]) -> list[Wiring]:
     """Return what each framework finds in the file. One that the file has nothing to do with is left out."""
-    found = (_read(file, framework) for framework in frameworks)
-    return [wiring for wiring in found if wiring.imported or wiring.registrations or wiring.support or wiring.mounts]
+    if not frameworks:
+        return []
+    members = MemberWords(file, frameworks)
+    found = []
+    for framework in frameworks:
+        mentions = Mentions(file, framework, members)
+        wiring = _read(file, framework, mentions) if mentions.may_match() else Wiring(framework.name, mentions.imported)
+        if wiring.imported or wiring.registrations or wiring.support or wiring.mounts:
+            found.append(wiring)
+    return found
 
 
-def _read(file: SourceFile, framework: Framework) -> Wiring:
-    sites = Sites(file, framework)
+def _read(file: SourceFile, framework: Framework, mentions: Mentions) -> Wiring:
+    sites = Sites(file, framework, mentions)
     routers = Routers(file, framework, sites)
     routers.read()
     reader = Registrations(file, framework, sites, routers)
     registrations = list(reader.surfaces())
     support = list(reader.support())
-    if sites.imported:
+    if mentions.imported:
         routers.read_inheritance()
     if framework.reader:
         registrations += _READERS[framework.reader](file, routers)
     return Wiring(
         framework.name,
-        sites.imported,
+        mentions.imported,
         routers=list(routers.routers.values()),
         aliases=list(routers.aliases.items()),
         mounts=list(routers.mounts),

@@ -2,19 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
 from governance.code.dialect import text_of
 from governance.code.facts import CLASS, Definition
-from governance.code.surfaces.expressions import Expression, named_by
+from governance.code.surfaces.expressions import Expression
 from governance.code.surfaces.framework import Framework, Rule, renamed
+from governance.code.surfaces.mentions import Mentions
 from governance.code.surfaces.node_types import CALL, LIST, MAP, MEMBER, NAME
 from governance.code.surfaces.source_file import SourceFile
 
-#: In these families an import says where each name comes from. In the others a file need only name the framework.
-_EXPLICIT_IMPORTS = ("python", "javascript", "go")
 _INDEX = re.compile(r"-?\d+")
 
 
@@ -28,41 +26,10 @@ class Site(NamedTuple):
 class Sites:
     """The matches of one framework in one file."""
 
-    def __init__(self, file: SourceFile, framework: Framework) -> None:
+    def __init__(self, file: SourceFile, framework: Framework, mentions: Mentions) -> None:
         self._file = file
         self._framework = framework
-        self._checks_imports = bool(framework.imports) and framework.family in _EXPLICIT_IMPORTS
-        #: The file's names for what it imports from the framework, each with the framework's own name for it.
-        self._own_names: dict[str, str] = {}
-        self.imported = any(module.encode() in file.syntax.source for module in framework.imports)
-        if self.imported and self._checks_imports:
-            names = file.imported_names.items()
-            self._own_names = {
-                name: self._own_name(full) for name, full in names if self._is_own_module(".".join(full))
-            }
-            self.imported = bool(self._own_names) or any(self._is_own_module(item.module) for item in file.imports)
-        self._named = self._find_names()
-
-    def _own_name(self, full: tuple[str, ...]) -> str:
-        """Return the last word of what is imported. The framework's module itself goes by `default`."""
-        return "default" if len(full) == 1 or full[-1] in self._framework.imports else full[-1]
-
-    def _is_own_module(self, module: str) -> bool:
-        return any(re.match(rf"{re.escape(own)}(?:$|[./])", module) for own in self._framework.imports)
-
-    def _find_names(self) -> list[Expression]:
-        """Return the names and calls that end in one of the rules' words."""
-        methods, others = _words(self._framework)
-        if self._checks_imports:
-            words, methods = others, methods | others if self.imported else methods
-            others = frozenset(name for name, own in self._own_names.items() if own in words)
-            if self.imported and "default" in words:
-                others |= {"require"}
-        elif self._framework.family not in _EXPLICIT_IMPORTS:
-            methods, others = frozenset(), methods | others
-        patterns = [_pattern(rb"\.\s*", methods), _pattern(rb"(?<![\w$])", others)]
-        tokens = {token.start_byte: token for p in filter(None, patterns) for token in self._file.variables.tokens(p)}
-        return [named_by(tokens[position], self._file.types) for position in sorted(tokens)]
+        self._mentions = mentions
 
     def matching(self, rules: Sequence[Rule]) -> list[Site]:
         """Return each place with the first rule that matches it."""
@@ -74,23 +41,28 @@ class Sites:
         return list(sites.values())
 
     def _candidates(self, rule: Rule) -> Iterator[Site]:
+        mentions = self._mentions
         if rule.call or rule.decorator or rule.type:
-            yield from self._calls(rule)
+            yield from sorted(self._calls(rule), key=lambda site: site.expression.node.byte_range)
         if rule.base or rule.definition:
-            yield from self._definitions(rule)
+            for definition, node in mentions.definitions(rule):
+                yield Site(rule, self._file.expression(node), definition)
         if rule.statement:
             yield from self._statements(rule)
-        if rule.entry and (self.imported or not self._checks_imports):
+        if rule.entry and (mentions.imported or not mentions.checks_imports):
             yield from self._entries(rule)
         if rule.table:
             yield from self._tables(rule)
 
     def _calls(self, rule: Rule) -> Iterator[Site]:
-        for expression in self._named:
-            names = rule.call if expression.kind == CALL else rule.type
-            if self._is_named(expression, names, rule) and not expression.is_decorator:
+        for expression in self._mentions.named(rule.call, rule.on_router):
+            if expression.kind == CALL and not expression.is_decorator:
                 yield Site(rule, expression)
-            elif self._is_named(expression, rule.decorator, rule) and (site := self._decorator(rule, expression)):
+        for expression in self._mentions.named(rule.type, rule.on_router):
+            if expression.kind != CALL:
+                yield Site(rule, expression)
+        for expression in self._mentions.named(rule.decorator, rule.on_router):
+            if site := self._decorator(rule, expression):
                 yield site
 
     def _decorator(self, rule: Rule, expression: Expression) -> Site | None:
@@ -102,32 +74,6 @@ class Sites:
             return None
         return Site(rule, expression, definition)
 
-    def _is_named(self, expression: Expression, names: Sequence[str], rule: Rule) -> bool:
-        if not names:
-            return False
-        if rule.on_router:
-            return expression.name in names and expression.receiver is not None
-        dotted = expression.dotted or expression.name
-        if self._checks_imports:
-            head, dot, rest = dotted.partition(".")
-            if head in self._own_names and expression.dotted:
-                dotted = f"{self._own_names[head]}{dot}{rest}"
-            elif not self._is_own_module(expression.loaded_module):
-                return False
-            elif expression.name == "require":
-                dotted = "default" if expression.applied_to else ""
-        return any(dotted == name or dotted.endswith(f".{name}") for name in names)
-
-    def _definitions(self, rule: Rule) -> Iterator[Site]:
-        file = self._file
-        parents = file.syntax.captures["base"] if rule.base else []
-        heirs = {file.symbol_at(node) for node in parents if _is_base(text_of(node), rule.base)}
-        for definition, node in file.definitions:
-            if rule.base and (definition.kind != CLASS or definition.symbol not in heirs):
-                continue
-            if not rule.definition or re.fullmatch(rule.definition, definition.symbol):
-                yield Site(rule, file.expression(node), definition)
-
     def _statements(self, rule: Rule) -> Iterator[Site]:
         if re.search(rule.statement, self._file.text):
             for node in self._file.syntax.root.named_children:
@@ -135,9 +81,8 @@ class Sites:
                     yield Site(rule, self._file.expression(node))
 
     def _entries(self, rule: Rule) -> Iterator[Site]:
-        variables = self._file.variables
-        if pattern := _pattern(rb"(?<![\w$])", frozenset(rule.entry)):
-            for token in variables.tokens(pattern):
+        for key in rule.entry:
+            for token in self._file.variables.tokens(key):
                 if entry := self._map_keyed_by(self._file.expression(token)):
                     yield Site(rule, entry)
 
@@ -259,26 +204,3 @@ def flattened(value: Expression) -> list[Expression]:
     """Return a list's items, or else the value alone. Go writes a list like a call with no name."""
     is_list = value.kind == LIST or (value.kind == CALL and not value.name and not value.inner_call)
     return [inner for item in value.items for inner in flattened(item)] if is_list else [value]
-
-
-def _is_base(written: str, pattern: str) -> bool:
-    """Return whether a parent class's name, without its arguments, ends as the pattern says."""
-    name = re.split(r"[^\w.:\\]", written, maxsplit=1)[0]
-    starts = [0, *(separator.end() for separator in re.finditer(r"[.:\\]+", name))]
-    return any(re.fullmatch(pattern, name[start:]) for start in starts)
-
-
-def _words(framework: Framework) -> tuple[frozenset[str], frozenset[str]]:
-    """Return the last words of the names that the rules match: those called on a router, and the others."""
-    methods: set[str] = set()
-    others: set[str] = set()
-    for rule in framework.rules():
-        names = (*rule.call, *rule.decorator, *rule.type)
-        (methods if rule.on_router else others).update(name.rpartition(".")[2] for name in names)
-    return frozenset(methods), frozenset(others)
-
-
-@cache
-def _pattern(before: bytes, words: frozenset[str]) -> re.Pattern[bytes] | None:
-    alternatives = b"|".join(re.escape(word.encode()) for word in sorted(words))
-    return re.compile(rb"%b(%b)(?![\w$])" % (before, alternatives)) if words else None

@@ -74,19 +74,25 @@ class Variables:
         entry = self._assumed.get(name.receiver.source)
         return entry.keywords.get(name.name) if entry else None
 
-    def tokens(self, pattern: re.Pattern[bytes]) -> Iterator[Node]:
-        """Yield each token that is exactly the pattern's first group."""
-        for found in pattern.finditer(self._syntax.source):
-            span = found.span(1)
-            token = self._syntax.root.named_descendant_for_byte_range(*span)
-            if token and token.byte_range == span:
+    def tokens(self, word: str) -> Iterator[Node]:
+        """Yield each token that is exactly the word."""
+        source, wanted = self._syntax.source, word.encode()
+        start = source.find(wanted) if wanted else -1
+        while start >= 0:
+            end = start + len(wanted)
+            is_whole = not (source[start - 1 : start].isalnum() or source[end : end + 1].isalnum())
+            if is_whole and (token := self.token_at((start, end))):
                 yield token
+            start = source.find(wanted, end)
+
+    def token_at(self, span: tuple[int, int]) -> Node | None:
+        token = self._syntax.root.named_descendant_for_byte_range(*span)
+        return token if token and token.byte_range == span else None
 
     def mentions(self, name: str) -> list[Expression]:
         """Return each name or call in the file whose last word is `name`."""
         if name not in self._mentions:
-            tokens = self.tokens(re.compile(b"(%b)" % re.escape(name.encode())))
-            names = (token for token in tokens if self._types.kinds.get(token.type) == NAME)
+            names = (token for token in self.tokens(name) if self._types.kinds.get(token.type) == NAME)
             self._mentions[name] = [named_by(token, self._types) for token in names]
         return self._mentions[name]
 
