@@ -45,7 +45,7 @@ def test_a_repository_describes_its_own_table_of_commands(repo):
 @pytest.mark.parametrize(
     ("old", "new", "line", "code", "cause"),
     [
-        ("COMMANDS, path", "ORDERS, path", 6, "dead-detector", "miss this example's surface `command shop pay -> pay`"),
+        ("COMMANDS, path", "ORDERS, path", 6, "dead-detector", "this example lists: `command shop pay -> pay`"),
         ("[command shop pay -> pay]", "[]", 6, "dead-detector", "does not list: `command shop pay -> pay`"),
         ("kind: command", "kind: comand", 4, "invalid", "`kind` cannot be `comand`"),
         ("table: COMMANDS, ", "", 4, "invalid", "matches nothing"),

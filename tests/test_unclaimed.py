@@ -321,3 +321,48 @@ def test_one_note_names_a_marker_that_reaches_most_of_a_large_repository(repo):
     (note,) = repo.gov("trace", "--format", "json").json["notes"]
     assert "main.py:2 alone gives `shop` 79% of all definitions, through main.py:main -> table.py:table" in note
     assert repo.stage({"main.py": main + "\n"}).gov("trace", "--staged", "--format", "json").json["notes"] == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'app.all("*", (req, res, next) => next());',
+        'app.options("/*", cors());',
+        'app.use("/admin", (req, res, next) => next());',
+    ],
+)
+def test_catch_alls_and_middleware_are_not_refused(repo, line):
+    assert adopt(repo, {"app.js": EXPRESS}).stage({"app.js": f"{EXPRESS}{line}\n"}).findings("--staged") == []
+
+
+def test_one_short_handler_swapped_for_another_is_new(repo):
+    view = "def {0}(request):\n    return render(request, '{0}.html')\n"
+    home = "# @story shop\ndef home(request): ...\n"
+    adopt(repo, django(home + view.format("terms"), 'path("", views.home)', 'path("terms/", views.terms)'))
+    repo.stage(django(home + view.format("stars"), 'path("", views.home)', 'path("stars/", views.stars)'))
+    assert repo.findings("--staged") == ["error unclaimed shop/views.py /stars/"]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {
+            "app.js": EXPRESS + 'const { stars } = require("./controllers");\napp.get("/stars", stars.read);\n',
+            "controllers/index.js": 'module.exports.stars = require("./stars");\n',
+            "controllers/stars.js": "const wrap = require('wrap');\n// @story stars\nexports.read = wrap(async () => {});\n",
+        },
+        {
+            "app.js": EXPRESS + 'require("./stars").add(app);\n',
+            "stars.js": '"use strict";\n// @story stars\nexports.add = (app) => app.get("/stars", () => {});\n',
+        },
+        {"app/stars/page.tsx": "const Stars = () => null;\n// @story stars\nexport default Stars;\n"},
+        {
+            "app/stars/route.ts": 'import { handlers } from "auth";\n// @story stars\nexport const { GET, POST } = handlers;\n'
+        },
+    ],
+    ids=["through a barrel", "on its new constructor", "on the default export", "on destructured exports"],
+)
+def test_a_marker_where_a_person_would_put_it_claims_the_surface(repo, files):
+    adopt(repo, {"app.js": EXPRESS, "package.json": '{"dependencies": {"next": "16"}}'}).stage(files)
+    assert repo.findings("--staged") == []
+    assert set(map(tuple, stories_by_surface(repo).values())) == {("shop",), ("stars",)}

@@ -13,7 +13,7 @@ from governance.code.markers import MARKER_WORD, Comment, read_markers
 from governance.code.syntax import Syntax
 
 _SAME_PARAGRAPH = re.compile(rb"[ \t]*\n?[ \t]*")
-_COMMONJS_EXPORT = re.compile(rb"(?:module\.)?exports\.(\w+)\s*=")
+_EXPORT = re.compile(rb"(?:module\.)?exports\.(\w+)\s*=|export\s+(default)\b")
 
 
 # @story markers
@@ -123,8 +123,8 @@ class _Binder:
         row = statement.start_point[0]
         if inside and inside[0].first_line <= row + 1:
             return inside[0].symbol
-        if exported := _COMMONJS_EXPORT.match(self._syntax.source, statement.start_byte):
-            return exported[1].decode()
+        if exported := _EXPORT.match(self._syntax.source, statement.start_byte):
+            return (exported[1] or exported[2]).decode()
         names = (node for node in self._syntax.captures["local"] if node.start_point[0] == row)
         first = min(names, key=lambda node: node.start_byte, default=None)
         # A parameter of a callback on that line is no name for the statement.

@@ -15,6 +15,8 @@ STAR = "*"
 EFFECT = "!"
 #: The name of an entry in the module's own list of what it exports.
 LISTED = "="
+#: Before the name of an export whose value is another module, as in `exports.users = require("./users")`.
+REEXPORT = "<exported>"
 
 _END_OF_FILE = 1 << 30
 

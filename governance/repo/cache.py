@@ -8,7 +8,7 @@ import sqlite3
 import sys
 import time
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
@@ -153,13 +153,18 @@ def _checksum(name: bytes, value: bytes) -> int:
 @cache
 def _build_name() -> str:
     """Names this build of gov, Python and the parsers, so that an upgrade of any of them starts cold."""
-    checksum = 0
-    for folder, subfolders, names in os.walk(os.path.dirname(os.path.dirname(__file__))):
-        subfolders[:] = sorted(name for name in subfolders if name != "__pycache__")
-        for name in sorted(names):
-            with open(os.path.join(folder, name), "rb") as file:
-                checksum = zlib.crc32(file.read(), checksum)
-    return f"gov-{key_of(checksum, _installed_parsers(), sys.version_info[:2])[:16]}"
+    own = list(_stamps(os.path.dirname(os.path.dirname(__file__))))
+    return f"gov-{key_of(sorted(own), _installed_parsers(), sys.version_info[:2])[:16]}"
+
+
+def _stamps(folder: str) -> Iterator[tuple[str, int, int]]:
+    """Yield the name, size and modification time of each file below a folder, as Python's own bytecode cache does."""
+    for entry in os.scandir(folder):
+        if not entry.is_dir():
+            status = entry.stat()
+            yield entry.name, status.st_size, status.st_mtime_ns
+        elif entry.name != "__pycache__":
+            yield from _stamps(entry.path)
 
 
 def _installed_parsers() -> list[str]:

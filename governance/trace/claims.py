@@ -74,7 +74,7 @@ def _claims_on(entrance: Entrance, covers: Mapping[str, Sequence[Cover]]) -> Ite
 
 def _is_on_registration(entrance: Entrance, marker: Marker | None) -> bool:
     if entrance.is_file:
-        return marker is None or marker.covers_file
+        return marker is None or marker.covers_file or marker.symbol == "default"
     return marker is not None and bool(marker.parts) and place_of(entrance.part)[1] in marker.parts
 
 

@@ -17,6 +17,9 @@ from governance.trace.shapes import pair_by_shape, sketch
 if TYPE_CHECKING:
     from governance.code.surfaces.naming import Namer
 
+#: Short handlers share most of their words, so two must be more alike than two definitions in the baseline.
+_ALIKE = 0.7
+
 
 def possibly_new(now: Codebase, base: Sources, entrances: Iterable[Entrance]) -> list[Entrance]:
     """Return those that a change to their own files could have added. Most commits have none, and link no base."""
@@ -67,7 +70,7 @@ def new_entrances(now: Codebase, base: Codebase) -> set[Entrance]:
     _pair(new, old, lambda _, item: item.path.strip("/") and (item.kind, item.method, item.path))
     if new.left and old.left:
         for kind in {item.kind for item in new.left}:
-            pairs = pair_by_shape(old.sketches(kind), new.sketches(kind))
+            pairs = pair_by_shape(old.sketches(kind), new.sketches(kind), _ALIKE)
             new.left = [item for item in new.left if _label(item) not in pairs]
     return set(new.left)
 
@@ -96,11 +99,12 @@ class _Side:
         found = {}
         for item in entrances:
             definition = self._namer.definition(item) if item.is_definition else None
+            # Only the name where it is declared, or the path where it is registered, is left out of the comparison.
             if definition:
-                code = texts[item.handler_file][definition.start : definition.end]
+                code, name = texts[item.handler_file][definition.start : definition.end], definition.name
             else:
-                code = texts[item.file][item.start : item.end] or texts[item.handler_file]
-            found[_label(item)] = sketch(code, definition.name if definition else "")
+                code, name = texts[item.file][item.start : item.end] or texts[item.handler_file], item.path
+            found[_label(item)] = sketch(code.replace(name.encode(), b" ", 1), "")
         return found
 
 

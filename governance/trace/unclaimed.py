@@ -1,20 +1,23 @@
 """The `unclaimed` check: new ways into the product that name no story."""
 
+import re
 import shlex
 from collections.abc import Callable, Iterator, Sequence
 
 from governance.code.codebase import Codebase
 from governance.code.languages import language_of
+from governance.code.nodes import place_of
 from governance.code.sources import Sources
 from governance.code.surfaces.linked import Entrance
 from governance.code.surfaces.model import PROGRAM
 from governance.findings import DOUBT, Finding, finding
 from governance.trace.baseline import Baseline, Entry
-from governance.trace.claims import Claim
+from governance.trace.claims import Claim, handler_node
 from governance.trace.new_surfaces import keeps_old_surface, new_entrances, possibly_new
 from governance.trace.surfaces import Surfaces
 
 CODE = "unclaimed"
+_CATCH_ALL = re.compile(r"/?(?:\{?\*\w*\}?|\(\.\*\))")
 _TO_BLOCK = "this only warns; to make it block, put `severity: {unclaimed: error}` in gov.yaml"
 
 
@@ -23,18 +26,40 @@ class NewSurfaces:
 
     def __init__(self, surfaces: Surfaces, base: Sources, link_base: Callable[[], Codebase]) -> None:
         self._surfaces = surfaces
-        suspects = possibly_new(surfaces.codebase, base, surfaces.entrances)
-        suspects = [item for item in suspects if all(claim.encloses for claim in surfaces.claims(item))]
-        suspects = [item for item in suspects if surfaces.claims(item) or not surfaces.is_inherited(item)]
-        # A script that only calls other code is no new feature for certain: that code answers for itself.
-        suspects = [item for item in suspects if item.kind != PROGRAM or item.handler is not None]
+        self._base = base
+        suspects = list(filter(self._lacks_claim, possibly_new(surfaces.codebase, base, surfaces.entrances)))
         self._all_new = new_entrances(surfaces.codebase, link_base()) if suspects else set()
-        self.entrances = [item for item in suspects if item in self._all_new]
+        self.entrances = [item for item in suspects if item in self._all_new and not self._is_plumbing(item)]
+
+    def _lacks_claim(self, entrance: Entrance) -> bool:
+        claims = self._surfaces.claims(entrance)
+        if not claims:
+            return not self._surfaces.is_inherited(entrance)
+        return all(claim.encloses and not self._was_written_for(claim, entrance) for claim in claims)
+
+    def _was_written_for(self, claim: Claim, entrance: Entrance) -> bool:
+        """Return whether a marker is on a new definition that holds no other handler, as a command's constructor."""
+        path, marker, _ = claim.cover
+        if marker is None or marker.symbol is None:
+            return False
+        claims = self._surfaces.claims
+        handlers = {handler_node(item) for item in self._surfaces.entrances if claim in claims(item)}
+        is_new = all(definition.symbol != marker.symbol for definition in self._base.facts(path).definitions)
+        return is_new and marker.symbol in marker.covers and handlers == {handler_node(entrance)}
+
+    def _is_plumbing(self, entrance: Entrance) -> bool:
+        """Return whether it is a script that only calls other code, or a catch-all for errors or middleware."""
+        if entrance.kind == PROGRAM:
+            return entrance.handler is None
+        if entrance.path == "*" or (entrance.method in ("", "OPTIONS") and _CATCH_ALL.fullmatch(entrance.path)):
+            return True
+        return all(_CATCH_ALL.fullmatch(name.rpartition(" ")[2]) for name in self._surfaces.namer.names(entrance))
 
     def reportable(self, now: Baseline, base: Baseline) -> list[Entrance]:
         """Return those that are not drift already, and that the baseline does not excuse."""
         surfaces, coverage = self._surfaces, self._surfaces.coverage
         excused = {entry.subject for entry in now.others if entry.code == CODE}
+        drifting = {place_of(name)[0] for name in coverage.drift}
         found = []
         for entrance in self.entrances:
             # To baseline a handler that was drift is to accept its surface too.
@@ -42,7 +67,8 @@ class NewSurfaces:
             is_accepted = entry is not None and entry not in base.drift and entrance.is_definition
             if is_accepted and not keeps_old_surface(entrance.unit, surfaces.entrances, self._all_new):
                 continue
-            if entrance.unit not in coverage.drift and excused.isdisjoint(surfaces.namer.names(entrance)):
+            is_drift = entrance.unit in coverage.drift or (entrance.handler == "" and entrance.handler_file in drifting)
+            if not is_drift and excused.isdisjoint(surfaces.namer.names(entrance)):
                 found.append(entrance)
         return found
 

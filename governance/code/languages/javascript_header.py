@@ -1,14 +1,17 @@
 """Reads a JavaScript or TypeScript file's imports and exports, and the constants that hold functions."""
 
+import re
+
 from tree_sitter import Node
 
 from governance.code.dialect import Declared, Header, field, text_of
-from governance.code.facts import CLASS, EFFECT, FUNCTION, LISTED, STAR
+from governance.code.facts import CLASS, EFFECT, FUNCTION, LISTED, REEXPORT, STAR
 from governance.code.languages.javascript_loads import read_loads
 from governance.code.languages.jsdoc import read_jsdoc
 from governance.code.syntax import Syntax
 
 _KINDS = dict.fromkeys(("arrow_function", "function_expression", "generator_function"), FUNCTION) | {"class": CLASS}
+_REQUIRE = re.compile(r"""require\(["']([^"']+)["']\)""")
 _TRANSPARENT = {"parenthesized_expression", "as_expression", "satisfies_expression", "await_expression"}
 # These take a callback to compute data, so what they return is a plain constant.
 _DATA_METHODS = {
@@ -135,6 +138,8 @@ def _export_value(public: str, value: Node, statement: Node, header: Header) -> 
         _export_as(public, name, statement, header)
     else:
         header.variables.append(public)
+        if required := _REQUIRE.fullmatch(text_of(value)):
+            header.add(statement, REEXPORT + public, required[1])
         _export_as(public, public, statement, header)
 
 

@@ -56,9 +56,9 @@ def _differences(snapshot: Snapshot, frameworks: Catalog, example: Mapping[str, 
     }
     support = {place_of(name)[1] for name in codebase.surfaces.support} - {""}
     frameworks.cache.close()
-    for key, what, found in (("surfaces", "surface", surfaces), ("support", "support code", support)):
+    for key, what, found in (("surfaces", "a surface", surfaces), ("support", "support code", support)):
         expected = set(example.get(key, ()))
-        yield from (f"the rules miss this example's {what} `{item}`" for item in sorted(expected - found))
+        yield from (f"the rules miss {what} that this example lists: `{item}`" for item in sorted(expected - found))
         yield from (
             f"the rules find {what} that this example does not list: `{item}`" for item in sorted(found - expected)
         )

@@ -87,11 +87,18 @@ class Framework(NamedTuple):
     words: Words = Words()
     #: The rules that match code by something other than the name of a call.
     rules_without_words: Sequence[Rule] = ()
+    #: The rules for surfaces and for support that go by a file's path alone.
+    file_surfaces: Sequence[Rule] = ()
+    file_support: Sequence[Rule] = ()
 
     @property
     def is_everywhere(self) -> bool:
         """Whether it applies to every file of its language, having nothing to be recognised by."""
         return not self.imports and not self.manifests
+
+    @property
+    def has_routes(self) -> bool:
+        return any(rule.kind == "route" for rule in self.surfaces)
 
     def rules(self) -> Iterator[Rule]:
         for section in (self.routers, self.mounts, self.surfaces, self.support):
@@ -106,7 +113,12 @@ def framework_from(name: str, data: Mapping[str, Any]) -> Framework:
     framework = Framework(name=name, family=_FAMILIES[data["language"]], **fields)
     rules = list(framework.rules())
     wordless = [rule for rule in rules if rule.base or rule.definition or rule.statement or rule.entry or rule.table]
-    return framework._replace(words=_words_of(rules, framework.family), rules_without_words=wordless)
+    return framework._replace(
+        words=_words_of(rules, framework.family),
+        rules_without_words=wordless,
+        file_surfaces=[rule for rule in framework.surfaces if rule.matches_whole_files],
+        file_support=[rule for rule in framework.support if rule.matches_whole_files],
+    )
 
 
 def _words_of(rules: Sequence[Rule], family: str) -> Words:

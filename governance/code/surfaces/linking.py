@@ -6,6 +6,7 @@ from typing import Any
 
 from governance.code.facts import LISTED, MODULE, STAR, TYPE
 from governance.code.nodes import node
+from governance.code.paths import folder_of
 from governance.code.resolve import Resolver
 from governance.code.surfaces.framework import Framework, Rule, renamed, split_method, verb_in
 from governance.code.surfaces.linked import Entrance, LinkedRouter, LinkedWiring, router_key
@@ -35,8 +36,10 @@ def link_wiring(resolver: Resolver, path: str, frameworks: FrameworksInUse, is_o
     wirings = {wiring.framework: wiring for wiring in map(unpack_wiring, resolver.world.facts(path).wiring)}
     linker = _Linker(resolver, path)
     for framework in frameworks.by_family.get(resolver.world.family(path), ()):
-        home = frameworks.home_of(framework, path)
         wiring = wirings.get(framework.name)
+        if not (wiring or framework.file_surfaces or framework.file_support):
+            continue
+        home = frameworks.home_of(framework, path)
         is_recognised = home is not None or framework.is_everywhere or (wiring is not None and wiring.imported)
         if wiring:
             linker.add_wiring(framework, wiring, home or "", is_recognised)
@@ -77,7 +80,7 @@ class _Linker:
             self._routers[router_key(name, self._path, router.key)] = tuple(linked)
         for glob, prefix in framework.prefixes.items():
             if self._matches([glob], home):
-                self._routers[router_key(name, self._path, FILE_ROUTER)] = tuple(LinkedRouter((prefix,)))
+                self._add_file_prefix(name, glob, prefix)
         for alias, key in wiring.aliases:
             self._aliases.update((router_key(name, self._path, alias), target) for target in self._keys(name, key))
         for mount in wiring.mounts:
@@ -93,6 +96,14 @@ class _Linker:
             applies = is_recognised or support.router is not None
             if applies and (not support.files or self._matches(support.files, home)):
                 self._add_support_rule(name, support)
+
+    def _add_file_prefix(self, framework: str, glob: str, prefix: str) -> None:
+        """Give a prefix to a file's routes, and to the function that it exports if nothing else mounts that."""
+        below = f"/{folder_of(self._path)}/".rpartition(f"/{glob.strip('*/')}/")[2]
+        key = router_key(framework, self._path, FILE_ROUTER)
+        self._routers[key] = tuple(LinkedRouter((prefix.replace("{folder}", below),)))
+        exported = self._keys(framework, Reference(BY_NAME, "default", suffix="#0").pack())
+        self._mounts += [(key, child, True) for child in exported]
 
     def _add_support_rule(self, framework: str, support: Support) -> None:
         routers = [""] if support.router is None else self._keys(framework, support.router)
@@ -183,12 +194,12 @@ class _Linker:
 
     def add_file_rules(self, framework: Framework, home: str | None) -> None:
         """Apply the rules that go by a file's path. Of the surfaces' rules, the first that matches decides."""
-        for rule in framework.surfaces:
-            if rule.matches_whole_files and self._matches(rule.files, home or ""):
+        for rule in framework.file_surfaces:
+            if self._matches(rule.files, home or ""):
                 self._add_file_surfaces(framework, rule, home or "")
                 break
-        for rule in framework.support:
-            if rule.matches_whole_files and self._matches(rule.files, home or ""):
+        for rule in framework.file_support:
+            if self._matches(rule.files, home or ""):
                 self._add_support([Found(self._path, MODULE), *self._support_in_file(rule)])
 
     def _support_in_file(self, rule: Rule) -> list[Found]:
@@ -207,7 +218,7 @@ class _Linker:
         whole_file = Found(self._path, MODULE)
         handlers = {name: found[0] for name in rule.exports if (found := self._exported(name))}
         for name, handler in (handlers if rule.exports else {"": whole_file}).items():
-            if not handler.is_definition and name == "default":
+            if not handler.is_definition:
                 handler = whole_file
             method, own_path = split_method(verb_in(name), path)
             entrance = Entrance(

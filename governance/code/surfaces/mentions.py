@@ -15,6 +15,10 @@ from governance.code.surfaces.source_file import SourceFile
 #: In these families an import says where each name comes from. In the others a file need only name the framework.
 _EXPLICIT_IMPORTS = ("python", "javascript", "go")
 _APPLIED_BY_HAND = re.compile(rb"\((?:[^()]|\([^()]*\))*\)\(")
+_AFTER_DOT = re.compile(rb"\.\s*(\w+)")
+_AFTER_DOT_OR_ARROW = re.compile(rb"[.>:]\s*(\w+)")
+_LAST_WORD = re.compile(rb"(?<![\w$])([\w$]+)[\s.>:?!-]*$")
+_GIVEN_A_PATH = re.compile(rb"""(?:<[^(]*>)?\(\s*[\[fr]?["'`](?:[/*"'`$]|[A-Z]+ /)""")
 _CLASS_NAME = re.compile(r"[\w.:\\]+")
 
 
@@ -23,14 +27,37 @@ class MemberWords:
 
     def __init__(self, file: SourceFile, frameworks: Sequence[Framework]) -> None:
         self._file = file
-        self.spans: dict[str, list[tuple[int, int]]] = {}
         self._found: dict[str, list[Expression]] = {}
-        pattern, only_decorators = _member_pattern(tuple(framework.words for framework in frameworks))
+        words, only_decorators = _all_words(tuple(framework.words for framework in frameworks))
+        has_arrows = any(framework.words.has_arrows for framework in frameworks)
         source = file.syntax.source
-        for found in pattern.finditer(source):
-            word = found[1].decode()
-            if word not in only_decorators or _may_decorate(source, found):
-                self.spans.setdefault(word, []).append(found.span(1))
+        #: Where each of the words stands.
+        self.spans: dict[str, list[tuple[int, int]]] = {}
+        for word in words.intersection((_AFTER_DOT_OR_ARROW if has_arrows else _AFTER_DOT).findall(source)):
+            spans = _spans_of(word, source)
+            if word in only_decorators:
+                spans = [span for span in spans if _may_decorate(source, *span)]
+            if spans:
+                self.spans[word.decode()] = spans
+
+    def may_register(self, word: str, framework: Framework) -> bool:
+        """Return whether a word could be a router's method, in a file that does not import the framework.
+
+        A plain word such as `get` is everywhere, so it must be given a path, or be called on a router's name.
+        """
+        if not (word.isalpha() and word[1:].islower()):
+            return True
+        source = self._file.syntax.source
+        for start, end in self.spans[word]:
+            receiver = _LAST_WORD.search(source[max(0, start - 60) : start])
+            name = receiver[1].decode() if receiver else ""
+            if name in ("this", "self"):
+                continue
+            if _GIVEN_A_PATH.match(source, end) or (name and re.fullmatch(framework.router_names, name)):
+                return True
+            if not framework.has_routes or _may_decorate(source, start, end):
+                return True
+        return False
 
     def named(self, word: str) -> list[Expression]:
         if word not in self._found:
@@ -39,19 +66,29 @@ class MemberWords:
         return self._found[word]
 
 
-def _may_decorate(source: bytes, found: re.Match[bytes]) -> bool:
-    line = source[source.rfind(b"\n", 0, found.start()) + 1 : found.start()]
-    return line.lstrip().startswith((b"@", b"#[", b"[")) or _APPLIED_BY_HAND.match(source, found.end()) is not None
+def _spans_of(word: bytes, source: bytes) -> list[tuple[int, int]]:
+    """Return where a word stands after `.`, `->` or `::`. A search for the plain word is the quickest."""
+    spans = []
+    start = source.find(word)
+    while start >= 0:
+        end = start + len(word)
+        is_member = source[max(0, start - 40) : start].rstrip().endswith((b".", b"->", b"::"))
+        if is_member and not source[end : end + 1].replace(b"_", b"a").isalnum():
+            spans.append((start, end))
+        start = source.find(word, end)
+    return spans
+
+
+def _may_decorate(source: bytes, start: int, end: int) -> bool:
+    line = source[source.rfind(b"\n", 0, start) + 1 : start]
+    return line.lstrip().startswith((b"@", b"#[", b"[")) or _APPLIED_BY_HAND.match(source, end) is not None
 
 
 @cache
-def _member_pattern(all_words: tuple[Words, ...]) -> tuple[re.Pattern[bytes], set[str]]:
-    """Return a pattern for every word after `.`, `->` or `::`, and the words that only decorators have."""
-    words = {word for each in all_words for word in each.on_router | each.others}
-    called = {word for each in all_words for word in each.called}
-    alternatives = b"|".join(re.escape(word.encode()) for word in sorted(words)) or rb"(?!)"
-    separator = rb"[.>:]" if any(each.has_arrows for each in all_words) else rb"\."
-    return re.compile(rb"%b\s*(%b)(?![\w$])" % (separator, alternatives)), words - called
+def _all_words(all_words: tuple[Words, ...]) -> tuple[set[bytes], set[bytes]]:
+    """Return the words of every framework, and those of them that only decorators have."""
+    words = {word.encode() for each in all_words for word in each.on_router | each.others}
+    return words, words - {word.encode() for each in all_words for word in each.called}
 
 
 class Mentions:
@@ -78,7 +115,10 @@ class Mentions:
     def may_match(self) -> bool:
         """Return False if it is plain that no rule matches."""
         framework, words = self._framework, self._framework.words
-        if framework.reader or not words.on_router.isdisjoint(self._members.spans):
+        called = words.on_router & self._members.spans.keys()
+        if framework.reader or (called and (self.imported or framework.facades)):
+            return True
+        if any(self._members.may_register(word, framework) for word in called):
             return True
         if self.checks_imports:
             is_named = not words.others.isdisjoint([*self._own_names.values(), *self._members.spans])

@@ -63,19 +63,21 @@ class Namer:
         framework = self._frameworks[entrance.framework]
         root, prefixes = place
         if entrance.kind in (ROUTE, PAGE):
-            path = self._url(framework, [*self._table.global_prefixes(entrance), *prefixes, entrance.path])
-            return f"{entrance.method} {self._renamed(framework, entrance, path)}".strip()
-        if entrance.kind != COMMAND:
-            return self._renamed(
-                framework, entrance, self._filled(entrance.path or prefixes[-1] or entrance.handler or "")
-            )
-        words = [self._filled(word) for word in (*prefixes, entrance.path)]
+            name = self._url(framework, [*self._table.global_prefixes(entrance), *prefixes, entrance.path])
+        elif entrance.kind == COMMAND:
+            name = self._command(framework, file_of_router(root), [*prefixes, entrance.path])
+        else:
+            name = self._filled(entrance.path or prefixes[-1] or entrance.handler or "")
+        return f"{entrance.method} {self._renamed(framework, entrance, name)}".strip()
+
+    def _command(self, framework: Framework, root_file: str, segments: Sequence[str]) -> str:
+        words = [self._filled(segment).strip("/") for segment in segments]
         if framework.program:
-            return " ".join(filter(None, (framework.program, *words)))
-        root_file = file_of_router(root)
-        # The outermost command's own name gives way to the one under which it is installed.
-        program = self._programs.started_by(root_file) or words[0] or self._programs.nearest(root_file)
-        return " ".join(filter(None, (program, *words[1:])))
+            words.insert(0, framework.program)
+        else:
+            # The outermost command's own name gives way to the one under which it is installed.
+            words[0] = self._programs.started_by(root_file) or words[0] or self._programs.nearest(root_file)
+        return " ".join(filter(None, words))
 
     def _url(self, framework: Framework, segments: Sequence[str]) -> str:
         *prefixes, own = map(self._with_values, segments)

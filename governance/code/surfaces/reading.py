@@ -1,21 +1,11 @@
-"""Runs every framework's rules over one parsed file."""
+"""Finds what each framework has to do with one parsed file."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 
-from governance.code.surfaces import clap, rails
 from governance.code.surfaces.framework import Framework
 from governance.code.surfaces.mentions import MemberWords, Mentions
-from governance.code.surfaces.model import Registration, Wiring
-from governance.code.surfaces.registrations import Registrations
-from governance.code.surfaces.routers import Routers
-from governance.code.surfaces.sites import Sites
+from governance.code.surfaces.model import Wiring
 from governance.code.surfaces.source_file import SourceFile
-
-#: For what rules cannot say. A framework names one as its `reader`.
-_READERS: dict[str, Callable[[SourceFile, Routers], Iterable[Registration]]] = {
-    "rails": rails.read_routes,
-    "clap": clap.read_subcommands,
-}
 
 
 # @story surfaces
@@ -27,29 +17,12 @@ def read_wiring(file: SourceFile, frameworks: Sequence[Framework]) -> list[Wirin
     found = []
     for framework in frameworks:
         mentions = Mentions(file, framework, members)
-        wiring = _read(file, framework, mentions) if mentions.may_match() else Wiring(framework.name, mentions.imported)
+        wiring = Wiring(framework.name, mentions.imported)
+        if mentions.may_match():
+            # Most commits touch no file that gets this far, and need not load the rest.
+            from governance.code.surfaces.wiring import run_rules
+
+            wiring = run_rules(file, framework, mentions)
         if wiring.imported or wiring.registrations or wiring.support or wiring.mounts:
             found.append(wiring)
     return found
-
-
-def _read(file: SourceFile, framework: Framework, mentions: Mentions) -> Wiring:
-    sites = Sites(file, framework, mentions)
-    routers = Routers(file, framework, sites)
-    routers.read()
-    reader = Registrations(file, framework, sites, routers)
-    registrations = list(reader.surfaces())
-    support = list(reader.support())
-    if mentions.imported:
-        routers.read_inheritance()
-    if framework.reader:
-        registrations += _READERS[framework.reader](file, routers)
-    return Wiring(
-        framework.name,
-        mentions.imported,
-        routers=list(routers.routers.values()),
-        aliases=list(routers.aliases.items()),
-        mounts=list(routers.mounts),
-        registrations=registrations,
-        support=support,
-    )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from governance.code.facts import CLASS, MODULE, TYPE
+from governance.code.facts import CLASS, MODULE, REEXPORT, TYPE
 from governance.code.paths import folder_of, nearest
 from governance.code.resolve import Resolver
 from governance.code.surfaces.model import BY_ACTION, BY_MEMBER, BY_MODULE, Reference
@@ -53,6 +53,8 @@ class References:
                     return Found(found.path, MODULE)
                 if reference.kind == BY_MODULE:
                     return found
+                if method := self._definition(found.path, f"{found.symbol}.ServeHTTP"):
+                    return method
                 if found.unit or (self._family in _VARIABLE_HANDLERS and found.path != self._path):
                     return self._named_like(found) or found
         return None
@@ -86,16 +88,16 @@ class References:
         return found
 
     def _through_reexport(self, origins: list[tuple[str, str]], member: str) -> list[tuple[str, str]]:
-        """Return the origins, with each `module.exports = require("./other")` followed to the other module."""
+        """Return the origins, with each `exports.name = require("./other")` followed into the other module."""
         followed = []
         for path, name in origins:
-            facts = self._world.whole(path) if name == "default" else None
-            loads = [item for item in facts.imports if item.module] if facts and not facts.definitions else []
-            if len(loads) != 1 or not loads[0].name.startswith("<"):
+            if not self._world.binds(path, REEXPORT + name):
                 followed.append((path, name))
                 continue
-            leads = self._resolver.dialect(path).follow(self._world, path, loads[0].module, (member,))
-            followed += self._resolver.ends(leads)
+            chain = () if member == name else (member,)
+            followed += self._resolver.ends([(path, (REEXPORT + name, *chain))]) or self._resolver.ends(
+                [(path, (REEXPORT + name,))]
+            )
         return followed
 
     def _top_level(self, path: str, name: str) -> list[Found]:

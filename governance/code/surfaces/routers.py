@@ -244,7 +244,9 @@ class Routers:
                 return
         if first.name in self._chainable and not first.receiver:
             return
-        yield from self._references(first)
+        for link in (call, *call.receivers()):
+            if link.kind == CALL:
+                yield from self._references(link)
         for argument in call.items:
             yield from self.children(argument)
 

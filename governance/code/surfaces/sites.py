@@ -118,6 +118,8 @@ class Sites:
         return required and not any(self._holds(site, selector, pattern) for selector, pattern in rule.unless.items())
 
     def _holds(self, site: Site, selector: str, pattern: str) -> bool:
+        if selector == "file":
+            return re.search(pattern, self._file.text) is not None
         if selector in ("heading", "class_heading") and site.definition:
             owner = site.definition.symbol.rpartition(".")[0]
             owners = [definition for definition, _ in self._file.definitions if definition.symbol == owner]
@@ -144,6 +146,8 @@ class Sites:
             return [value.of(name)] if name else []
         if value.kind in (NAME, MEMBER) and (binding := self._file.binding(value)) and binding.value:
             value = binding.value
+        if step == "first_key":
+            return [key for key, _ in value.pairs[:1]]
         if step == "*":
             return value.items
         if _INDEX.fullmatch(step):

@@ -1,6 +1,7 @@
 language: go
 imports: [net/http, github.com/gorilla/mux]
 router_names: '(?i)\w*(?:mux|router)'
+trailing_slash: true
 facades: [http]
 routers:
   - call: [NewServeMux, NewRouter]

@@ -13,10 +13,13 @@ mounts:
   - call: use
     on_router: true
     where: {0: '^["''`\[]|^[A-Z_]+$|(?i:prefix|path|url|base)', 1: .}
+    # A function that takes no `next` answers the request itself.
+    unless: {-1: &answers '^(?:async\s*)?(?:function\s*\w*\s*)?\([^,)]+,[^,)]+\)'}
     path: 0
     children: '*'
   - call: use
     on_router: true
+    unless: {-1: *answers}
     children: '*'
 surfaces:
   - kind: route
@@ -30,6 +33,12 @@ surfaces:
     on_router: true
     path: 0
     method: callee
+    handler: -1
+  - kind: route
+    call: use
+    on_router: true
+    where: {0: '^["''`]/\w', -1: *answers}
+    path: 0
     handler: -1
 support:
   - call: [use, param]

@@ -3,6 +3,8 @@ imports: [fastify]
 manifests: {package.json: '"fastify"\s*:'}
 router_names: '(?i)\w*(?:app|fastify|instance|server)'
 controllers: '\w+Controller'
+# As @fastify/autoload mounts them.
+prefixes: {'**/routes/': '{folder}'}
 routers:
   - call: default
     type: FastifyInstance
@@ -28,7 +30,7 @@ support:
   - call: [addHook, setErrorHandler, setNotFoundHandler]
     on_router: true
     code: '*'
-  - files: ['**/plugins/*']
+  - files: ['**/plugins/*', autohooks.*, .autohooks.*]
     exports: default
 examples:
   - files:

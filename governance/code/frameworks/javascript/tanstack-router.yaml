@@ -7,7 +7,7 @@ routers:
 surfaces:
   - kind: page
     call: [createFileRoute, createLazyFileRoute]
-    unless: {0: '/_[^/]*["''`]$'}
+    unless: {0: '/_[^/]*["''`]$', file: '<Outlet\b'}
     where: {component: .}
     path: 0
     rename: [{from: '/(?:_[^/]*|\([^/]*\))(?=/)|_(?=/|$)'}]
@@ -24,6 +24,9 @@ surfaces:
 support:
   - call: [createFileRoute, createLazyFileRoute]
     where: {0: '/_[^/]*["''`]$'}
+    code: component
+  - call: [createFileRoute, createLazyFileRoute]
+    where: {file: '<Outlet\b'}
     code: component
   - call: [createRootRoute, createRootRouteWithContext]
     code: component

@@ -55,6 +55,16 @@ surfaces:
     base: ShouldQueue
     files: ['**/Jobs/']
     default_path: '{name}'
+  - kind: command
+    call: Artisan.command
+    path: 0
+    rename: [{from: '(?s)\s.*'}]
+    handler: 1
+  - kind: job
+    call: [Schedule.call, $schedule.call]
+    path: name.0
+    default_path: 'scheduled in {file}'
+    handler: 0
 support:
   - files: [/database/, /config/, /bootstrap/, '**/Providers/', '**/Middleware/', '**/Policies/', '**/Observers/',
       '**/Listeners/', '**/View/Components/', '**/Exceptions/Handler.php', Kernel.php]

@@ -1,12 +1,12 @@
 language: python
-imports: [argparse]
-# It needs no installing, and a module that is handed the subparsers need not import it.
-manifests: {pyproject.toml: '', setup.py: ''}
+# It has no `imports`, since a module that is handed the subparsers need not import it.
 router_names: '.*'
 routers:
   - call: ArgumentParser
     type: [ArgumentParser, _SubParsersAction]
     path: prog
+  - call: add_subparsers
+    on_router: true
 surfaces:
   - kind: command
     call: add_parser

@@ -32,6 +32,7 @@ surfaces:
   - kind: command
     decorator: command
     on_router: true
+    unless: {self: '\w\.cli\.command'}
     path: *name
     default_path: '{name}'
     rename: *dashes

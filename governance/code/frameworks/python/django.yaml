@@ -81,10 +81,10 @@ support:
   - files: ['**/migrations/*.py']
     exports: Migration
   - files: ['**/templatetags/*.py', context_processors.py, manage.py]
-  - files: [admin.py, '**/admin/*.py', settings.py, '**/settings/*.py', wsgi.py, asgi.py, gunicorn.conf.py]
+  - files: [admin.py, '**/admin/*.py', settings.py, '**/settings/*.py', wsgi.py, asgi.py]
     exports: application
   - base: '\w*Admin|\w*Inline|AdminSite|AppConfig|MiddlewareMixin|\w*ListFilter|ModelBackend|BaseBackend'
-  - definition: '\w+Middleware'
+  - definition: '\w+Middleware|\w+\.(?:db_for_read|db_for_write|allow_relation|allow_migrate)'
   - decorator: [receiver, register, display, action]
     unless: {detail: .}
   - call: connect

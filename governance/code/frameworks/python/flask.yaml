@@ -4,7 +4,8 @@ manifests:
   pyproject.toml: &flask '(?i)\b(?:flask|quart)\b'
   requirements*.txt: *flask
   requirements/*.txt: *flask
-router_names: '(?i)\w*(?:app|api|bp|blueprint|routes|views|ns|namespace)'
+router_names: '(?i)\w*(?:app|api|bp|blueprint|routes|views|ns|namespace|cli)'
+program: flask
 trailing_slash: true
 routers:
   - call: [Blueprint, Flask, Quart, Namespace]
@@ -50,6 +51,13 @@ surfaces:
     on_router: true
     path: 1
     handler: 0
+  - kind: command
+    decorator: command
+    on_router: true
+    where: {self: '\w\.cli\.command'}
+    path: [0, name]
+    default_path: '{name}'
+    rename: [{from: _, to: '-'}]
 support:
   - decorator: [errorhandler, app_errorhandler, before_request, before_app_request, after_request, after_app_request,
       teardown_request, teardown_appcontext, context_processor, app_context_processor, template_filter,
