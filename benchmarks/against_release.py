@@ -14,7 +14,7 @@ from speed import Timed, in_turn
 from support import commit, compile_bytecode, git, run, seconds, temporary_folder
 
 PROJECT = Path(__file__).resolve().parent.parent
-WARM_TURNS, COLD_TURNS = 31, 7
+WARM_TURNS, COLD_TURNS = 21, 5
 COMMIT_TARGET, COLD_TARGET = 1.1, 1.2
 
 

@@ -4,6 +4,8 @@ import os
 from collections import defaultdict
 from functools import cache
 from importlib import import_module
+from importlib.machinery import PathFinder
+from types import ModuleType
 
 import tree_sitter
 from tree_sitter import Node
@@ -43,7 +45,18 @@ def _grammar(language: Language) -> tree_sitter.Language:
     module, _, function = language.grammar.partition(":")
     if module == BUNDLE:
         return tree_sitter.Language(_bundled(function))
-    return tree_sitter.Language(getattr(import_module(module), function or "language")())
+    return tree_sitter.Language(getattr(_binding(module), function or "language")())
+
+
+@cache
+def _binding(package: str) -> ModuleType:
+    """Return a grammar's compiled module. Its package imports `importlib.resources`, which takes 15 ms of a commit."""
+    spec = PathFinder.find_spec(f"{package}._binding", [folder_of_package(package)])
+    if spec is None or spec.loader is None:
+        return import_module(package)
+    module = spec.loader.create_module(spec) or ModuleType(spec.name)
+    spec.loader.exec_module(module)
+    return module
 
 
 def _bundled(name: str) -> object:

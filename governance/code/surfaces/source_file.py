@@ -96,7 +96,7 @@ class SourceFile:
         """Return a packed reference to what a name means, or to what a call calls."""
         scope = self.symbol_at(expression.node)
         if module := expression.loaded_module:
-            member = expression.name if expression.kind == MEMBER else ""
+            member = expression.name if expression.receiver and expression.name not in ("then", "catch") else ""
             return Reference(BY_MODULE, module, scope, member, suffix).pack()
         if not expression.name:
             return None
