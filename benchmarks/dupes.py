@@ -12,15 +12,15 @@ import django_workload
 from dupes_cases import LIBRARIES, REWRITES
 from support import compile_bytecode, gov, gov_json, install, make_repository, run, seconds, temporary_folder
 
-from governance.app.analysis import Analysis
-from governance.app.session import Session
 from governance.reuse.likeness import alike
 from governance.reuse.profiles import profiles
+from governance.session.state import Session
+from governance.trace.analysis import Analysis
 
 JSCPD, JSCPD_LEAST = "jscpd==5.4.2", 0.3
 #: The first is the one that the target is about.
 FALSE_PAIRS = (4, 0, 10)
-COPIES, TIMES_JSCPD, MOST_GROWTH = 200, 3, 15
+COPIES, TIMES_JSCPD, MAX_GROWTH = 200, 3, 15
 ORIGINALS = list(REWRITES)
 PARTS = {"tuning": ORIGINALS[::2], "held out": ORIGINALS[1::2], "all": ORIGINALS}
 
@@ -149,7 +149,7 @@ def growth(folder: Path) -> bool:
         times.append([seconds(partial(gov, root, "dupes")) for _ in range(2)] + [search_time(root)])
     for turn, one, ten in zip(("first run", "second run", "search alone"), *times, strict=True):
         print(f"{turn}: {one:.1f} s, and {ten:.1f} s at ten times the size: {ten / one:.1f} times")
-    return all(ten <= MOST_GROWTH * one for one, ten in zip(*times, strict=True))
+    return all(ten <= MAX_GROWTH * one for one, ten in zip(*times, strict=True))
 
 
 if __name__ == "__main__":

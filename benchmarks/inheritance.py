@@ -15,7 +15,7 @@ from typing import NamedTuple
 from inheritance_workloads import LIBRARIES
 from support import gov_json, install, make_repository, run, temporary_folder
 
-MOST_FALSE_DRIFT = 0.02
+MAX_FALSE_DRIFT = 0.02
 PLANTED_NAMES = ("get", "run", "parse", "export_report")
 SPEC = "goal: The library is useful\nstories:\n  - {id: workload, want: to run the workload, status: active}\n"
 
@@ -126,7 +126,7 @@ def main() -> int:
     for label, places in (("executed, yet drift", false), ("planted, not reported", hidden)):
         for path, name in sorted(places):
             print(f"{label}: {path}:{name}")
-    few_false = len(pooled.executed & pooled.drift) <= MOST_FALSE_DRIFT * len(pooled.executed)
+    few_false = len(pooled.executed & pooled.drift) <= MAX_FALSE_DRIFT * len(pooled.executed)
     return 0 if few_false and pooled.planted <= pooled.drift else 1
 
 

@@ -14,13 +14,13 @@ from pathlib import Path
 from django_workload import download
 from support import make_repository, temporary_folder
 
-from governance.app.analysis import Analysis
-from governance.app.searching import open_engine
-from governance.app.session import Session
-from governance.artifacts.model import ROOT
+from governance.records.model import ROOT
 from governance.reuse.catalogue import Catalogue
 from governance.reuse.matches import matches
 from governance.search.engine import Engine
+from governance.session.search_engine import open_engine
+from governance.session.state import Session
+from governance.trace.analysis import Analysis
 
 TARGETS = {"lexical": 0.53, "hybrid": 0.65}
 # Model-labelled: Django has no code for any of these.

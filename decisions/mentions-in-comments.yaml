@@ -7,6 +7,6 @@ wrong_pattern:
     why_wrong: A comment that explains why the mistake is avoided would be refused as the mistake.
   - approach: Skip comments.
     why_wrong: A detector for a to-do note or a linter's suppression would silently find nothing.
-paths: [governance/decide/detectors/]
+paths: [governance/detectors/]
 date: 2026-12-25
 searched: []

@@ -31,8 +31,8 @@ def trace_findings(
     folder: str | os.PathLike[str] = ".", *, staged: bool = False, since: str | None = None
 ) -> "list[Finding]":
     """What `gov trace` finds in the repository that holds `folder`."""
-    from governance.app.session import Session
-    from governance.app.trace import trace
+    from governance.check.trace import trace
+    from governance.session.state import Session
 
     with Session(folder) as session:
         return trace(session, staged=staged, since=since).findings
@@ -40,8 +40,8 @@ def trace_findings(
 
 def check_records(folder: str | os.PathLike[str] = ".") -> "list[Finding]":
     """What `gov check` finds in the repository that holds `folder`."""
-    from governance.app.check import check
-    from governance.app.session import Session
+    from governance.check.records import check
+    from governance.session.state import Session
 
     with Session(folder) as session:
         return check(session.work_tree())

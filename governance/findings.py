@@ -1,48 +1,12 @@
-"""The one finding type, and the table of its codes."""
+"""The one finding type."""
 
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-ERROR = "error"
-WARNING = "warning"
-OFF = "off"
+from governance.finding_codes import CODES, COPY, ERROR, OFF, WARNING
 
-#: The one code that a marker can name.
-COPY = "duplicate-code"
 #: The `detail` of a doubtful finding that no setting can make an error.
 DOUBT = "doubt"
-
-#: Each code's default severity and meaning.
-CODES: dict[str, tuple[str, str]] = {
-    "invalid": (ERROR, "A record breaks its schema."),
-    "duplicate-id": (ERROR, "An ID has two homes."),
-    "broken-ref": (ERROR, "A reference or successor chain dangles or loops."),
-    "gap": (ERROR, "An active or done story has no code."),
-    "drift": (ERROR, "A definition serves no story."),
-    "unclaimed": (WARNING, "A new way into the product names no story."),
-    "unknown-id": (ERROR, "A marker names nothing."),
-    "bad-marker": (ERROR, "A marker is malformed."),
-    "untested": (ERROR, "A scenario has no test."),
-    "failing": (ERROR, "A scenario's test failed or was skipped."),
-    "stale": (ERROR, "A done story's meaning changed since it was stamped."),
-    "wrong-pattern": (ERROR, "Code does what a decision ruled out."),
-    "rule-violation": (ERROR, "Code breaks a rule."),
-    "dead-detector": (ERROR, "A detector misses its bad example, matches its good one, or cannot run."),
-    "unsearched-decision": (ERROR, "A decision was added without a search of the others."),
-    "no-wrong-pattern": (WARNING, "A decision does not say what to avoid."),
-    "duplicate-rule": (ERROR, "Two rules have the same text."),
-    COPY: (ERROR, "A function is an exact or renamed copy of another."),
-    "dead-path": (WARNING, "A glob matches nothing."),
-    "deleted-decision": (ERROR, "A decision was deleted instead of deprecated."),
-    "lifecycle": (ERROR, "A record's status went backwards."),
-    "locked-test": (ERROR, "A locked test changed."),
-    "unplanned": (ERROR, "A plan's action names no story of its task, or a task's story has no action."),
-    "out-of-scope": (WARNING, "A task changes the code of a story outside it."),
-    "unparsed": (WARNING, "A source file could not be read in full."),
-    "baseline-unused": (WARNING, "A baseline entry excuses nothing."),
-    "decision-rewritten": (WARNING, "An active decision was changed in place."),
-    "exemption-added": (WARNING, "A check was loosened."),
-}
 
 
 class Finding(NamedTuple):
@@ -69,7 +33,7 @@ def finding(
     detail: str = "",
 ) -> Finding:
     """Make a finding at (path, line, column). A doubtful one only warns."""
-    severity = WARNING if doubtful else CODES[code][0]
+    severity = WARNING if doubtful else CODES[code].level
     return Finding(code, severity, *place, subject, message, help, detail)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from governance.tasks.go_events import junit_of
-from governance.trace.junit import read_report
+from governance.trace.results.junit import read_report
 
 EVENTS = (Path(__file__).parent / "reports/go-test.jsonl").read_bytes()
 VITEST = '{"devDependencies": {"vitest": "^4"}}'

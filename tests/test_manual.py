@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 import typer
 
-from governance.artifacts.kinds import FOLDERS, schema_of
 from governance.cli.commands import application
-from governance.findings import CODES
-from governance.repo.settings import settings_schema
+from governance.finding_codes import CODES
+from governance.records.kinds import FOLDERS, schema_of
+from governance.settings import settings_schema
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]

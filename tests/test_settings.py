@@ -2,7 +2,7 @@
 
 import pytest
 
-from governance.app.session import Session
+from governance.session.state import Session
 
 
 def settings_of(repo, text):

@@ -4,8 +4,7 @@ import os
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from governance.agents.tools import edits_of
-from governance.app.hooks.events import (
+from governance.agents.hooks.events import (
     AFTER_EDIT,
     BEFORE_EDIT,
     COMPACT,
@@ -18,19 +17,20 @@ from governance.app.hooks.events import (
     STOP,
     SUBAGENT,
     Answer,
-    Event,
+    HookEvent,
 )
-from governance.repo.schema import text_at
+from governance.agents.tools import edits_of
+from governance.util.unchecked import text_at
 
 #: Codex takes about 2,500 tokens, which is the least. Briefings are cut by whole records to less than this.
-_MOST_BYTES = 9000
+_MAX_BYTES = 9000
 
 MEMORY_FLAG = "--memory"
 
 Payload = Mapping[str, Any]
 
 
-class Dialect(NamedTuple):
+class AgentDialect(NamedTuple):
     #: By the event's name in lower case. An event that can carry no answer is left out.
     events: Mapping[str, str]
     context: Callable[[str, str], dict[str, Any]]
@@ -53,7 +53,7 @@ def _blocked(text: str) -> dict[str, Any]:
 
 
 _COMMON = {"sessionstart": START, "stop": STOP, "precompact": COMPACT, "sessionend": END}
-_CLAUDE = Dialect(
+_CLAUDE = AgentDialect(
     _COMMON | {"subagentstart": SUBAGENT, "userpromptsubmit": PROMPT, "pretooluse": EDIT, "posttooluse": AFTER_EDIT},
     _nested_context,
     lambda event, text: {"hookSpecificOutput": {"hookEventName": event, **_denied(text)}},
@@ -64,7 +64,7 @@ _AROUND_EDITS = {"pretooluse": BEFORE_EDIT, "posttooluse": AFTER_EDIT}
 DIALECTS = {
     "claude": _CLAUDE,
     "codex": _CLAUDE,
-    "gemini": Dialect(
+    "gemini": AgentDialect(
         _COMMON
         | {"beforeagent": PROMPT, "beforetool": BEFORE_EDIT, "aftertool": AFTER_EDIT}
         | {"afteragent": STOP, "precompress": COMPACT},
@@ -72,14 +72,14 @@ DIALECTS = {
         lambda _, text: {"decision": "deny", "reason": text},
         lambda text: {"decision": "deny", "reason": text},
     ),
-    "cursor": Dialect(
+    "cursor": AgentDialect(
         _COMMON | _AROUND_EDITS,
         lambda _, text: {"additional_context": text},
         lambda _, text: {"permission": "deny", "agent_message": text, "user_message": text},
         lambda text: {"followup_message": text},
         ".cursor/hooks.json",
     ),
-    "copilot": Dialect(
+    "copilot": AgentDialect(
         _COMMON | _AROUND_EDITS | {"subagentstart": SUBAGENT, "agentstop": STOP},
         lambda _, text: {"additionalContext": text},
         lambda _, text: _denied(text),
@@ -111,13 +111,13 @@ def folder_of(payload: Payload) -> str:
     return next((folder for folder in folders if isinstance(folder, str) and os.path.isdir(folder)), ".")
 
 
-def read_event(agent: str, client: str, name: str, payload: Payload) -> Event | None:
+def read_event(agent: str, client: str, name: str, payload: Payload) -> HookEvent | None:
     """None for an event that gov has nothing to do with."""
     kind = DIALECTS[client].events.get(name.lower())
     if kind is None or payload.get("status") in ("aborted", "error"):
         return None
     conversation = text_at(payload, "conversation_id", "session_id", "sessionId") or NAMELESS
-    event = Event(kind, agent, conversation, os.path.abspath(folder_of(payload)), text_at(payload, "agent_id"))
+    event = HookEvent(kind, agent, conversation, os.path.abspath(folder_of(payload)), text_at(payload, "agent_id"))
     event = event._replace(transcript=text_at(payload, "transcript_path", "transcriptPath"))
     if kind == SUBAGENT:
         return event._replace(subagent=event.subagent or f"{text_at(payload, 'agentName')} {payload.get('timestamp')}")
@@ -137,9 +137,9 @@ def read_event(agent: str, client: str, name: str, payload: Payload) -> Event | 
     return event._replace(edits=edits) if edits else None
 
 
-def reply(client: str, name: str, event: Event, answer: Answer) -> dict[str, Any]:
+def reply(client: str, name: str, event: HookEvent, answer: Answer) -> dict[str, Any]:
     dialect = DIALECTS[client]
-    text = (answer.refusal or answer.context).encode(errors="replace")[:_MOST_BYTES].decode(errors="ignore")
+    text = (answer.refusal or answer.context).encode(errors="replace")[:_MAX_BYTES].decode(errors="ignore")
     if not answer.refusal:
         return dialect.context(name, text) if text else {}
     return dialect.send_back(text) if event.kind == STOP else dialect.denial(name, text)

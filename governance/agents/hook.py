@@ -8,13 +8,13 @@ from itertools import pairwise
 from typing import Any
 
 from governance.agents.dialects import DIALECTS, MEMORY_FLAG, client_of, event_name, folder_of, read_event, reply
-from governance.app.hooks.answer import answer
-from governance.app.hooks.events import COMPACT, END, Event
-from governance.app.journal import log_failure
-from governance.app.session import Session
+from governance.agents.hooks.answer import answer
+from governance.agents.hooks.events import COMPACT, END, HookEvent
 from governance.errors import GovError
 from governance.repo.repository import Repository, discover
-from governance.repo.text import decode
+from governance.session.journal import log_failure
+from governance.session.state import Session
+from governance.util.encoding import decode
 
 
 # @story hook-never-blocks
@@ -40,10 +40,10 @@ def hook(arguments: Sequence[str], content: bytes) -> dict[str, Any]:
     return {}
 
 
-def _capture(repository: Repository, event: Event) -> None:
+def _capture(repository: Repository, event: HookEvent) -> None:
     """The flag is the user's own wish, unless it came with the repository's settings."""
+    from governance.agents.hooks.capture import capture, has_consent
     from governance.agents.install.clients import CLIENTS
-    from governance.app.hooks.capture import capture, has_consent
 
     for folder in () if has_consent(repository, event.agent) else (repository.root, event.folder):
         with contextlib.suppress(OSError), open(os.path.join(folder, CLIENTS[event.agent].file), "rb") as file:

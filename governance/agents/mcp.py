@@ -13,28 +13,28 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
-from governance.app import context as briefings
-from governance.app import decide as decisions
-from governance.app import inventory as inventories
-from governance.app import lessons as corrections
-from governance.app import lookup
-from governance.app import trace as tracing
-from governance.app import why as reasons
-from governance.app.gathering import Request
-from governance.app.session import Session
+from governance.check import trace as tracing
+from governance.context import briefing as briefings
 from governance.context.budget import DEFAULT_BUDGET
+from governance.context.query import BriefingRequest
+from governance.decisions import commands as decisions
+from governance.decisions.render import outcome_text
 from governance.errors import GovError, Refused, UsageError
-from governance.report.decide import outcome_text
-from governance.report.inventory import inventory_text
-from governance.report.lessons import added_text
-from governance.report.records import broken_note, listing_text, shown_text
-from governance.report.terminal import harmless
-from governance.report.trace import trace_text
-from governance.report.why import why_text
+from governance.lessons import add as corrections
+from governance.lessons.render import added_text
+from governance.lookup import commands as lookup
+from governance.lookup.render import broken_note, listing_text, shown_text
+from governance.reuse.commands import inventory as inventories
+from governance.reuse.render.inventory import inventory_text
+from governance.session.state import Session
+from governance.trace.commands import why as reasons
+from governance.trace.render.summary import trace_text
+from governance.trace.render.why import why_text
+from governance.util.terminal import escape_controls
 from governance.version import __version__
 
 #: Clients cut a result at about 25,000 tokens, and a character can be a token.
-MOST_CHARACTERS = 24_000
+MAX_CHARACTERS = 24_000
 _TAIL = 1_000
 
 _INSTRUCTIONS = (
@@ -64,7 +64,7 @@ def context(
 ) -> _Lines:
     """Get the stories, rules, decisions, lessons and existing code that apply to a piece of work. Call it before you
     start, and again when you turn to other files. With no arguments it follows the branch's open task."""
-    briefing = briefings.context(session, Request(step, stories, paths, task, budget, workspace))
+    briefing = briefings.context(session, BriefingRequest(step, stories, paths, task, budget, workspace))
     return briefing.text or "nothing that is recorded applies to this"
 
 
@@ -77,8 +77,8 @@ def decide(
 ) -> _Lines:
     """Search the project's decisions. Call it before you propose a design, a library or a pattern: it may have been
     settled or rejected already. Follow a close match. If none settles it, `record_decision` keeps your answer."""
-    request = decisions.Request({"question": _filled("question", question)}, workspace=workspace, limit=limit)
-    outcome = decisions.search(session, request, decisions.Voice(announce=_log.warning))
+    request = decisions.DecisionRequest({"question": _filled("question", question)}, workspace=workspace, limit=limit)
+    outcome = decisions.search(session, request, decisions.Callbacks(announce=_log.warning))
     return _noted(outcome_text(outcome), outcome.notes)
 
 
@@ -101,8 +101,8 @@ def record_decision(
     fields = decisions.fields_of(
         _filled("question", question), _filled("recommend", recommend), wrong, status, context, paths
     )
-    request = decisions.Request(fields, None, id, supersedes, distinct_from, workspace)
-    outcome = decisions.record(session, request, decisions.Voice(announce=_log.warning))
+    request = decisions.DecisionRequest(fields, None, id, supersedes, distinct_from, workspace)
+    outcome = decisions.record(session, request, decisions.Callbacks(announce=_log.warning))
     lines = _noted(outcome_text(outcome), outcome.notes)
     if outcome.unanswered:
         raise Refused("\n".join(lines))
@@ -220,10 +220,10 @@ def _tool(function: Callable[..., _Lines], folder: str, turn: threading.Lock) ->
 
 def _bounded(lines: _Lines) -> str:
     """The end is kept too, since a tally or a remedy stands there."""
-    text = harmless(_text(lines))
-    if len(text) <= MOST_CHARACTERS:
+    text = escape_controls(_text(lines))
+    if len(text) <= MAX_CHARACTERS:
         return text
-    head, tail = text[: MOST_CHARACTERS - 2 * _TAIL], text[-_TAIL:]
+    head, tail = text[: MAX_CHARACTERS - 2 * _TAIL], text[-_TAIL:]
     cut = len(text) - len(head) - len(tail)
     return f"{head}\n[{cut:,} characters are left out: ask for less, or run the `gov` command]\n{tail}"
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from governance.app.hooks.events import Edit, Replacement
-from governance.repo.schema import text_at
+from governance.agents.hooks.events import Edit, Replacement
+from governance.util.unchecked import text_at
 
 _EDITORS = {"write", "edit", "multiedit", "write_file", "replace", "create", "strreplace", "str_replace_editor"}
 _PATCHERS = {"apply_patch", "applypatch"}

@@ -14,9 +14,9 @@ from governance.errors import UsageError
 def init(format: FormatOption = Format.text) -> None:
     """Adopt this repository. Existing code will not block."""
     from governance.agents.install.targets import agents_found
-    from governance.app import init as use_case
-    from governance.app.session import Session
-    from governance.report.adoption import adopted_text
+    from governance.check import init as use_case
+    from governance.check.render.adoption import adopted_text
+    from governance.session.state import Session
 
     with Session() as session:
         adopted = use_case.init(session, progress("parsing"))
@@ -39,9 +39,9 @@ def baseline(
     format: FormatOption = Format.text,
 ) -> None:
     """Prune the baseline, and follow what has moved."""
-    from governance.app import baseline as use_case
-    from governance.app.session import Session
-    from governance.report.adoption import baseline_text
+    from governance.check import baseline as use_case
+    from governance.check.render.adoption import baseline_text
+    from governance.session.state import Session
 
     if not add and (paths or codes or ids or since):
         raise UsageError("paths, `--code`, `--id` and `--since` choose what `--add` excuses", "give `--add` too")

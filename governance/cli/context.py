@@ -22,7 +22,7 @@ def context(
     task_id: TaskOption = None,
 ) -> None:
     """Print the briefing for a piece of work."""
-    from governance.app.gathering import Request
     from governance.cli.run_context import run_context
+    from governance.context.query import BriefingRequest
 
-    run_context(Request(step, stories or (), paths or (), task, budget, workspace, task_id), format, explain)
+    run_context(BriefingRequest(step, stories or (), paths or (), task, budget, workspace, task_id), format, explain)

@@ -11,7 +11,7 @@ from governance.cli.output import note, progress, say, say_as, say_notes
 from governance.errors import UsageError
 
 if TYPE_CHECKING:
-    from governance.decide.related import Related
+    from governance.decisions.related import Related
 
 
 class Status(StrEnum):
@@ -39,9 +39,9 @@ def decide(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Search the decisions, or record one."""
-    from governance.app import decide as use_case
-    from governance.app.session import Session
-    from governance.report.decide import outcome_json, outcome_text
+    from governance.decisions import commands as use_case
+    from governance.decisions.render import outcome_json, outcome_text
+    from governance.session.state import Session
 
     fields = use_case.fields_of(
         question, recommend or "", wrong or (), status and status.value, context or "", paths or ()
@@ -55,8 +55,8 @@ def decide(
         raise UsageError("a decision needs a recommendation", 'add --recommend "TEXT"')
 
     attended = format is Format.text and sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
-    voice = use_case.Voice(progress("embedding"), note, _ask if attended else None)
-    request = use_case.Request(fields, file, id, supersedes or (), distinct_from or (), workspace, limit)
+    voice = use_case.Callbacks(progress("embedding"), note, _ask if attended else None)
+    request = use_case.DecisionRequest(fields, file, id, supersedes or (), distinct_from or (), workspace, limit)
     with Session() as session:
         outcome = (use_case.record if recording else use_case.search)(session, request, voice)
     say_as(format, outcome_json(outcome), outcome_text(outcome))
@@ -65,8 +65,8 @@ def decide(
 
 
 def _ask(result: "Related") -> str | None:
-    from governance.app.decide import DISTINCT, SUPERSEDES
-    from governance.report.decide import result_text
+    from governance.decisions.commands import DISTINCT, SUPERSEDES
+    from governance.decisions.render import result_text
 
     say(result_text(result))
     try:

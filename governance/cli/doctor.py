@@ -11,7 +11,7 @@ def doctor(format: FormatOption = Format.text) -> None:
     """Check that records really reach agents, and that commits are checked."""
     from governance.agents.doctor.examine import examine
     from governance.agents.doctor.verdict import ERROR, verdicts_text
-    from governance.app.session import Session
+    from governance.session.state import Session
 
     with Session() as session:
         verdicts = examine(session)

@@ -19,9 +19,9 @@ def dupes(
     format: FormatOption = Format.text,
 ) -> None:
     """List functions that exist twice: copies and likely rewrites."""
-    from governance.app import dupes as use_case
-    from governance.app.session import Session
-    from governance.report.dupes import dupes_json, dupes_text
+    from governance.reuse.commands import dupes as use_case
+    from governance.reuse.render.dupes import dupes_json, dupes_text
+    from governance.session.state import Session
 
     with Session() as session:
         found = use_case.dupes(session, limit, since, paths or (), progress("reading"))

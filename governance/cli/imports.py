@@ -21,9 +21,9 @@ def import_records(
     format: FormatOption = Format.text,
 ) -> None:
     """Turn another tool's files into records."""
-    from governance.app.imports import records as use_case
-    from governance.app.session import Session
-    from governance.report.imports import imported_json, imported_text
+    from governance.importers.commands import records as use_case
+    from governance.importers.render import imported_json, imported_text
+    from governance.session.state import Session
 
     with Session() as session:
         result = use_case.import_records(session, kind, path, workspace=workspace, dry_run=dry_run, move=move)

@@ -10,7 +10,7 @@ from governance.cli.options import Format, FormatOption
 from governance.cli.output import say, say_json
 
 if TYPE_CHECKING:
-    from governance.agents.install.targets import Outcome
+    from governance.agents.install.targets import InstallOutcome
 
 Targets = Annotated[
     list[str], typer.Argument(metavar="TARGET...", help="claude, codex, gemini, cursor, copilot, agents-md or git.")
@@ -42,7 +42,7 @@ def uninstall(targets: Targets, dry_run: DryRun = False, format: FormatOption = 
     _show(wiring.uninstall(discover(), targets, dry_run=dry_run), dry_run, format, "nothing to uninstall")
 
 
-def _show(outcome: "Outcome", dry_run: bool, format: Format, idle: str, *closing: str) -> None:
+def _show(outcome: "InstallOutcome", dry_run: bool, format: Format, idle: str, *closing: str) -> None:
     notes = [f"note: {note}" for note in outcome.notes]
     if format is Format.json:
         changes = [{"path": path, "change": change} for path, change in outcome.changes.items()]

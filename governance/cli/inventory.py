@@ -18,9 +18,9 @@ def inventory(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Find the functions, classes and components that exist already."""
-    from governance.app import inventory as use_case
-    from governance.app.session import Session
-    from governance.report.inventory import inventory_json, inventory_text
+    from governance.reuse.commands import inventory as use_case
+    from governance.reuse.render.inventory import inventory_json, inventory_text
+    from governance.session.state import Session
 
     with Session() as session:
         found = use_case.inventory(

@@ -23,9 +23,9 @@ def add(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Record a correction, or a repeat of one."""
-    from governance.app import lessons
-    from governance.app.session import Session
-    from governance.report.lessons import added_json, added_text
+    from governance.lessons import add as lessons
+    from governance.lessons.render import added_json, added_text
+    from governance.session.state import Session
 
     correction = lessons.Correction(text, mistake, steps or (), paths or (), date, new, repeat_of, workspace)
     with Session() as session:
@@ -41,9 +41,9 @@ def promote(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Make a lesson a binding rule."""
-    from governance.app import lesson_removal
-    from governance.app.session import Session
-    from governance.report.lessons import promoted_text, record_json
+    from governance.lessons import remove as lesson_removal
+    from governance.lessons.render import promoted_text, record_json
+    from governance.session.state import Session
 
     with Session() as session:
         old, rule = lesson_removal.promote(session, lesson, workspace, id)
@@ -53,9 +53,9 @@ def promote(
 # @story stays-corrected
 def drop(lesson: _Id, format: FormatOption = Format.text, workspace: WorkspaceOption = None) -> None:
     """Delete a lesson."""
-    from governance.app import lesson_removal
-    from governance.app.session import Session
-    from governance.report.lessons import dropped_text, record_json
+    from governance.lessons import remove as lesson_removal
+    from governance.lessons.render import dropped_text, record_json
+    from governance.session.state import Session
 
     with Session() as session:
         dropped = lesson_removal.drop(session, lesson, workspace)

@@ -92,8 +92,8 @@ def _drop_unwritable_output() -> None:
 
 def _log_for_hook(message: str) -> None:
     if agent := os.environ.get("GOV_HOOK_AGENT"):
-        from governance.app.journal import log_failure
         from governance.repo.repository import discover
+        from governance.session.journal import log_failure
 
         log_failure(discover(), agent, f"in the background: {message}")
 

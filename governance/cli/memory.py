@@ -20,9 +20,9 @@ def search(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Search what earlier conversations learned."""
-    from governance.app.memory import search as use_case
-    from governance.app.session import Session
-    from governance.report.memory import found_json, found_text
+    from governance.memory.commands import search as use_case
+    from governance.memory.render.search import found_json, found_text
+    from governance.session.state import Session
 
     with Session() as session:
         found = use_case.search(session, query, limit, workspace)
@@ -37,9 +37,9 @@ def forget(
     format: FormatOption = Format.text,
 ) -> None:
     """Delete slices for good. Extracting again does not bring them back."""
-    from governance.app.memory import search as use_case
-    from governance.app.session import Session
-    from governance.report.memory import forgotten_text
+    from governance.memory.commands import search as use_case
+    from governance.memory.render.search import forgotten_text
+    from governance.session.state import Session
 
     if bool(ids) == everything:
         raise UsageError("give either IDs or `--all`", "`gov memory search` shows the IDs")
@@ -56,9 +56,9 @@ def extract(
     format: FormatOption = Format.text,
 ) -> None:
     """Keep what the conversations in these transcripts learned."""
-    from governance.app.memory import extract as use_case
-    from governance.app.session import Session
-    from governance.report.memory_extract import extracted_json, extracted_text
+    from governance.memory.commands import extract as use_case
+    from governance.memory.render.extract import extracted_json, extracted_text
+    from governance.session.state import Session
 
     with Session() as session:
         extracted = use_case.extract(session, files, roots or (), use_model=not no_model)
@@ -84,9 +84,9 @@ def verify(
 
     It prints TSV, which also says whether each slice was then used.
     """
-    from governance.app.memory import verify as use_case
-    from governance.app.session import Session
-    from governance.report.memory_verify import verified_json, verified_summary, verified_tsv
+    from governance.memory.commands import verify as use_case
+    from governance.memory.render.verify import verified_json, verified_summary, verified_tsv
+    from governance.session.state import Session
 
     with Session() as session:
         verified = use_case.verify(session, folder, labels, roots or (), use_model=not no_model)
@@ -107,7 +107,7 @@ def replay(
     ] = None,
 ) -> None:
     """Run a command, or reuse its output if its inputs are the same."""
-    from governance.app.memory.replay import replay as replay_or_run
+    from governance.memory.commands.replay import replay as replay_or_run
 
     outcome = replay_or_run(command, inputs or [], pass_on)
     note(f"gov: {outcome.account}")

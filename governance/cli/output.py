@@ -6,18 +6,18 @@ import sys
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from governance.report.terminal import harmless, harmless_json
+from governance.util.terminal import escape_controls, escape_json
 from governance.version import JSON_VERSION
 
 
 def say(lines: str | Iterable[str]) -> None:
-    print(harmless(lines if isinstance(lines, str) else "\n".join(lines)))
+    print(escape_controls(lines if isinstance(lines, str) else "\n".join(lines)))
 
 
 def note(text: str) -> None:
     """Tell the user something that is no part of the result. If nobody can be told, the work goes on."""
     with contextlib.suppress(OSError):
-        print(harmless(text), file=sys.stderr)
+        print(escape_controls(text), file=sys.stderr)
 
 
 def progress(doing: str) -> Callable[[int, int], None] | None:
@@ -48,7 +48,7 @@ def pass_on(stream: int, content: bytes) -> None:
 def say_json(result: Mapping[str, Any]) -> None:
     import json
 
-    print(harmless_json(json.dumps({"version": JSON_VERSION, **result}, indent=2 if sys.stdout.isatty() else None)))
+    print(escape_json(json.dumps({"version": JSON_VERSION, **result}, indent=2 if sys.stdout.isatty() else None)))
 
 
 def say_as(format: str, data: Mapping[str, Any], lines: str | Iterable[str]) -> None:

@@ -11,10 +11,10 @@ from governance.cli.output import note, say, say_as, say_json, say_verbatim
 # @story check-records
 def check(format: FormatOption = Format.text, everything: AllOption = False) -> None:
     """Check the records alone: their schemas, IDs and references."""
-    from governance.app import check as use_case
-    from governance.app.session import Session
+    from governance.check import records as use_case
+    from governance.check.render.records import check_json, check_text
     from governance.findings import has_errors
-    from governance.report.check import check_json, check_text
+    from governance.session.state import Session
 
     with Session() as session:
         state = session.work_tree()
@@ -30,9 +30,9 @@ def show(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Print a record, and the records tied to it."""
-    from governance.app import lookup
-    from governance.app.session import Session
-    from governance.report.records import shown_json, shown_text
+    from governance.lookup import commands as lookup
+    from governance.lookup.render import shown_json, shown_text
+    from governance.session.state import Session
 
     with Session() as session:
         shown = lookup.show(session, id, workspace)
@@ -49,9 +49,9 @@ def list_records(
     workspace: WorkspaceOption = None,
 ) -> None:
     """List the records of a kind."""
-    from governance.app import lookup
-    from governance.app.session import Session
-    from governance.report.records import broken_note, listing_json, listing_text
+    from governance.lookup import commands as lookup
+    from governance.lookup.render import broken_note, listing_json, listing_text
+    from governance.session.state import Session
 
     with Session() as session:
         listing = lookup.list_records(session, kind, status, workspace)
@@ -77,7 +77,7 @@ def schema(
     """Print the JSON Schema of a kind of file."""
     import json
 
-    from governance.app import lookup
+    from governance.lookup import commands as lookup
 
     # A schema is JSON in either format, and a `version` key would be no part of it.
     say_verbatim(json.dumps(lookup.schema(kind), indent=2))

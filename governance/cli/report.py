@@ -23,11 +23,11 @@ def report(
     """Write everything as one HTML page, which works offline."""
     from pathlib import Path
 
-    from governance.app import report as use_case
-    from governance.app.session import Session
-    from governance.report.findings import tally
-    from governance.report.page.content import content
-    from governance.report.page.document import document
+    from governance.page import commands as use_case
+    from governance.page.content import content
+    from governance.page.document import document
+    from governance.session.state import Session
+    from governance.trace.render.findings import tally
 
     with Session() as session:
         picture = use_case.picture(session, results or (), exposure, progress("reading"))

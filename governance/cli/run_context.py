@@ -1,13 +1,13 @@
 """Runs `gov context` once its flags are known. Its usual forms come straight here, without Typer."""
 
-from governance.app.context import context
-from governance.app.gathering import Request
-from governance.app.session import Session
 from governance.cli.output import progress, say, say_json, say_verbatim
-from governance.report.context import briefing_json, explanation
+from governance.context.briefing import context
+from governance.context.query import BriefingRequest
+from governance.context.render import briefing_json, explanation
+from governance.session.state import Session
 
 
-def run_context(request: Request, format: str = "text", explain: bool = False) -> int:
+def run_context(request: BriefingRequest, format: str = "text", explain: bool = False) -> int:
     with Session() as session:
         briefing = context(session, request, progress("indexing"))
     if format == "json":

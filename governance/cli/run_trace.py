@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from governance.app.session import Session
-from governance.app.trace import trace
+from governance.check.render.formats import EXPORTS, TRACE_FORMATS, exported
+from governance.check.trace import trace
 from governance.cli.output import progress, say, say_json, say_verbatim
 from governance.errors import UsageError
 from governance.findings import has_errors, nearest_or_all
-from governance.report.formats import EXPORTS, TRACE_FORMATS, exported
-from governance.report.trace import trace_json, trace_text
+from governance.session.state import Session
+from governance.trace.render.summary import trace_json, trace_text
 from governance.trace.result import Trace
 
 
@@ -52,8 +52,8 @@ def run_trace(
 
 # @story suggest-links
 def _say_with_suggestions(session: Session, result: Trace, format: str, everything: bool) -> None:
-    from governance.app.suggest import suggest
-    from governance.report.inventory import suggestions_json, suggestions_text
+    from governance.reuse.commands.suggest import suggest
+    from governance.reuse.render.inventory import suggestions_json, suggestions_text
 
     suggestions = suggest(session, result, progress("indexing"))
     if format == "json":

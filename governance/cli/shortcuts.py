@@ -20,10 +20,10 @@ def shortcut(arguments: Sequence[str]) -> int | None:
     if command == "context" and (flags := _pairs(rest, "--step", "--story", "--path", "--task", "--format")):
         step, stories, paths, task, format = flags
         if format in ([], ["text"], ["json"]) and len(step) < 2 and len(task) < 2:
-            from governance.app.gathering import Request
             from governance.cli.run_context import run_context
+            from governance.context.query import BriefingRequest
 
-            return run_context(Request(next(iter(step), None), stories, paths, "".join(task)), "".join(format))
+            return run_context(BriefingRequest(next(iter(step), None), stories, paths, "".join(task)), "".join(format))
     return None
 
 

@@ -42,9 +42,9 @@ def new(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Write a new story. It is planned, so it can be committed before its code."""
-    from governance.app.session import Session
-    from governance.app.spec.new import StoryRequest, new_story
-    from governance.report.records import new_story_text
+    from governance.session.state import Session
+    from governance.spec.new import StoryRequest, new_story
+    from governance.spec.render import new_story_text
 
     request = StoryRequest(
         id, want, who, so_that, goal, file, status.value, paths or (), workspace, given or (), when or (), then or ()
@@ -64,9 +64,9 @@ def link(
     format: FormatOption = Format.text,
 ) -> None:
     """Mark code as serving a story."""
-    from governance.app.session import Session
-    from governance.app.spec import link as use_case
-    from governance.report.marked import marked_json, marked_text
+    from governance.session.state import Session
+    from governance.spec import link as use_case
+    from governance.spec.render import marked_json, marked_text
 
     with Session() as session:
         marked = use_case.link(session, story, targets)
@@ -86,9 +86,9 @@ def tests(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Write a failing test for each scenario that has none."""
-    from governance.app.session import Session
-    from governance.app.spec.acceptance import write_tests
-    from governance.report.proof import written_text
+    from governance.session.state import Session
+    from governance.spec.acceptance import write_tests
+    from governance.spec.render import written_text
 
     with Session() as session:
         written = write_tests(session, story, framework, output, workspace)
@@ -103,9 +103,9 @@ def done(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Check that a story has code and tests, and stamp it."""
-    from governance.app.session import Session
-    from governance.app.spec import done as spec_done
-    from governance.report.proof import stamped_text
+    from governance.session.state import Session
+    from governance.spec import done as spec_done
+    from governance.spec.render import stamped_text
 
     with Session() as session:
         stamped = spec_done.done(session, story, results or (), workspace)

@@ -10,9 +10,9 @@ def stats(
     format: FormatOption = Format.text,
 ) -> None:
     """Show what the gates cost and catch, and whether corrections grow rarer."""
-    from governance.app import stats as use_case
-    from governance.app.session import Session
-    from governance.report.stats import stats_json, stats_text
+    from governance.session.state import Session
+    from governance.stats import commands as use_case
+    from governance.stats.render import stats_json, stats_text
 
     with Session() as session:
         found = use_case.stats(session, exposure, progress("reading"))

@@ -18,9 +18,9 @@ def surfaces(
     format: FormatOption = Format.text,
 ) -> None:
     """List the routes, pages, commands, tools, jobs and programs, each with its story."""
-    from governance.app.session import Session
-    from governance.app.surfaces import list_surfaces
-    from governance.report.surfaces import surfaces_json, surfaces_text
+    from governance.session.state import Session
+    from governance.trace.commands.surfaces import list_surfaces
+    from governance.trace.render.surfaces import surfaces_json, surfaces_text
 
     with Session() as session:
         listed = list_surfaces(

@@ -10,8 +10,8 @@ from governance.cli.output import note, say_as, say_verbatim
 from governance.errors import UsageError
 
 if TYPE_CHECKING:
-    from governance.app.session import Session
-    from governance.report.tasks import Standing
+    from governance.session.state import Session
+    from governance.workflow.model import TaskStatus
 
 _Stories = Annotated[list[str] | None, list_option("--story", "ID", "A story that it serves.")]
 _Force = Annotated[bool, typer.Option("--force", help="Override the gates. It needs --reason, and is recorded.")]
@@ -29,10 +29,10 @@ def start(
     format: FormatOption = Format.text,
 ) -> None:
     """Open a task on this branch, and print its first briefing."""
-    from governance.app.tasks import plans
-    from governance.app.tasks import start as use_case
+    from governance.workflow import plans
+    from governance.workflow import start as use_case
 
-    def started(session: "Session") -> "Standing":
+    def started(session: "Session") -> "TaskStatus":
         draft = plans.read_draft(session.repository, plan) if plan is not None else None
         return use_case.start(session, title, stories or (), workflow, draft)
 
@@ -44,7 +44,7 @@ def next_step(
     force: _Force = False, reason: _Reason = None, task_id: TaskOption = None, format: FormatOption = Format.text
 ) -> None:
     """Check this step's gates, and print the next briefing."""
-    from governance.app.tasks import steps as use_case
+    from governance.workflow import steps as use_case
 
     why = _reason(reason, force=force)
     raise typer.Exit(_show(lambda session: use_case.advance(session, task_id, why, note), format))
@@ -53,15 +53,15 @@ def next_step(
 # @story task-loop
 def status(task_id: TaskOption = None, format: FormatOption = Format.text) -> None:
     """Show a task's steps, times and overrides."""
-    from governance.app.tasks import status as use_case
+    from governance.workflow import status as use_case
 
-    _show(lambda session: use_case.standing(session, task_id), format)
+    _show(lambda session: use_case.task_status(session, task_id), format)
 
 
 # @story task-loop
 def approve(task_id: TaskOption = None, format: FormatOption = Format.text) -> None:
     """Give a person's approval to the work as it stands."""
-    from governance.app.tasks import answers as use_case
+    from governance.workflow import answers as use_case
 
     _show(lambda session: use_case.approve(session, task_id), format)
 
@@ -73,7 +73,7 @@ def send_back(
     format: FormatOption = Format.text,
 ) -> None:
     """Return the work instead of approving it."""
-    from governance.app.tasks import answers as use_case
+    from governance.workflow import answers as use_case
 
     why = _reason(reason)
     raise typer.Exit(_show(lambda session: use_case.send_back(session, task_id, why), format))
@@ -95,9 +95,9 @@ def run(
     format: FormatOption = Format.text,
 ) -> None:
     """Drive a task with a fresh agent for each step."""
-    from governance.app.session import Session
-    from governance.app.tasks import run as use_case
-    from governance.report.tasks import planned_json, planned_text
+    from governance.session.state import Session
+    from governance.workflow import run as use_case
+    from governance.workflow.render.status import planned_json, planned_text
 
     order = use_case.Order(title, stories or (), workflow, task_id, timeout, max_cost)
     if not dry_run:
@@ -110,7 +110,7 @@ def run(
 # @story test-lock
 def unlock(reason: _Reason = None, task_id: TaskOption = None, format: FormatOption = Format.text) -> None:
     """Let the locked tests be changed. It is recorded."""
-    from governance.app.tasks import answers as use_case
+    from governance.workflow import answers as use_case
 
     why = _reason(reason)
     _show(lambda session: use_case.unlock(session, task_id, why), format)
@@ -121,20 +121,20 @@ def close(
     force: _Force = False, reason: _Reason = None, task_id: TaskOption = None, format: FormatOption = Format.text
 ) -> None:
     """Pass the last step, or with --force give the task up."""
-    from governance.app.tasks import steps as use_case
+    from governance.workflow import steps as use_case
 
     why = _reason(reason, force=force)
     raise typer.Exit(_show(lambda session: use_case.close(session, task_id, why, note), format))
 
 
-def _show(action: "Callable[[Session], Standing]", format: Format) -> int:
+def _show(action: "Callable[[Session], TaskStatus]", format: Format) -> int:
     """Act, and print where the task then stands. Returns the exit code of a command that checks gates."""
-    from governance.app.session import Session
-    from governance.report.tasks import moved_text, standing_json, status_text
+    from governance.session.state import Session
+    from governance.workflow.render.status import moved_text, status_json, status_text
 
     with Session() as session:
         standing = action(session)
-    say_as(format, standing_json(standing), moved_text(standing) if standing.said else status_text(standing))
+    say_as(format, status_json(standing), moved_text(standing) if standing.said else status_text(standing))
     if standing.briefing and format is Format.text:
         say_verbatim(f"\n{standing.briefing}")
     return int(bool(standing.missing))

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from governance.check.render.formats import TRACE_FORMATS
 from governance.cli.options import (
     AllOption,
     Format,
@@ -13,7 +14,6 @@ from governance.cli.options import (
     text_option,
 )
 from governance.cli.output import say_as
-from governance.report.formats import TRACE_FORMATS
 
 
 # @story staged
@@ -52,9 +52,9 @@ def why(
     format: FormatOption = Format.text,
 ) -> None:
     """Say what some code is for, and what binds it."""
-    from governance.app import why as use_case
-    from governance.app.session import Session
-    from governance.report.why import why_json, why_text
+    from governance.session.state import Session
+    from governance.trace.commands import why as use_case
+    from governance.trace.render.why import why_json, why_text
 
     with Session() as session:
         answer = use_case.why(session, target)

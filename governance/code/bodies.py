@@ -44,7 +44,7 @@ def functions(found: Sequence[tuple[Definition, Declared]]) -> Iterator[tuple[De
             yield definition, item, body
 
 
-def prints(syntax: Syntax, found: Sequence[tuple[Definition, Declared]]) -> list[tuple[str, str]]:
+def fingerprints(syntax: Syntax, found: Sequence[tuple[Definition, Declared]]) -> list[tuple[str, str]]:
     """The print and the symbol of each function that is long enough for a copy to matter."""
     comments = sorted(syntax.captures["comment"], key=lambda node: node.start_byte)
     starts = [node.start_byte for node in comments]

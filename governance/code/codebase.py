@@ -16,13 +16,13 @@ from governance.code.surfaces.manifests import FrameworksInUse
 from governance.code.surfaces.table import SurfaceTable
 from governance.code.world import World, keys_of_change, keys_of_folders, names_of
 from governance.repo.cache import key_of
-from governance.repo.parallel import cores, in_forks
 from governance.repo.snapshot import WorkTree
-from governance.repo.text import NotText, decode
+from governance.util.encoding import NotText, decode
+from governance.util.parallel import cores, in_forks
 
 # Linking this many files again on each run costs about as much as saving a checkpoint once.
 _WORTH_SAVING = 12
-_WORTH_FORKING, _MOST_LINKED_AT_ONCE = 400, 1000
+_WORTH_FORKING, _MAX_LINKED_AT_ONCE = 400, 1000
 _CONFIG_ENDINGS = ("json", "mod", "toml", "jsonc", "babelrc", "importmap", "html")
 
 
@@ -31,9 +31,9 @@ class Codebase:
         self.sources = sources
         settings, snapshot, cache = sources.settings, sources.snapshot, sources.cache
         attributes = list(snapshot.digests(sources.attribute_files).items())
-        outlook = key_of(settings.exclude, settings.tests, settings.markers, attributes, sources.frameworks.key)
+        settings_key = key_of(settings.exclude, settings.tests, settings.markers, attributes, sources.frameworks.key)
         # With line-ending conversion, the work tree and git disagree about every file, so each has its own.
-        slots = [f"{outlook} disk", f"{outlook} git"][:: 1 if isinstance(snapshot, WorkTree) else -1]
+        slots = [f"{settings_key} disk", f"{settings_key} git"][:: 1 if isinstance(snapshot, WorkTree) else -1]
         saved: Any = cache.get("checkpoint", slots[0]) or cache.get("checkpoint", slots[1]) or ("", {}, {})
         saved_configs, saved_roles, saved_rows = saved
 
@@ -132,7 +132,7 @@ class Codebase:
             files.update((path, self._link(path)) for path in stale)
         else:
             # Every file's facts are in memory by now, so no fork touches the cache. Neighbours share answers.
-            size = min(len(stale) // cores() + 1, _MOST_LINKED_AT_ONCE)
+            size = min(len(stale) // cores() + 1, _MAX_LINKED_AT_ONCE)
             parts = [stale[start : start + size] for start in range(0, len(stale), size)]
             for packed in in_forks(self._link_part, parts):
                 files.update((path, Linked._make(row)) for path, row in marshal.loads(packed).items())

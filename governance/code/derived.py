@@ -7,9 +7,10 @@ from governance.code.facts import Facts, unpack
 from governance.code.languages import Language, language_of
 from governance.code.normalise import source_or_nothing
 from governance.code.sources import Sources
-from governance.code.store import FILES_PER_BATCH, WORTH_A_POOL, Progress, Wanted
-from governance.repo.parallel import in_parallel
+from governance.code.store import FILES_PER_BATCH, WORTH_A_POOL, Wanted
 from governance.repo.snapshot import Snapshot
+from governance.util.parallel import in_parallel
+from governance.util.progress import Progress
 
 T = TypeVar("T")
 #: A module's own function, which gives plain values that `marshal` can store.

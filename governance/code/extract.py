@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from governance.code.binding import bound_markers, covering_file
-from governance.code.bodies import prints
+from governance.code.bodies import fingerprints
 from governance.code.comments import file_markers
 from governance.code.components import names_in, split_component
 from governance.code.definitions import read_definitions
@@ -85,7 +85,7 @@ def _parsed(language: Language, source: bytes, options: _Options) -> Facts:
         markers=with_claims(syntax, markers, parts, facts.definitions) if parts and markers else markers,
         wiring=[item.pack() for item in wiring],
         parts=list(map(tuple, parts)),
-        prints=() if options.markers_only or broken else prints(syntax, found),
+        prints=() if options.markers_only or broken else fingerprints(syntax, found),
         generated=_is_generated(syntax, facts),
         problem=(syntax.first_error_line(), "its syntax is wrong, or too new for the grammar") if broken else None,
     )

@@ -12,7 +12,7 @@ from governance.code.surfaces.framework import Framework
 from governance.code.surfaces.model import Part
 from governance.errors import Refused
 from governance.findings import did_you_mean
-from governance.repo.text import decode
+from governance.util.encoding import decode
 
 # These comments act on the very next line, so the marker goes above them.
 _DIRECTIVE = re.compile(
@@ -43,7 +43,7 @@ def find_definition(facts: Facts, path: str, symbol: str) -> Definition:
     return found[0]
 
 
-class Target(NamedTuple):
+class MarkerTarget(NamedTuple):
     """What a marker is put on: a definition or a constant, a registration, or with neither the file."""
 
     symbol: str | None = None
@@ -56,7 +56,12 @@ class Target(NamedTuple):
 
 
 def with_marker(
-    language: Language, path: str, content: bytes, target: Target, marker: str, frameworks: Sequence[Framework] = ()
+    language: Language,
+    path: str,
+    content: bytes,
+    target: MarkerTarget,
+    marker: str,
+    frameworks: Sequence[Framework] = (),
 ) -> bytes:
     """Return the file with `marker` on a target. Its encoding and line endings are kept."""
     facts = extract(language, content, (), markers_only=False, frameworks=frameworks)
@@ -80,7 +85,7 @@ def with_marker(
     raise Refused(f"a comment above {what} would cover something else", help)
 
 
-def _first_line(content: bytes, facts: Facts, target: Target) -> int:
+def _first_line(content: bytes, facts: Facts, target: MarkerTarget) -> int:
     if target.part:
         return next(part.lines[0][0] for part in map(Part._make, facts.parts) if part.name == target.part)
     if definition := next((item for item in facts.definitions if item.symbol == target.symbol), None):

@@ -1,7 +1,7 @@
 """Source code in the one form that is parsed: UTF-8 with line feeds."""
 
 from governance.repo.snapshot import Unreadable
-from governance.repo.text import NotText, decode
+from governance.util.encoding import NotText, decode
 
 MAX_SOURCE_BYTES = 4 << 20
 _MINIFIED_BYTES = 4000

@@ -8,7 +8,7 @@ from governance.code.comments import FENCED_CODE, file_markers
 from governance.code.components import names_in
 from governance.code.facts import EFFECT, MODULE, Facts, Import, Marker
 from governance.code.languages import BY_EXTENSION, Language, javascript_requests
-from governance.code.languages.javascript_requests import Request
+from governance.code.languages.javascript_requests import ModuleRequest
 from governance.code.languages.node_modules import URL
 from governance.code.normalise import Unparsable, source_of
 
@@ -118,7 +118,7 @@ def _outside_names(script: Facts) -> set[str]:
     # What it exports is used, as a page's layout is.
     names.update(item.member[0] for item in script.imports if item.member and not item.module)
     paths = (text for texts in script.strings.values() for text in texts if text.startswith(("./", "../")))
-    return names | {Request(javascript_requests.MODULE, (path,)).name for path in paths}
+    return names | {ModuleRequest(javascript_requests.MODULE, (path,)).name for path in paths}
 
 
 def _names_in_markup(language: Language, source: bytes, scripts: list[_Script]) -> set[str]:

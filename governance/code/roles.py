@@ -2,9 +2,9 @@
 
 from governance.code.languages import TEST_FOLDERS, Language
 from governance.repo.globs import Globs, globs
-from governance.repo.settings import STATE_FOLDER, Settings
 from governance.repo.snapshot import Snapshot
-from governance.repo.text import NotText, decode
+from governance.settings import STATE_FOLDER, Settings
+from governance.util.encoding import NotText, decode
 
 SOURCE = "source"
 #: Only its markers count.

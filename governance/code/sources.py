@@ -7,11 +7,12 @@ from governance.code.facts import Facts
 from governance.code.languages import BY_EXTENSION, language_of
 from governance.code.normalise import source_or_nothing
 from governance.code.roles import SOURCE, Roles
-from governance.code.store import FactStore, Progress, Wanted
+from governance.code.store import FactStore, Wanted
 from governance.code.surfaces.catalog import Catalog, load_catalog
 from governance.repo.cache import Cache
-from governance.repo.settings import Settings
 from governance.repo.snapshot import Snapshot
+from governance.settings import Settings
+from governance.util.progress import Progress
 
 
 class Sources:

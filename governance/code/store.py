@@ -8,11 +8,9 @@ from governance.code.languages import language_of
 from governance.code.surfaces.catalog import Catalog
 from governance.code.surfaces.framework import Framework
 from governance.repo.cache import Cache, key_of
-from governance.repo.parallel import in_parallel
 from governance.repo.snapshot import Snapshot
-
-#: Is told how many files have been parsed, and how many there are.
-Progress = Callable[[int, int], None]
+from governance.util.parallel import in_parallel
+from governance.util.progress import Progress
 
 # Below this many files, starting other processes costs more than it saves.
 WORTH_A_POOL = 60
@@ -40,7 +38,7 @@ class FactStore:
         #: Whether a file was edited between being listed and being parsed.
         self.unsettled = False
         #: Other work of the run, to be done while many files are parsed.
-        self.meanwhile: Callable[[], object] | None = None
+        self.on_idle: Callable[[], object] | None = None
 
     def get(self, wanted: Wanted) -> Facts:
         key = self._key(wanted)
@@ -97,7 +95,7 @@ class FactStore:
             return zip(batches, map(_parse_batch, jobs), strict=True)
         import governance.code.extract  # noqa: F401 (imported once here, and not again in each fork)
 
-        return zip(batches, in_parallel(_parse_batch, jobs, self.meanwhile), strict=True)
+        return zip(batches, in_parallel(_parse_batch, jobs, self.on_idle), strict=True)
 
 
 _Job = tuple[Snapshot, list[Wanted], Sequence[str], dict[str, list[Framework]]]

@@ -5,20 +5,11 @@ from collections.abc import Sequence
 
 from governance.context.items import SECTIONS, Briefing, Item
 from governance.context.templates import Rendered, Templates
+from governance.util.tokens import BYTES_PER_TOKEN, byte_size, tokens_in
 
 DEFAULT_BUDGET = 2000
-#: On the safe side for English prose mixed with names and paths, whatever the tokeniser.
-BYTES_PER_TOKEN = 3.6
 
 _ORDER = {section: number for number, section in enumerate(SECTIONS)}
-
-
-def tokens_in(text: str) -> int:
-    return int(_size(text) / BYTES_PER_TOKEN) + 1
-
-
-def _size(text: str) -> int:
-    return len(text.encode(errors="replace"))
 
 
 def fit(
@@ -44,21 +35,21 @@ def fit(
     everything = ""
     page(ranked[:1], (), 0)  # A fault of the repository's template is then known, and can be noted.
     whole = page(ranked, (), 0)
-    if _size(whole) > room and ranked and ranked[-1].section == "memory":
+    if byte_size(whole) > room and ranked and ranked[-1].section == "memory":
         # Memory takes only the room that is left over, and none to be named in.
         rest = fit(ranked[:-1], templates, budget, notes, command)
         return rest._replace(omitted=[*rest.omitted, ranked[-1]])
-    if _size(whole) <= room:
+    if byte_size(whole) <= room:
         return Briefing(whole if items or notes or templates.faults else "", _in_print_order(ranked), [])
     everything = shlex.join([*command, "--budget", str(tokens_in(whole) // 1000 * 1000 + 1000)])
 
     # Naming every binding rule comes before showing any, so each starts out with the room for its name.
     binding = [item for item in ranked if item.binding]
-    spare = room - _size(page((), binding, len(ranked))) - min(room // 12, sum(len(item.id) + 2 for item in ranked))
+    spare = room - byte_size(page((), binding, len(ranked))) - min(room // 12, sum(len(item.id) + 2 for item in ranked))
     kept, sections = [], set()
     for item in ranked:
-        cost = _size(texts[item[:2]]) + 1 + (0 if item.section in sections else len(SECTIONS[item.section]) + 5)
-        cost -= _size(item.id) + 2 if item.binding else 0
+        cost = byte_size(texts[item[:2]]) + 1 + (0 if item.section in sections else len(SECTIONS[item.section]) + 5)
+        cost -= byte_size(item.id) + 2 if item.binding else 0
         if cost <= spare:
             kept.append(item)
             sections.add(item.section)
@@ -72,12 +63,12 @@ def fit(
             middle = (low + high + 1) // 2
             low, high = (
                 (middle, high)
-                if _size(page(kept, omitted[:middle], len(omitted) - middle)) <= room
+                if byte_size(page(kept, omitted[:middle], len(omitted) - middle)) <= room
                 else (low, middle - 1)
             )
         text = page(kept, omitted[:low], len(omitted) - low)
         unnamed = omitted[low:]
-        if kept and (_size(text) > room or any(item.binding for item in unnamed)):
+        if kept and (byte_size(text) > room or any(item.binding for item in unnamed)):
             kept.pop()
         else:
             return Briefing(text, _in_print_order(kept), omitted)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from governance.artifacts.model import Decision, Lesson, Record, Rule, Scenario, Story
+from governance.records.model import Decision, Lesson, Record, Rule, Scenario, Story
 
 #: In the order in which they are printed. What changes least comes first, so that a prefix cache holds.
 SECTIONS = {

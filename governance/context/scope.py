@@ -3,13 +3,13 @@
 import re
 from collections.abc import Collection, Sequence
 
-from governance.artifacts.model import Record, Workspace
+from governance.records.model import Record, Workspace
 from governance.repo.globs import Glob, globs
 
 _NAMES_TESTS = re.compile(r"test|spec|e2e", re.IGNORECASE)
 
 
-class Scope:
+class WorkScope:
     """`named` are the paths that the user gave, and `implied` the stories'. A folder ends in a slash."""
 
     def __init__(

@@ -6,17 +6,18 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from governance.repo.cache import Cache, key_of
-from governance.repo.settings import STATE_FOLDER
 from governance.repo.snapshot import Snapshot
 from governance.repo.symlinks import DEAD_END, follow
-from governance.repo.text import decode, one_line
+from governance.settings import STATE_FOLDER
+from governance.util.encoding import decode
+from governance.util.words import one_line
 
 if TYPE_CHECKING:
     from jinja2 import Environment, Template
 
 _BUILT_IN = os.path.join(os.path.dirname(__file__), "templates")
-_MOST_CHARACTERS = 2_000_000
-_MOST_STEPS = 200_000
+_MAX_CHARACTERS = 2_000_000
+_MAX_STEPS = 200_000
 
 
 class Templates:
@@ -59,7 +60,7 @@ class Templates:
         pieces, size, self._steps = [], 0, 0
         for piece in self._loaded[key].generate(values):
             pieces.append(piece)
-            if (size := size + len(piece)) > _MOST_CHARACTERS:
+            if (size := size + len(piece)) > _MAX_CHARACTERS:
                 raise OverflowError("it prints too much")
         return "".join(pieces).strip("\n")
 
@@ -94,7 +95,7 @@ class Templates:
 
     def _range(self, *bounds: int) -> range:
         self._steps += len(span := range(*bounds)) + 1
-        if self._steps > _MOST_STEPS:
+        if self._steps > _MAX_STEPS:
             raise OverflowError("it loops too long")
         return span
 
@@ -113,7 +114,7 @@ def _built_in_source(name: str) -> str:
 
 def _product(left: Any, right: Any) -> Any:
     sizes = [len(side) if hasattr(side, "__len__") else abs(side) for side in (left, right)]
-    if sizes[0] * sizes[1] > _MOST_CHARACTERS:
+    if sizes[0] * sizes[1] > _MAX_CHARACTERS:
         raise OverflowError("it multiplies too much")
     return left * right
 

@@ -8,12 +8,12 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from governance.importers.adr_options import take_wrong_patterns
-from governance.importers.adr_status import Claim, claims, number_of, status_of
+from governance.importers.adr_status import StatusClaim, claims, number_of, status_of
 from governance.importers.front_matter import Field, split_front_matter
 from governance.importers.markdown import Section, joined, outline, plain
-from governance.importers.model import Batch, Draft, Note, Source
-from governance.repo.dates import iso_date
-from governance.repo.text import one_line, words_of
+from governance.importers.model import Batch, DraftRecord, ImportNote, SourceText
+from governance.util.dates import iso_date
+from governance.util.words import one_line, words_of
 
 _INDEX = re.compile(r"_?(?:readme|index|toc|summary|contents)")
 _TEMPLATE = re.compile(
@@ -32,22 +32,22 @@ _PROBLEM = re.compile(r"context(?: (?:and )?problem statement)?|problem(?: state
 _AFTERMATH = re.compile(r"(?:positive |negative )?consequences|confirmation|validation|more information|links")
 
 
-def convert(sources: Sequence[Source], known: Collection[str]) -> Batch:
+def convert(sources: Sequence[SourceText], known: Collection[str]) -> Batch:
     batch = Batch()
     names = {*known, *(source.name for source in sources)}
-    said: dict[str, list[Claim]] = {}
+    said: dict[str, list[StatusClaim]] = {}
     for source in sources:
         fields, body = split_front_matter(source.text)
         document = outline(_CRAMPED_TITLE.sub("# ", body))
         title = _take_title(document, fields)
         if reason := _not_a_record(source, title, document, fields):
-            batch.skipped.append(Note(source.name, reason))
+            batch.skipped.append(ImportNote(source.name, reason))
             continue
         notes: list[str] = []
         data, status = _decision(source, title, document, fields, notes)
         said[source.name] = claims(status, body, source.name, names)
-        batch.drafts.append(Draft("decision", source.name, data["question"], data))
-        batch.unmapped += [Note(source.name, note) for note in notes]
+        batch.drafts.append(DraftRecord("decision", source.name, data["question"], data))
+        batch.unmapped += [ImportNote(source.name, note) for note in notes]
     _supersede(batch, said, known)
     return batch
 
@@ -68,11 +68,11 @@ def _is_part(section: Section) -> bool:
     return any(re.fullmatch(title, section.key) for title in ("status", _PROBLEM.pattern, _OUTCOMES[0]))
 
 
-def _stem(source: Source) -> str:
+def _stem(source: SourceText) -> str:
     return posixpath.splitext(posixpath.basename(source.name))[0]
 
 
-def _not_a_record(source: Source, title: str, document: Section, fields: dict[str, Field]) -> str:
+def _not_a_record(source: SourceText, title: str, document: Section, fields: dict[str, Field]) -> str:
     stem = words_of(_stem(source).replace("_", " "))
     if _TEMPLATE.fullmatch(stem) or _PLACEHOLDER.fullmatch(title):
         return "a template"
@@ -87,7 +87,7 @@ def _not_a_record(source: Source, title: str, document: Section, fields: dict[st
 
 
 def _decision(
-    source: Source, title: str, document: Section, fields: dict[str, Field], notes: list[str]
+    source: SourceText, title: str, document: Section, fields: dict[str, Field], notes: list[str]
 ) -> tuple[dict[str, Any], str]:
     """The record's data, and its status as written."""
     if not title:
@@ -175,7 +175,7 @@ def _context(document: Section, fields: dict[str, Field]) -> str:
     return joined([*(section.text for section in sections), about and f"## About this record\n\n{about}"])
 
 
-def _supersede(batch: Batch, said: dict[str, list[Claim]], known: Collection[str]) -> None:
+def _supersede(batch: Batch, said: dict[str, list[StatusClaim]], known: Collection[str]) -> None:
     """A record's own word on its successor comes before another's claim to replace it."""
     drafts = {draft.source: draft for draft in batch.drafts}
     for source, claim in sorted(((s, c) for s in said for c in said[s]), key=lambda pair: not pair[1].passive):
@@ -187,16 +187,16 @@ def _supersede(batch: Batch, said: dict[str, list[Claim]], known: Collection[str
             _link(batch, drafts, drafts[old], new)
         elif not claim.passive:
             problem = "deprecate that decision by hand" if other else "that record is not among those imported"
-            batch.unmapped.append(Note(source, f"`{plain(claim.text)}`: {problem}"))
+            batch.unmapped.append(ImportNote(source, f"`{plain(claim.text)}`: {problem}"))
         elif drafts[source].data["status"] != "rejected" and not drafts[source].links:
             drafts[source].data.update(status="deprecated", reason=claim.text)
     for draft in batch.drafts:
         named = [claim.target for claim in said[draft.source] if claim.passive]
         if "reason" in draft.data and any(target not in drafts for target in named):
-            batch.unmapped.append(Note(draft.source, "its successor is not among those imported: see `reason`"))
+            batch.unmapped.append(ImportNote(draft.source, "its successor is not among those imported: see `reason`"))
 
 
-def _link(batch: Batch, drafts: dict[str, Draft], old: Draft, new: str) -> None:
+def _link(batch: Batch, drafts: dict[str, DraftRecord], old: DraftRecord, new: str) -> None:
     end = new
     while end != old.source and end in drafts and drafts[end].links:
         end = drafts[end].links["superseded_by"]
@@ -209,6 +209,6 @@ def _link(batch: Batch, drafts: dict[str, Draft], old: Draft, new: str) -> None:
         old.links["superseded_by"] = new
         old.data["status"] = "deprecated"
         old.data.pop("reason", None)
-    note = Note(old.source, f"not linked to its successor {new}: {problem}")
+    note = ImportNote(old.source, f"not linked to its successor {new}: {problem}")
     if problem and note not in batch.unmapped:
         batch.unmapped.append(note)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from governance.importers.markdown import Block, Section, blocks, joined, plain, rejoined
-from governance.repo.text import one_line, words_of
+from governance.util.words import one_line, words_of
 
 Pattern = dict[str, str]
 

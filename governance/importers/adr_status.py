@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from governance.importers.markdown import blocks, plain
-from governance.repo.text import one_line, words_of
+from governance.util.words import one_line, words_of
 
 _REPLACED = r"super[sc]ee?ded|replaced|overridden|obsoleted"
 _REPLACES = r"super[sc]ee?des|replaces|overrides|obsoletes"
@@ -34,7 +34,7 @@ _STATUSES = (
 )
 
 
-class Claim(NamedTuple):
+class StatusClaim(NamedTuple):
     #: True for "superseded by", and False for "supersedes".
     passive: bool
     #: The source of the other record, if it is known.
@@ -60,7 +60,7 @@ def status_of(text: str) -> str | None:
     return None if lines and not re.match(rf"{_REPLACES}|amends", lines[0]) else "active"
 
 
-def claims(status: str, body: str, source: str, others: Collection[str]) -> list[Claim]:
+def claims(status: str, body: str, source: str, others: Collection[str]) -> list[StatusClaim]:
     """Whole supersessions. Outside the status, only a sentence about this record that names another counts."""
     found = []
     for text, in_status in ((status, True), (body, False)):
@@ -72,7 +72,7 @@ def claims(status: str, body: str, source: str, others: Collection[str]) -> list
     return found
 
 
-def _claims_in(sentence: str, in_status: bool, source: str, others: Collection[str]) -> list[Claim]:
+def _claims_in(sentence: str, in_status: bool, source: str, others: Collection[str]) -> list[StatusClaim]:
     found = []
     partly = _PARTLY.search(re.sub(r"\[[^\]]*\]\([^)]*\)", "", sentence))
     for verb in () if partly else _CLAIM.finditer(sentence):
@@ -88,7 +88,7 @@ def _claims_in(sentence: str, in_status: bool, source: str, others: Collection[s
         known: list[str | None] = [target for target in targets if target]
         if in_status or (targets and _SUPERSEDE.match(verb[0])):
             known = known or [None]
-        found += [Claim(bool(verb["passive"]), target, sentence) for target in known]
+        found += [StatusClaim(bool(verb["passive"]), target, sentence) for target in known]
     return found
 
 

@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Callable, Sequence
 
-from governance.importers.model import Batch, Note, Source
+from governance.importers.model import Batch, ImportNote, SourceText
 from governance.importers.specs import SpecDraft
 
 
@@ -13,10 +13,14 @@ def add_spec(batch: Batch, spec: SpecDraft) -> None:
     if spec.stories:
         batch.specs.append(spec)
     else:
-        batch.skipped.append(Note(spec.source, "an unfilled template" if spec.dropped else "no story or requirement"))
+        batch.skipped.append(
+            ImportNote(spec.source, "an unfilled template" if spec.dropped else "no story or requirement")
+        )
 
 
-def read_features(sources: Sequence[Source], read: Callable[[Source], SpecDraft], companions: tuple[str, ...]) -> Batch:
+def read_features(
+    sources: Sequence[SourceText], read: Callable[[SourceText], SpecDraft], companions: tuple[str, ...]
+) -> Batch:
     """Read each file but the companions, such as `tasks.md`. Those are named beside their feature's spec."""
     batch = Batch()
     others = [source.name for source in sources if file_name(source.name) in companions]
@@ -26,7 +30,7 @@ def read_features(sources: Sequence[Source], read: Callable[[Source], SpecDraft]
         spec.left += map(posixpath.basename, beside)
         others = [name for name in others if name not in beside]
         add_spec(batch, spec)
-    batch.skipped += [Note(name, "not a file of stories") for name in others]
+    batch.skipped += [ImportNote(name, "not a file of stories") for name in others]
     return batch
 
 

@@ -14,27 +14,27 @@ from gherkin.parser import Parser
 
 from governance.importers.features import add_spec
 from governance.importers.markdown import joined
-from governance.importers.model import Batch, Note, Source
+from governance.importers.model import Batch, ImportNote, SourceText
 from governance.importers.prose import wish
 from governance.importers.specs import ScenarioDraft, SpecDraft, StoryDraft
-from governance.importers.steps import Step, fields_of
-from governance.repo.text import clipped
+from governance.importers.steps import ScenarioStep, fields_of
+from governance.util.words import clipped
 
 #: A node of the parser's tree. Its own types leave out the keys that tell children apart.
-Node = dict[str, Any]
+GherkinNode = dict[str, Any]
 _FIELDS = {"Context": "given", "Action": "when", "Outcome": "then"}
 
 
-def convert(sources: Sequence[Source], known: Collection[str]) -> Batch:
+def convert(sources: Sequence[SourceText], known: Collection[str]) -> Batch:
     batch = Batch()
     for source in sources:
         try:
-            document: Node = dict(Parser().parse(source.text))
+            document: GherkinNode = dict(Parser().parse(source.text))
         except ParserError as error:
             first = error.errors[0] if isinstance(error, CompositeParserException) else error
             cause = re.sub(r"^\((\d+):\d+\)", r"line \1", str(first))
             cause = re.sub(r"expected: .*?, got", "Gherkin does not allow", cause)
-            batch.skipped.append(Note(source.name, f"{clipped(cause, 200)}; mend it, and import again"))
+            batch.skipped.append(ImportNote(source.name, f"{clipped(cause, 200)}; mend it, and import again"))
             continue
         stem = posixpath.splitext(posixpath.basename(source.name))[0]
         feature = document.get("feature")
@@ -48,7 +48,9 @@ def convert(sources: Sequence[Source], known: Collection[str]) -> Batch:
     return batch
 
 
-def _add_stories(spec: SpecDraft, node: Node, given: list[Step], tags: list[str], ands: list[str]) -> None:
+def _add_stories(
+    spec: SpecDraft, node: GherkinNode, given: list[ScenarioStep], tags: list[str], ands: list[str]
+) -> None:
     tags = tags + _tags(node)
     for background in _children(node, "background"):
         given = given + [step._replace(field=step.field and "given") for step in _steps(background, ands)]
@@ -64,11 +66,11 @@ def _add_stories(spec: SpecDraft, node: Node, given: list[Step], tags: list[str]
         _add_stories(spec, rule, given, tags, ands)
 
 
-def _scenario(spec: SpecDraft, node: Node, given: list[Step], ands: list[str]) -> ScenarioDraft | None:
+def _scenario(spec: SpecDraft, node: GherkinNode, given: list[ScenarioStep], ands: list[str]) -> ScenarioDraft | None:
     """An outline stays one scenario, as it is one test. Its examples are part of what is given."""
     examples = [each for each in node["examples"] if each.get("tableHeader")]
     tables = [
-        Step(
+        ScenarioStep(
             "given",
             "",
             f"{each['keyword']}: {each['name']}".strip() + _table([each["tableHeader"], *each["tableBody"]]),
@@ -88,7 +90,7 @@ def _scenario(spec: SpecDraft, node: Node, given: list[Step], ands: list[str]) -
     return ScenarioDraft(node["name"] or fields["then"][0], fields, tags)
 
 
-def _steps(node: Node, ands: list[str]) -> list[Step]:
+def _steps(node: GherkinNode, ands: list[str]) -> list[ScenarioStep]:
     """`ands` are the language's words for And, which a list of steps says without them."""
     steps = []
     for step in node["steps"]:
@@ -97,24 +99,24 @@ def _steps(node: Node, ands: list[str]) -> list[Step]:
             text += _table(step["dataTable"]["rows"])
         if quoted := step.get("docString"):
             text += f"\n{quoted['delimiter']}{quoted.get('mediaType', '')}\n{quoted['content']}\n{quoted['delimiter']}"
-        steps.append(Step(field, "" if step["keyword"] in ands else keyword, text))
+        steps.append(ScenarioStep(field, "" if step["keyword"] in ands else keyword, text))
     return steps
 
 
-def _table(rows: list[Node]) -> str:
+def _table(rows: list[GherkinNode]) -> str:
     escapes = str.maketrans({"\\": "\\\\", "|": "\\|", "\n": "\\n"})
     return "".join(f"\n| {' | '.join(cell['value'].translate(escapes) for cell in row['cells'])} |" for row in rows)
 
 
-def _children(node: Node, kind: str) -> list[Node]:
+def _children(node: GherkinNode, kind: str) -> list[GherkinNode]:
     return [child[kind] for child in node["children"] if kind in child]
 
 
-def _tags(node: Node) -> list[str]:
+def _tags(node: GherkinNode) -> list[str]:
     return [name for tag in node["tags"] if (name := tag["name"].removeprefix("@").strip())]
 
 
-def _description(node: Node) -> str:
+def _description(node: GherkinNode) -> str:
     return "\n".join(
         line.rstrip() for line in textwrap.dedent(node["description"].replace("\u00a0", " ")).split("\n")
     ).strip()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from governance.repo.text import slug
+from governance.util.words import slug
 
 #: Windows cannot check out a file with one of these names.
 _DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")

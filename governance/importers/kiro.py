@@ -7,10 +7,10 @@ from collections.abc import Collection, Sequence
 
 from governance.importers.features import read_features
 from governance.importers.markdown import Section, blocks, joined, plain
-from governance.importers.model import Batch, Source
+from governance.importers.model import Batch, SourceText
 from governance.importers.prose import (
     CODE,
-    Part,
+    ProseSection,
     document_of,
     filled,
     first_paragraph,
@@ -22,7 +22,7 @@ from governance.importers.prose import (
 )
 from governance.importers.spec_files import KIRO_COMPANIONS
 from governance.importers.specs import ScenarioDraft, SpecDraft, StoryDraft, folder_name
-from governance.importers.steps import Step, fields_of
+from governance.importers.steps import ScenarioStep, fields_of
 
 _NUMBERED = re.compile(r"(\D{0,30}?)\d[\d.]*[a-z]?\b[\s:：.–—-]*(.*)")
 _LABELS = re.compile(r"user story|objective|acceptance criteria")
@@ -35,11 +35,11 @@ _RESPONSES = [
 ]
 
 
-def convert(sources: Sequence[Source], known: Collection[str]) -> Batch:
+def convert(sources: Sequence[SourceText], known: Collection[str]) -> Batch:
     return read_features(sources, _read, KIRO_COMPANIONS)
 
 
-def _read(source: Source) -> SpecDraft:
+def _read(source: SourceText) -> SpecDraft:
     document = document_of(source.text)
     name = folder_name(source.name) or "requirements"
     spec = SpecDraft(source.name, name, name)
@@ -68,8 +68,11 @@ def _is_requirement(section: Section, word: str) -> bool:
     return section.body.startswith("**") and any(re.match(r"\d+\. ", part.text) for part in parts[1:])
 
 
-def _parts(section: Section) -> list[Part]:
-    below = [Part(title_of(child), joined(each.body for each in (child, *child.walk()))) for child in section.children]
+def _parts(section: Section) -> list[ProseSection]:
+    below = [
+        ProseSection(title_of(child), joined(each.body for each in (child, *child.walk())))
+        for child in section.children
+    ]
     return [*labelled(re.sub(r"(?im)^(user story):", r"**\1:**", section.body), _LABELS), *below]
 
 
@@ -104,13 +107,16 @@ def _criterion(text: str) -> ScenarioDraft:
     ends = (found for pattern in _RESPONSES for found in pattern.finditer(text) if found[1] is not None)
     end = next(ends, None)
     marks = [found for found in _TRIGGER.finditer(text[: end.start()]) if found[1]] if end else []
-    steps = [Step("then", "", text)]
+    steps = [ScenarioStep("then", "", text)]
     if end and marks and marks[0].start() == 0 and text[end.end() :].strip():
         stops = [*(mark.start() for mark in marks[1:]), end.start()]
         conditions = [
-            Step(_TRIGGERS[mark[1].lower()], "", text[mark.end() : stop].strip(" ,").removesuffix(" AND"))
+            ScenarioStep(_TRIGGERS[mark[1].lower()], "", text[mark.end() : stop].strip(" ,").removesuffix(" AND"))
             for mark, stop in zip(marks, stops, strict=True)
         ]
-        steps = [*sorted(conditions, key=lambda step: step.field), Step("then", "", text[end.end() :].strip(" ,"))]
+        steps = [
+            *sorted(conditions, key=lambda step: step.field),
+            ScenarioStep("then", "", text[end.end() :].strip(" ,")),
+        ]
     action = re.split(r"(?i)\bshall\b", steps[-1].text, maxsplit=1)[-1]
     return ScenarioDraft(plain(action or text), fields_of(steps))

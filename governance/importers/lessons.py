@@ -10,9 +10,9 @@ from typing import Any
 from governance.importers.front_matter import split_front_matter
 from governance.importers.log_dates import Dates
 from governance.importers.markdown import joined, plain
-from governance.importers.model import Batch, Draft, Note, Origin, Source
-from governance.importers.pieces import Part, Piece, fingerprint, line_numbers, parts_of
-from governance.repo.text import words_of
+from governance.importers.model import Batch, DraftRecord, ImportNote, Origin, SourceText
+from governance.importers.pieces import Piece, HeadedSection, fingerprint, line_numbers, parts_of
+from governance.util.words import words_of
 
 _LABELS = {
     "mistake": "mistake|what went wrong|what happened|problem|issue|error|symptom|failure|wrong",
@@ -38,9 +38,9 @@ class _Entry:
     title: str = ""
 
 
-def convert(sources: Sequence[Source], known: Collection[str]) -> Batch:
+def convert(sources: Sequence[SourceText], known: Collection[str]) -> Batch:
     batch = Batch()
-    drafts: dict[str, Draft] = {}
+    drafts: dict[str, DraftRecord] = {}
     for source in sources:
         dates, found = Dates(source), False
         left: list[range] = []
@@ -52,12 +52,12 @@ def convert(sources: Sequence[Source], known: Collection[str]) -> Batch:
                     continue
                 key, found = fingerprint(data["text"]), True
                 name = " ".join(plain(entry.title or data["text"]).split()[:8])
-                draft = drafts.setdefault(key, Draft("lesson", f"{source.name}#{key}", name, data))
+                draft = drafts.setdefault(key, DraftRecord("lesson", f"{source.name}#{key}", name, data))
                 draft.origins.append(Origin(source.name, entry.lines, data.get("date", "")))
         if not found:
-            batch.skipped.append(Note(source.name, "no dated heading, bullet or table row"))
+            batch.skipped.append(ImportNote(source.name, "no dated heading, bullet or table row"))
         elif left:
-            batch.unmapped.append(Note(source.name, f"no entry found in {line_numbers(left)}"))
+            batch.unmapped.append(ImportNote(source.name, f"no entry found in {line_numbers(left)}"))
     for draft in drafts.values():
         if days := sorted({origin.date for origin in draft.origins if origin.date}):
             draft.data |= {"date": days[0], **({"repeats": days[1:]} if days[1:] else {})}
@@ -74,9 +74,9 @@ def _labels(text: str) -> list[re.Match[str]]:
     return list(_LABEL.finditer(_CODE.sub(lambda code: "x" * len(code[0]), text)))
 
 
-def _with_labels(parts: list[Part]) -> list[Part]:
+def _with_labels(parts: list[HeadedSection]) -> list[HeadedSection]:
     """A heading such as `Mistake` is a label in the entry above it."""
-    kept: list[Part] = []
+    kept: list[HeadedSection] = []
     for part in parts:
         if kept and part.level > kept[-1].level > 0 and _field_of(part.title):
             label = Piece("paragraph", part.lines, f"{words_of(part.title).capitalize()}:")
@@ -86,7 +86,7 @@ def _with_labels(parts: list[Part]) -> list[Part]:
     return kept
 
 
-def _entries(part: Part, dates: Dates, left: list[range]) -> Iterator[_Entry]:
+def _entries(part: HeadedSection, dates: Dates, left: list[range]) -> Iterator[_Entry]:
     headings = [dates.split(each.title, each.lines.start, anywhere=True) for each in (*part.above, part)]
     date = next((day for day, _ in reversed(headings) if day), "")
     labelled = any(_labels(piece.bare) for piece in part.pieces if piece.kind != "table")

@@ -3,8 +3,8 @@
 import re
 
 from governance.errors import Refused
-from governance.importers.model import Source
-from governance.repo.dates import iso_date
+from governance.importers.model import SourceText
+from governance.util.dates import iso_date
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
@@ -22,7 +22,7 @@ _ANYWHERE = re.compile(rf"[\[(]?\b{_DATE}[\])]?", re.IGNORECASE)
 
 
 class Dates:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: SourceText) -> None:
         self._name = source.name
         found = _YEAR_LAST.findall(source.text)
         self._day_first = {int(a) > 12 for a, b, _ in found if (int(a) > 12) != (int(b) > 12)}

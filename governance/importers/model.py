@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from governance.importers.specs import SpecDraft
 
 
-class Source(NamedTuple):
+class SourceText(NamedTuple):
     #: The file's path: relative to the repository if it lies inside, and otherwise absolute.
     name: str
     text: str
@@ -16,7 +16,7 @@ class Source(NamedTuple):
     inner: str = ""
 
 
-class Note(NamedTuple):
+class ImportNote(NamedTuple):
     source: str
     message: str
 
@@ -33,7 +33,7 @@ class Origin(NamedTuple):
 
 
 @dataclass
-class Draft:
+class DraftRecord:
     """One record file to be."""
 
     #: A kind of file: spec, decision, rule or lesson.
@@ -51,16 +51,16 @@ class Draft:
 
 @dataclass
 class Batch:
-    drafts: list[Draft] = field(default_factory=list)
+    drafts: list[DraftRecord] = field(default_factory=list)
     #: Goals with their stories. Each becomes a draft, or an addition to an earlier import's file.
     specs: list[SpecDraft] = field(default_factory=list)
     #: How many "stories" and "scenarios" were read and give no record.
     dropped: Counter[str] = field(default_factory=Counter)
     #: Files that gave no record, and why.
-    skipped: list[Note] = field(default_factory=list)
+    skipped: list[ImportNote] = field(default_factory=list)
     #: What found no field of its own, and where it went.
-    unmapped: list[Note] = field(default_factory=list)
+    unmapped: list[ImportNote] = field(default_factory=list)
 
 
 #: Takes the files, and the sources of the records that earlier imports made.
-Convert = Callable[[Sequence[Source], Collection[str]], Batch]
+Convert = Callable[[Sequence[SourceText], Collection[str]], Batch]

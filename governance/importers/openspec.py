@@ -8,17 +8,17 @@ from collections.abc import Collection, Sequence
 
 from governance.importers.features import add_spec, file_name
 from governance.importers.markdown import Section, joined
-from governance.importers.model import Batch, Note, Source
+from governance.importers.model import Batch, ImportNote, SourceText
 from governance.importers.prose import document_of, filled, first_paragraph, title_of, unused, unwrapped
 from governance.importers.specs import ScenarioDraft, SpecDraft, StoryDraft, folder_name
 from governance.importers.steps import fields_of, inline_steps
-from governance.repo.text import plural, slug
+from governance.util.words import plural, slug
 
 _CHANGE = re.compile(r"(?:^|.*/)openspec/changes/(?:archive/)?[^/]+(?=/)")
 _REQUIREMENT = re.compile(r"requirement\s*[:：]\s*(.*)", re.I)
 
 
-def convert(sources: Sequence[Source], known: Collection[str]) -> Batch:
+def convert(sources: Sequence[SourceText], known: Collection[str]) -> Batch:
     """A change is a proposal or history, so it is read only if it is all that was given."""
     batch = Batch()
     changes = [found[0] if (found := _CHANGE.match(source.name)) else "" for source in sources]
@@ -27,16 +27,16 @@ def convert(sources: Sequence[Source], known: Collection[str]) -> Batch:
         if change and len(set(changes)) > 1:
             passed[re.sub(r"(?<=/changes/archive)/[^/]+$", "", change)] += 1
         elif change and file_name(source.name) != "spec.md":
-            batch.skipped.append(Note(source.name, "not a file of requirements"))
+            batch.skipped.append(ImportNote(source.name, "not a file of requirements"))
         else:
             add_spec(batch, _read(source))
     for folder, count in passed.items():
         why = "history" if folder.endswith("/archive") else "a proposed change: name its folder to import it"
-        batch.skipped.append(Note(folder, f"{plural(count, 'file')} of {why}"))
+        batch.skipped.append(ImportNote(folder, f"{plural(count, 'file')} of {why}"))
     return batch
 
 
-def _read(source: Source) -> SpecDraft:
+def _read(source: SourceText) -> SpecDraft:
     document = document_of(source.text)
     nested = re.search(r"openspec/(?:changes/.+/)?specs/(.+)/[^/]+$", source.name)
     name = nested[1] if nested else folder_name(source.name)

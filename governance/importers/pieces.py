@@ -11,7 +11,7 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 
 from governance.importers.markdown import Block
-from governance.repo.text import one_line, words_of
+from governance.util.words import one_line, words_of
 
 _PARSER = MarkdownIt("commonmark").enable("table").disable("inline")
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
@@ -33,23 +33,23 @@ class Piece(NamedTuple):
 
 
 @dataclass
-class Part:
+class HeadedSection:
     """A heading, and the blocks up to the next one."""
 
     level: int
     title: str
     lines: range
-    above: tuple["Part", ...] = ()
+    above: tuple["HeadedSection", ...] = ()
     pieces: list[Piece] = field(default_factory=list)
 
 
-def parts_of(text: str, body: str) -> list[Part]:
+def parts_of(text: str, body: str) -> list[HeadedSection]:
     """The parts of `body`, which is `text` after its front matter. Comments and dividers are in none."""
     text = "\n" * text[: len(text) - len(body)].count("\n") + body.replace("\u00a0", " ")
     lines = text.split("\n")
     # A tag such as <rules> would turn the list below it into one block of HTML.
     tokens = _PARSER.parse(_LONE_TAG.sub("***", _TYPED_BULLET.sub(r"\1- ", text)))
-    parts = [Part(0, "", range(0))]
+    parts = [HeadedSection(0, "", range(0))]
     for position, token in enumerate(tokens):
         is_item = token.level == 1 and token.type == "list_item_open"
         if not token.map or not (is_item or token.level == 0) or token.type.endswith(("list_open", "hr")):
@@ -60,7 +60,7 @@ def parts_of(text: str, body: str) -> list[Part]:
         if token.type == "heading_open":
             level = int(token.tag[1])
             above = tuple(part for part in (*parts[-1].above, parts[-1]) if 0 < part.level < level)
-            parts.append(Part(level, one_line(tokens[position + 1].content), range(start, end), above))
+            parts.append(HeadedSection(level, one_line(tokens[position + 1].content), range(start, end), above))
             continue
         kind = ("step" if token.markup in ".)" else "item") if is_item else token.type.removesuffix("_open")
         written = "\n".join(line.rstrip().expandtabs(4) for line in lines[start:end])

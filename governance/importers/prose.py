@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from governance.importers.front_matter import split_front_matter
 from governance.importers.markdown import Section, blocks, outline, plain
-from governance.repo.text import words_of
+from governance.util.words import words_of
 
 CODE = r"(?s:```.*?```|~~~.*?~~~)|`[^`\n]*`"
 _COMMENT = re.compile(rf"({CODE})|(?s:<!--.*?-->)")
@@ -21,7 +21,7 @@ _WISHES = (
 )
 
 
-class Part(NamedTuple):
+class ProseSection(NamedTuple):
     #: Empty for what stands before the first label.
     label: str
     text: str
@@ -42,7 +42,7 @@ def title_of(section: Section) -> str:
     return plain(re.sub(r"\*\([^()]*\)\*$", "", section.title))
 
 
-def labelled(text: str, wanted: re.Pattern[str]) -> list[Part]:
+def labelled(text: str, wanted: re.Pattern[str]) -> list[ProseSection]:
     """Text cut at bold labels. A label inside a list cuts only if it is a wanted one, and a step never does."""
     parts: list[tuple[str, str, list[str]]] = [("", "", [])]
     fenced = False
@@ -54,7 +54,10 @@ def labelled(text: str, wanted: re.Pattern[str]) -> list[Part]:
             parts.append((found[2].strip(), found[3], []))
         elif fenced or not re.fullmatch(r"-{3,}|\*{3,}|_{3,}", line):
             parts[-1][2].append(line)
-    return [Part(label, "\n".join([first, textwrap.dedent("\n".join(rest))]).strip()) for label, first, rest in parts]
+    return [
+        ProseSection(label, "\n".join([first, textwrap.dedent("\n".join(rest))]).strip())
+        for label, first, rest in parts
+    ]
 
 
 def unwrapped(text: str) -> str:

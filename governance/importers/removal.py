@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from governance.errors import Refused
-from governance.importers.model import Source
-from governance.repo.text import decode
+from governance.importers.model import SourceText
+from governance.util.encoding import decode
 
 
-def without(source: Source, content: bytes | None, spans: Iterable[range]) -> bytes:
+def without(source: SourceText, content: bytes | None, spans: Iterable[range]) -> bytes:
     text = decode(content or b"")
     if text.clean != source.text:
         raise Refused(f"{source.name} changed while it was being imported", "try again; nothing was imported")

@@ -4,10 +4,10 @@ import re
 
 from governance.importers.ids import free_id, short
 from governance.importers.markdown import Section, blocks, joined, plain
-from governance.importers.model import Batch, Draft, Note, Source
-from governance.importers.prose import CODE, Part, document_of, filled, labelled, title_of, unwrapped
+from governance.importers.model import Batch, DraftRecord, ImportNote, SourceText
+from governance.importers.prose import CODE, ProseSection, document_of, filled, labelled, title_of, unwrapped
 from governance.importers.specs import folder_name
-from governance.repo.text import clipped, plural, words_of
+from governance.util.words import clipped, plural, words_of
 
 _FIELDS = {
     "decision": re.compile(r"(?:final )?decision(?: made| revised.*)?|chosen(?: approach)?|recommendation"),
@@ -26,7 +26,7 @@ _TURNS = [
 ]
 
 
-def add_decisions(batch: Batch, source: Source) -> None:
+def add_decisions(batch: Batch, source: SourceText) -> None:
     feature = folder_name(source.name)
     keys: set[str] = set()
     bare = []
@@ -46,15 +46,17 @@ def add_decisions(batch: Batch, source: Source) -> None:
                 "context": joined([texts["rationale"], *others]),
             }
             name = short(f"{feature} {title}" if len(title.split()) < 3 else title, 60)
-            batch.drafts.append(Draft("decision", f"{source.name}#{key}", name, {k: v for k, v in data.items() if v}))
+            batch.drafts.append(
+                DraftRecord("decision", f"{source.name}#{key}", name, {k: v for k, v in data.items() if v})
+            )
     if not keys:
-        batch.skipped.append(Note(source.name, "no section holds both a decision and its alternatives"))
+        batch.skipped.append(ImportNote(source.name, "no section holds both a decision and its alternatives"))
     elif bare:
         message = f"{plural(len(bare), 'section')} without both a decision and alternatives: {'; '.join(bare)}"
-        batch.unmapped.append(Note(source.name, message))
+        batch.unmapped.append(ImportNote(source.name, message))
 
 
-def _decisions(section: Section) -> list[tuple[str, list[Part]]]:
+def _decisions(section: Section) -> list[tuple[str, list[ProseSection]]]:
     """A section's title and parts, once for each decision in it. Parts have bold labels, or headings."""
     if _LABELS.fullmatch(section.key) or _stated(section):
         return []
@@ -62,28 +64,28 @@ def _decisions(section: Section) -> list[tuple[str, list[Part]]]:
     for child in section.children:
         first, *more = labelled(child.content, _LABELS)
         if stated := _stated(child):
-            parts += [Part("Decision", joined([stated, first.text])), *more]
+            parts += [ProseSection("Decision", joined([stated, first.text])), *more]
         elif _FIELDS["decision"].fullmatch(child.key):
-            parts += [Part("Decision", first.text), *more]
+            parts += [ProseSection("Decision", first.text), *more]
         elif _LABELS.fullmatch(child.key):
-            parts.append(Part(child.key, child.content))
-    groups: list[list[Part]] = [[]]
+            parts.append(ProseSection(child.key, child.content))
+    groups: list[list[ProseSection]] = [[]]
     for part in parts:
         if _FIELDS["decision"].fullmatch(part.key) and _says(groups[-1], "decision"):
             groups.append([])
         groups[-1].append(part)
     title = re.sub(r"(?i)^decision\s*:", "", _NUMBER.sub("", title_of(section))).lstrip(" :.)–—-") or title_of(section)
     if len(groups) == 1 and not _says(parts, "decision") and re.match(r"(?i)decision\b|D-?\d", title_of(section)):
-        groups = [[Part("Decision", joined([title, parts[0].text])), *parts[1:]]]
+        groups = [[ProseSection("Decision", joined([title, parts[0].text])), *parts[1:]]]
     return [(title or "Decision", group) for group in groups] + _tabled(section)
 
 
-def _tabled(section: Section) -> list[tuple[str, list[Part]]]:
+def _tabled(section: Section) -> list[tuple[str, list[ProseSection]]]:
     """A table with a row for each decision."""
     found = []
     for header, *rows in (_cells(block.text) for block in blocks(section.body) if block.text.startswith("|")):
         for row in rows[1:]:
-            parts = [Part(title, cell) for title, cell in zip(header, row, strict=False) if words_of(title)]
+            parts = [ProseSection(title, cell) for title, cell in zip(header, row, strict=False) if words_of(title)]
             if _says(parts, "decision") and _says(parts, "alternatives"):
                 found.append((clipped(plain(parts[0].text), 120), parts))
     return found
@@ -95,7 +97,7 @@ def _stated(section: Section) -> str:
     return found[1] if found and section.level > 2 and not _says(labelled(section.body, _LABELS), "decision") else ""
 
 
-def _says(parts: list[Part], field: str) -> bool:
+def _says(parts: list[ProseSection], field: str) -> bool:
     return any(_FIELDS[field].fullmatch(part.key) and part.text for part in parts)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from governance.importers.front_matter import Field
-from governance.importers.model import Source
+from governance.importers.model import SourceText
 
 _BY_FOLDER = r"(?:claude|agents?|gemini)\.md|\.cursorrules|\.windsurfrules"
 _KNOWN = re.compile(
@@ -31,7 +31,7 @@ def is_instructions(path: str) -> bool:
     return bool(_KNOWN.search(path))
 
 
-def reach_of(source: Source, fields: Mapping[str, Field]) -> Reach:
+def reach_of(source: SourceText, fields: Mapping[str, Field]) -> Reach:
     def value(key: str) -> str:
         return _uncommented(fields[key]).value.strip("\"'").lower() if key in fields else ""
 

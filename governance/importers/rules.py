@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from governance.importers import rule_wording as wording
 from governance.importers.front_matter import split_front_matter
 from governance.importers.markdown import plain
-from governance.importers.model import Batch, Draft, Note, Origin, Source
-from governance.importers.pieces import Part, Piece, fingerprint, line_numbers, parts_of, text_of
+from governance.importers.model import Batch, DraftRecord, ImportNote, Origin, SourceText
+from governance.importers.pieces import Piece, HeadedSection, fingerprint, line_numbers, parts_of, text_of
 from governance.importers.rule_files import Reach, reach_of
-from governance.repo.text import words_of
+from governance.util.words import words_of
 
 _EXAMPLE = re.compile(
     r"\W*(?:(?:good|bad|correct|incorrect|wrong|right|examples?|for example|usage|why|reason|rationale|exceptions?)"
@@ -42,7 +42,7 @@ class _Instruction(NamedTuple):
     origin: Origin
 
 
-def convert(sources: Sequence[Source], known: Collection[str]) -> Batch:
+def convert(sources: Sequence[SourceText], known: Collection[str]) -> Batch:
     batch = Batch()
     same: dict[str, list[_Instruction]] = {}
     for source in sources:
@@ -62,9 +62,9 @@ def convert(sources: Sequence[Source], known: Collection[str]) -> Batch:
                 same.setdefault(fingerprint(key), []).append(each)
         if not found:
             includes = _INCLUDES.fullmatch(body)
-            batch.skipped.append(Note(source.name, "only includes other files" if includes else "no instruction"))
+            batch.skipped.append(ImportNote(source.name, "only includes other files" if includes else "no instruction"))
         elif left:
-            batch.unmapped.append(Note(source.name, f"no instruction found in {line_numbers(left)}"))
+            batch.unmapped.append(ImportNote(source.name, f"no instruction found in {line_numbers(left)}"))
     # A heading and a bullet in one file may read the same as a single line in another.
     keys: dict[str, str] = {}
     for key in list(same):
@@ -76,9 +76,9 @@ def convert(sources: Sequence[Source], known: Collection[str]) -> Batch:
     return batch
 
 
-def _with_examples(parts: list[Part]) -> list[Part]:
+def _with_examples(parts: list[HeadedSection]) -> list[HeadedSection]:
     """A heading such as `Good` or `Example` belongs to what stands above it."""
-    kept: list[Part] = []
+    kept: list[HeadedSection] = []
     for part in parts:
         if kept and kept[-1].pieces and part.level > kept[-1].level > 0 and _EXAMPLE.fullmatch(part.title):
             kept[-1].pieces += [Piece("paragraph", part.lines, f"{part.title.rstrip(':')}:"), *part.pieces]
@@ -127,7 +127,7 @@ def _is_label(lead: Piece, following: list[Piece]) -> bool:
     return len(lead.text.split()) <= 8 and all(wording.instructs(piece.bare) for piece in following[:end])
 
 
-def _instructs(part: Part, unit: _Unit) -> bool:
+def _instructs(part: HeadedSection, unit: _Unit) -> bool:
     prose = [piece for piece in unit.pieces if piece.kind not in (*_CODE, "table")]
     if _INCLUDES.fullmatch(unit.pieces[0].text) or not words_of(text_of(unit.pieces)):
         return False
@@ -142,7 +142,7 @@ def _instructs(part: Part, unit: _Unit) -> bool:
     return part.level > 1 and (wording.announces_rules(part.title) or wording.instructs(part.title))
 
 
-def _instruction(source: Source, reach: Reach, part: Part, unit: _Unit) -> _Instruction:
+def _instruction(source: SourceText, reach: Reach, part: HeadedSection, unit: _Unit) -> _Instruction:
     titles = [each.title for each in (*part.above, part) if each.level > 1 or each is part or not reach.automatic]
     titles += [unit.lead.text] if unit.lead else []
     titles = [re.sub(r"^(?:\d+[.)])+\s+", "", plain(title)).rstrip(":") for title in titles]
@@ -157,7 +157,7 @@ def _instruction(source: Source, reach: Reach, part: Part, unit: _Unit) -> _Inst
     return _Instruction(topic, text_of(unit.pieces), binding, reach.paths, origin)
 
 
-def _draft(key: str, copies: list[_Instruction]) -> Draft:
+def _draft(key: str, copies: list[_Instruction]) -> DraftRecord:
     """One rule for all copies of an instruction. It applies wherever one of the strongest copies does."""
     first = copies[0]
     strongest = [each for each in copies if each.binding] or copies
@@ -170,4 +170,4 @@ def _draft(key: str, copies: list[_Instruction]) -> Draft:
     if all(each.paths for each in strongest):
         data["paths"] = list(dict.fromkeys(path for each in strongest for path in each.paths))
     name = " ".join(plain(f"{topic} {first.body}" if gap == "\n" else first.body).split()[:8])
-    return Draft("rule", f"{first.origin.source}#{key}", name, data, origins=[each.origin for each in copies])
+    return DraftRecord("rule", f"{first.origin.source}#{key}", name, data, origins=[each.origin for each in copies])

@@ -5,18 +5,18 @@ import os
 from collections.abc import Callable, Iterator
 
 from governance.errors import Refused, UsageError
-from governance.importers.model import Note, Source
+from governance.importers.model import ImportNote, SourceText
 from governance.repo.files import read_given, refuse_link_out
 from governance.repo.repository import Repository
-from governance.repo.text import NotText, decode
-from governance.repo.yaml_read import MAX_BYTES
+from governance.util.encoding import NotText, decode
+from governance.yamlio.reading import MAX_BYTES
 
 _NEVER_ENTERED = (".git", "node_modules", ".venv")
 
 
 def read_sources(
     repository: Repository, typed: str, endings: tuple[str, ...], finds: Callable[[str], bool] | None = None
-) -> tuple[list[Source], list[Note]]:
+) -> tuple[list[SourceText], list[ImportNote]]:
     """The files at a path, in order, and a note for each one that was left out."""
     start = os.path.realpath(os.path.join(repository.cwd, typed))
     if not typed or not os.path.exists(start):
@@ -33,15 +33,15 @@ def read_sources(
         name = _name(repository, path)
         inner = os.path.relpath(path, start if is_folder else os.path.dirname(start)) if os.path.isabs(name) else name
         if os.path.islink(path):
-            skipped.append(Note(name, "a symlink: import its target instead"))
+            skipped.append(ImportNote(name, "a symlink: import its target instead"))
         elif not os.path.isfile(path) or not path.lower().endswith(endings):
-            skipped.append(Note(name, f"not a {' or '.join(endings)} file"))
+            skipped.append(ImportNote(name, f"not a {' or '.join(endings)} file"))
         else:
             try:
                 text = decode(read_given(path, MAX_BYTES)).clean
-                sources.append(Source(name, text, inner.replace(os.sep, "/")))
+                sources.append(SourceText(name, text, inner.replace(os.sep, "/")))
             except NotText:
-                skipped.append(Note(name, "not text"))
+                skipped.append(ImportNote(name, "not text"))
             except OSError as error:
                 raise _unreadable(error) from error
     if not sources:

@@ -9,9 +9,9 @@ from datetime import date
 
 from governance.importers.features import file_name, read_features
 from governance.importers.markdown import Section, blocks, joined, plain
-from governance.importers.model import Batch, Source
+from governance.importers.model import Batch, SourceText
 from governance.importers.prose import (
-    Part,
+    ProseSection,
     document_of,
     filled,
     is_placeholder,
@@ -36,7 +36,7 @@ _OPENING = re.compile(r"[*_]*(given|when|then|and|but)\b", re.I)
 _REQUIREMENT = re.compile(r"(?m)^[-*+] +\W{0,2}(N?FR-[\w.]+)")
 
 
-def convert(sources: Sequence[Source], known: Collection[str]) -> Batch:
+def convert(sources: Sequence[SourceText], known: Collection[str]) -> Batch:
     research = [source for source in sources if file_name(source.name) == "research.md"]
     batch = read_features([source for source in sources if source not in research], _read, SPEC_KIT_COMPANIONS)
     for source in research:
@@ -44,7 +44,7 @@ def convert(sources: Sequence[Source], known: Collection[str]) -> Batch:
     return batch
 
 
-def _read(source: Source) -> SpecDraft:
+def _read(source: SourceText) -> SpecDraft:
     document = document_of(source.text)
     top = next((section for section in document.children if section.level == 1), None)
     title = (
@@ -73,7 +73,7 @@ def _add_stories(spec: SpecDraft, document: Section, title: re.Pattern[str]) -> 
         if heading and section.level > 1 and not any(section in each.walk() for each in used):
             used.append(section)
             parts = labelled(section.body, _LABELS)
-            parts += [Part(title_of(child), child.content) for child in section.children]
+            parts += [ProseSection(title_of(child), child.content) for child in section.children]
             _add_story(spec, _PRIORITY.split(heading[1])[0].strip(), parts, _PRIORITY.findall(heading[1]))
     return used
 
@@ -84,7 +84,10 @@ def _add_only_story(spec: SpecDraft, document: Section) -> list[Section]:
     proofs = [each for each in document.walk() if _ACCEPTANCE.fullmatch(each.key)]
     proofs = proofs or [each for each in document.walk() if _REQUIREMENT.search(each.body)]
     if told or proofs:
-        parts = [Part("", joined(each.body for each in told)), *(Part("Acceptance", _bodies(each)) for each in proofs)]
+        parts = [
+            ProseSection("", joined(each.body for each in told)),
+            *(ProseSection("Acceptance", _bodies(each)) for each in proofs),
+        ]
         _add_story(spec, "", parts, [])
     return told + proofs
 
@@ -93,7 +96,7 @@ def _bodies(section: Section) -> str:
     return section.body if _REQUIREMENT.search(section.body) else joined(e.body for e in (section, *section.walk()))
 
 
-def _add_story(spec: SpecDraft, title: str, parts: list[Part], tags: list[str]) -> None:
+def _add_story(spec: SpecDraft, title: str, parts: list[ProseSection], tags: list[str]) -> None:
     prose: list[str] = []
     scenarios: list[ScenarioDraft] = []
     why, proving = "", False

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from governance.importers.ids import free_id, short
-from governance.repo.text import words_of
+from governance.util.words import words_of
 
 
 @dataclass

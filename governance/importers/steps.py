@@ -14,14 +14,14 @@ _QUIET = r"(?i:(?:^|(?<=[,;] ))(?P<bare>given|when|then)\b)"
 _KEYWORDS = [re.compile(f"{CODE}|{pattern}") for pattern in (_BOLD, f"{_BOLD}|{_LOUD}", f"{_BOLD}|{_QUIET}")]
 
 
-class Step(NamedTuple):
+class ScenarioStep(NamedTuple):
     #: One of `FIELDS`, or empty for a step that continues the one before.
     field: str
     keyword: str
     text: str
 
 
-def fields_of(steps: Iterable[Step]) -> dict[str, list[str]]:
+def fields_of(steps: Iterable[ScenarioStep]) -> dict[str, list[str]]:
     """A step that goes back, as a second When after a Then does, stays in its place and keeps its keyword."""
     fields: dict[str, list[str]] = {}
     reached, last = 0, 0
@@ -35,18 +35,18 @@ def fields_of(steps: Iterable[Step]) -> dict[str, list[str]]:
     return fields
 
 
-def inline_steps(text: str) -> tuple[str, list[Step]]:
+def inline_steps(text: str) -> tuple[str, list[ScenarioStep]]:
     """What stands before the first keyword, and the steps. Plain words count only if bold ones give no Then."""
     readings = [_cut(text, keywords) for keywords in _KEYWORDS]
     return next((each for each in readings if any(step.field == "then" for step in each[1])), readings[1])
 
 
-def _cut(text: str, keywords: re.Pattern[str]) -> tuple[str, list[Step]]:
+def _cut(text: str, keywords: re.Pattern[str]) -> tuple[str, list[ScenarioStep]]:
     marks = [found for found in keywords.finditer(text) if found.lastgroup]
     steps = []
     for found, end in zip(marks, [*(mark.start() for mark in marks[1:]), len(text)], strict=False):
         word = found[found.lastgroup or 0].lower()
-        steps.append(Step(word if word in FIELDS else "", word.capitalize(), _trimmed(text[found.end() : end])))
+        steps.append(ScenarioStep(word if word in FIELDS else "", word.capitalize(), _trimmed(text[found.end() : end])))
     return _trimmed(text[: marks[0].start()] if marks else text), steps
 
 

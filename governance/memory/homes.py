@@ -39,7 +39,7 @@ def statement(text: str) -> str:
     return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
 
 
-class Saying(NamedTuple):
+class RecordedText(NamedTuple):
     """What one record says."""
 
     #: The workspace's folder.
@@ -49,16 +49,16 @@ class Saying(NamedTuple):
     about: str = ""
 
 
-class Homes:
+class RecordIndex:
     """A slice that goes is lost, so doubt keeps it."""
 
-    def __init__(self, sayings: Sequence[Saying]) -> None:
+    def __init__(self, sayings: Sequence[RecordedText]) -> None:
         self._sayings = sayings
 
     def has(self, slice: Slice) -> bool:
-        return not self.homeless([slice])
+        return not self.unrecorded([slice])
 
-    def homeless(self, slices: Sequence[Slice]) -> list[Slice]:
+    def unrecorded(self, slices: Sequence[Slice]) -> list[Slice]:
         """Those that no record says. Many at once cost far less than each by itself."""
         stated = [n for n, slice in enumerate(slices) if slice.type in STATED] if self._sayings else []
         cores = [_OPENING.sub("", slices[n].text, count=1) for n in stated]

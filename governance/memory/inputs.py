@@ -12,7 +12,7 @@ from governance.repo.globs import Globs
 from governance.repo.repository import Repository
 from governance.repo.snapshot import is_bytecode
 
-_MOST_FILES = 500_000
+_MAX_FILES = 500_000
 
 
 class Doubt(Exception):
@@ -88,9 +88,9 @@ def _matching(repository: Repository, patterns: Sequence[str]) -> list[str]:
 
 
 def _listed(root: str, *, ignored: bool) -> list[str]:
-    paths = list(islice(_below(root, ignored, ()), _MOST_FILES))
-    if len(paths) == _MOST_FILES:
-        raise Doubt(f"there are over {_MOST_FILES:,} files")
+    paths = list(islice(_below(root, ignored, ()), _MAX_FILES))
+    if len(paths) == _MAX_FILES:
+        raise Doubt(f"there are over {_MAX_FILES:,} files")
     return sorted(set(paths))
 
 

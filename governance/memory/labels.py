@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from governance.errors import UsageError
 from governance.repo.files import read_given_text
-from governance.repo.text import MAX_TABLE_BYTES
+from governance.util.encoding import MAX_TABLE_BYTES
 
 _VERDICTS = dict.fromkeys(("yes", "y", "true", "1"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
 _REMEDY = "give a table with the columns `transcript` and `relevant`, and optionally `line` and `slice`"

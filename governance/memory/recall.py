@@ -13,8 +13,8 @@ from governance.memory.wording import Terms, Wording, compounds, neighbours, ref
 from governance.search.words import everyday_terms
 
 THRESHOLD = 0.55
-MOST_SLICES = 4
-_MOST_CHARACTERS, _LONGEST = 1000, 400
+MAX_SLICES = 4
+_MAX_CHARACTERS, _LONGEST = 1000, 400
 #: A slice must come this near to the best one for the same sentence.
 _NEAR_BEST = 0.8
 
@@ -26,13 +26,13 @@ _LEAST_EVIDENCE = 0.75
 #: Everyday words alone lead only to a command, or to a slice of which they are this share.
 _LEAST_FOCUS = 0.35
 _WHOLE_PROMPT, _TWO_WORDS, _ONE_SENTENCE, _NAMED_IN_PASSING = 0.8, 2.0, 12, 0.6
-_QUERY_CHARACTERS, _MOST_PARTS, _MOST_TERMS, _CANDIDATES = 2000, 12, 40, 100
+_QUERY_CHARACTERS, _MAX_PARTS, _MAX_TERMS, _CANDIDATES = 2000, 12, 40, 100
 #: Beside another word, these name no subject.
 _ACTIONS = "add fix make change update create get give run write remove new check set put try start keep always never"
 _BREAK = re.compile(r"(?<=[.!?;:])\s+|\n+|,?\s+(?:and|then|but)\s+")
 
 
-class Match(NamedTuple):
+class SliceMatch(NamedTuple):
     slice: Slice
     #: From 0 to 1.
     score: float
@@ -47,11 +47,11 @@ def recall(
     workspaces: Collection[str] = (),
     *,
     keep: Callable[[Slice], bool] | None = None,
-    most: int = MOST_SLICES,
-) -> list[Match]:
+    most: int = MAX_SLICES,
+) -> list[SliceMatch]:
     """What is injected for a query, the best first. `workspaces` are folders; the root's slices always count."""
-    freshness, room = Freshness(root), _MOST_CHARACTERS
-    chosen: list[Match] = []
+    freshness, room = Freshness(root), _MAX_CHARACTERS
+    chosen: list[SliceMatch] = []
     best: dict[int, float] = {}
     for match in ranked(store, query, workspaces):
         if match.score < THRESHOLD or len(chosen) >= most:
@@ -72,21 +72,21 @@ def shown(slice: Slice) -> str:
     return text if len(text) <= _LONGEST else f"{text[: _LONGEST - 1]}…"
 
 
-def ranked(store: Store, query: str, workspaces: Collection[str] = (), limit: int = 0) -> list[Match]:
+def ranked(store: Store, query: str, workspaces: Collection[str] = (), limit: int = 0) -> list[SliceMatch]:
     """The slices that share a term with the query, stale or not, the best first."""
     query = query[:_QUERY_CHARACTERS]
     pieces = _BREAK.split(query)
-    half = _MOST_PARTS // 2
+    half = _MAX_PARTS // 2
     whole, *parts = terms_of([query, *dict.fromkeys([*pieces[:half], *pieces[-half:]])])
     parts = list(dict.fromkeys(filter(None, (whole, *parts))))
     # A short sentence is the likeliest to be answered, so its terms are the last to be cut.
-    wanted = list(dict.fromkeys(term for part in sorted(parts, key=len) for term in sorted(part)))[:_MOST_TERMS]
+    wanted = list(dict.fromkeys(term for part in sorted(parts, key=len) for term in sorted(part)))[:_MAX_TERMS]
     slices = store.candidates({t: _weight([t]) for t in wanted}, sorted({"", *workspaces}), max(limit, _CANDIDATES))
     matches = []
     worded = wordings(slices)
     for slice, wording, subjects in zip(slices, worded, _subjects(query, whole, slices, worded), strict=True):
         scores = [_score(part, wording, slice.type, subjects) for part in parts]
-        matches.append(Match(slice, round(max(scores), 3), scores.index(max(scores))))
+        matches.append(SliceMatch(slice, round(max(scores), 3), scores.index(max(scores))))
     return sorted(matches, key=lambda match: (-match.score, -match.slice.time, match.slice.id))
 
 

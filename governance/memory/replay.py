@@ -13,10 +13,10 @@ from typing import NamedTuple
 from governance.memory.database import Database, Unavailable
 from governance.memory.inputs import Doubt, described, read_inputs
 from governance.memory.running import Chunk, Ran, Writer, has_input, run
-from governance.repo.dates import duration
 from governance.repo.repository import Repository
+from governance.util.dates import duration
 
-_KEPT_SECONDS, _MOST_RUNS = 7 * 86400, 50
+_KEPT_SECONDS, _MAX_RUNS = 7 * 86400, 50
 #: Variables that differ from one shell or conversation to the next, and that no build depends on.
 _PASSING = re.compile(
     r"_|SHLVL|OLDPWD|PWD|WINDOWID|STY|(SSH|TMUX|VSCODE|ITERM|KITTY)(_.*)?|.*_(SESSION|THREAD)(_ID)?|.*_PID"
@@ -24,7 +24,7 @@ _PASSING = re.compile(
 _GIT = re.compile(r"(?<![\w.-])git(?![\w./-])")
 
 
-class Outcome(NamedTuple):
+class ReplayOutcome(NamedTuple):
     code: int
     #: Which of the two happened, and why.
     account: str
@@ -37,7 +37,7 @@ def replay(
     patterns: Sequence[str],
     write: Writer,
     holds_secret: Callable[[str], bool],
-) -> Outcome:
+) -> ReplayOutcome:
     try:
         if not repository.git_folder:
             raise Doubt("this is no git repository")
@@ -49,11 +49,13 @@ def replay(
         key = _digest(json.dumps([command, repository.cwd, patterns, before.content, _surroundings(command)]).encode())
         earlier = _load(database, key, named)
     except (Doubt, Unavailable) as doubt:
-        return Outcome(run(command, None).code, f"ran the command, because {doubt}")
+        return ReplayOutcome(run(command, None).code, f"ran the command, because {doubt}")
     if earlier:
         for stream, content in earlier[1]:
             write(stream, content)
-        return Outcome(0, f"replayed the output of {duration(time.time() - earlier[0])} ago: the inputs are the same")
+        return ReplayOutcome(
+            0, f"replayed the output of {duration(time.time() - earlier[0])} ago: the inputs are the same"
+        )
 
     ran, account = run(command, write), "ran the command, because no earlier run matches"
     try:
@@ -62,8 +64,8 @@ def replay(
             raise Doubt("an input changed meanwhile")
         _save(database, key, _named_files(command), chunks)
     except (Doubt, Unavailable) as doubt:
-        return Outcome(ran.code, f"{account}; its output is not kept, because {doubt}")
-    return Outcome(0, f"{account}; its output is kept")
+        return ReplayOutcome(ran.code, f"{account}; its output is not kept, because {doubt}")
+    return ReplayOutcome(0, f"{account}; its output is kept")
 
 
 def forget_runs(database: Database) -> None:
@@ -123,7 +125,7 @@ def _save(database: Database, key: str, named: str, chunks: Sequence[Chunk]) -> 
     with database.writing(patient=False) as db:
         db.execute("INSERT OR REPLACE INTO run VALUES (?, ?, ?, ?)", (key, now, output, checksum))
         newest = "SELECT key FROM run WHERE time > ? ORDER BY time DESC LIMIT ?"
-        db.execute(f"DELETE FROM run WHERE key NOT IN ({newest})", (now - _KEPT_SECONDS, _MOST_RUNS))
+        db.execute(f"DELETE FROM run WHERE key NOT IN ({newest})", (now - _KEPT_SECONDS, _MAX_RUNS))
 
 
 def _digest(content: bytes) -> str:

@@ -13,7 +13,7 @@ from typing import IO, NamedTuple
 
 from governance.errors import GovError
 
-_MOST_BYTES = 4 << 20
+_MAX_BYTES = 4 << 20
 #: How long a pipe may take to close, before it is taken to have something to say.
 _PIPE_SECONDS = 0.1
 
@@ -101,7 +101,7 @@ class _Tee:
                     self._size += len(content)
                     if (chunks := self.chunks) is not None:
                         chunks.append((stream, content))
-                    if self._size > _MOST_BYTES:
+                    if self._size > _MAX_BYTES:
                         self.chunks = None
                 write(stream, content)
             return

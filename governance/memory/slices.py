@@ -14,7 +14,7 @@ STATED = (DECISION, PREFERENCE, GOAL, CORRECTION)
 TYPES = (COMMAND, FIX, LOCATION, ANSWER, *STATED)
 
 
-class Source(NamedTuple):
+class SliceSource(NamedTuple):
     transcript: str = ""
     line: int = 0
     conversation: str = ""
@@ -29,7 +29,7 @@ class Slice(NamedTuple):
     #: The command, or the paths from the repository's root, that it is about.
     command: str = ""
     paths: tuple[str, ...] = ()
-    source: Source = Source()
+    source: SliceSource = SliceSource()
     #: When it was learned, in seconds since 1970.
     time: float = 0.0
     #: The workspace's folder. Empty for the whole repository.

@@ -9,18 +9,18 @@ from itertools import islice
 from typing import NamedTuple, Self
 
 from governance.memory.database import Damaged, Database, SetAside
-from governance.memory.slices import COMMAND, TYPES, Slice, Source
+from governance.memory.slices import COMMAND, TYPES, Slice, SliceSource
 from governance.memory.wording import Wording, wordings
 
 #: Slices in one transaction. Readers and other writers get their turn in between.
 _BATCH = 500
-_MOST_PROMPTS = 6
+_MAX_PROMPTS = 6
 #: How many of one term's slices are looked at.
 _DEPTH = 1000
 _BEHIND_COMMANDS = 8
 
 
-class Counts(NamedTuple):
+class StoreCounts(NamedTuple):
     new: int = 0
     merged: int = 0
     #: Known from that very line already, or forgotten on purpose.
@@ -44,7 +44,7 @@ class Store:
     def close(self) -> None:
         self.database.close()
 
-    def add(self, slices: Iterable[Slice]) -> Counts:
+    def add(self, slices: Iterable[Slice]) -> StoreCounts:
         """`slices` may be a stream of any length."""
         outcomes: Counter[str] = Counter()
         stream = iter(slices)
@@ -57,7 +57,7 @@ class Store:
             except SetAside as error:
                 self.notes.append(error.message)
                 outcomes.update(self._add(worded))
-        return Counts(**outcomes)
+        return StoreCounts(**outcomes)
 
     def _add(self, worded: Sequence[tuple[Slice, Wording]]) -> list[str]:
         with self.database.writing() as db:
@@ -137,7 +137,7 @@ def _merged(known: Slice, repeat: Slice) -> Slice:
     earlier, later = (known, repeat) if repeat.time >= known.time else (repeat, known)
     prompts = dict.fromkeys(filter(None, (*later.prompt.splitlines(), *earlier.prompt.splitlines())))
     # A repeat that read nothing does not free a slice from the files that it rests on.
-    return later._replace(prompt="\n".join(islice(prompts, _MOST_PROMPTS)), files=later.files or earlier.files)
+    return later._replace(prompt="\n".join(islice(prompts, _MAX_PROMPTS)), files=later.files or earlier.files)
 
 
 def _selected(db: sqlite3.Connection, condition: str, value: str) -> list[Slice]:
@@ -151,6 +151,6 @@ def _encoded(slice: Slice) -> str:
 def _decoded(body: str) -> Slice:
     try:
         slice = Slice(**json.loads(body))
-        return slice._replace(paths=tuple(slice.paths), source=Source(*slice.source))
+        return slice._replace(paths=tuple(slice.paths), source=SliceSource(*slice.source))
     except (ValueError, TypeError) as error:
         raise Damaged from error

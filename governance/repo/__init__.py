@@ -1,1 +1,1 @@
-"""The ground: git, snapshots, settings, the cache and atomic writes."""
+"""Git, snapshots of the files, the cache, and atomic writes."""

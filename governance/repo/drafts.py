@@ -7,7 +7,7 @@ import json
 import os
 from collections.abc import Iterable, Mapping
 
-from governance.repo.notes import keep, prune, read_note
+from governance.repo.notes import prune, read_note, write_atomic
 
 _JOURNAL = "journal.json"
 _ABANDONED_SECONDS = 86400
@@ -66,7 +66,7 @@ def open_journal(folder: str, changes: Mapping[str, tuple[str | None, bytes | No
     """Note each target's draft, old content and new content."""
     rows = [[target, source, _digest(old), _digest(new)] for target, (source, old, new) in changes.items()]
     journal = {"version": 1, "folder": folder, "changes": rows, "missing": missing_folders(changes)}
-    keep(os.path.join(folder, _JOURNAL), json.dumps(journal).encode())
+    write_atomic(os.path.join(folder, _JOURNAL), json.dumps(journal).encode())
 
 
 def close_journal(folder: str) -> None:

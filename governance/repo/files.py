@@ -10,9 +10,9 @@ from contextvars import ContextVar
 from governance.errors import Refused, UsageError
 from governance.repo import drafts
 from governance.repo.repository import Repository
-from governance.repo.text import NotText, decode
+from governance.util.encoding import NotText, decode
 
-_has_turn = ContextVar("has_turn", default=False)
+_lock_held = ContextVar("has_turn", default=False)
 
 
 def read_file(repository: Repository, path: str) -> bytes | None:
@@ -26,19 +26,19 @@ def read_file(repository: Repository, path: str) -> bytes | None:
         raise Refused(f"cannot read {path}: {error.strerror}") from error
 
 
-def read_given(path: str, most_bytes: int) -> bytes:
+def read_given(path: str, max_bytes: int) -> bytes:
     """A file that the user named, which may be a pipe. Past the limit it fails as any unreadable file does."""
     with open(path, "rb") as file:
-        content = file.read(most_bytes + 1)
-    if len(content) > most_bytes:
-        raise OSError(errno.EFBIG, f"it is larger than {most_bytes >> 20} MiB", path)
+        content = file.read(max_bytes + 1)
+    if len(content) > max_bytes:
+        raise OSError(errno.EFBIG, f"it is larger than {max_bytes >> 20} MiB", path)
     return content
 
 
-def read_given_text(path: str, most_bytes: int, help: str) -> str:
+def read_given_text(path: str, max_bytes: int, help: str) -> str:
     """The same for a text, however it was saved. `help` says what kind of file is wanted."""
     try:
-        return decode(read_given(path, most_bytes)).clean
+        return decode(read_given(path, max_bytes)).clean
     except OSError as error:
         raise UsageError(f"cannot read {path}: {error.strerror}", help) from None
     except NotText:
@@ -119,13 +119,13 @@ def write_output(repository: Repository, path: str, content: bytes) -> None:
 @contextlib.contextmanager
 def write_lock(repository: Repository) -> Iterator[None]:
     """Make writers take turns from their first read to their last write. It dies with its process."""
-    if sys.platform == "win32" or _has_turn.get():
+    if sys.platform == "win32" or _lock_held.get():
         yield
         return
     import fcntl
 
     handle = os.open(repository.root, os.O_RDONLY)
-    turn = _has_turn.set(True)
+    turn = _lock_held.set(True)
     try:
         # Some network file systems have no locks; the writes are still atomic there.
         with contextlib.suppress(OSError):
@@ -134,7 +134,7 @@ def write_lock(repository: Repository) -> Iterator[None]:
                 drafts.finish_journal(folder)
         yield
     finally:
-        _has_turn.reset(turn)
+        _lock_held.reset(turn)
         os.close(handle)
 
 
@@ -145,7 +145,7 @@ def finish_killed_write(repository: Repository) -> None:
 
 
 @contextlib.contextmanager
-def sole_holder(path: str) -> Iterator[bool]:
+def try_lock(path: str) -> Iterator[bool]:
     """Whether no other process holds this file. The hold dies with its process."""
     try:
         os.makedirs(os.path.dirname(path), exist_ok=True)

@@ -18,11 +18,6 @@ def local_path(repository: Repository, *names: str) -> str:
     return os.path.join(repository.common_folder, "gov", *names) if repository.common_folder else ""
 
 
-def memory_file(repository: Repository) -> str:
-    """Named here so that a briefing can see that there is none without loading what reads it."""
-    return local_path(repository, "memory.sqlite")
-
-
 def read_note(path: str) -> dict[str, Any]:
     try:
         with open(path, "rb") as file:
@@ -48,10 +43,10 @@ def edited_note(path: str) -> Iterator[dict[str, Any]]:
         before = json.dumps(note)
         yield note
         if path and json.dumps(note) != before:
-            keep(path, json.dumps({**note, "version": _VERSION}).encode())
+            write_atomic(path, json.dumps({**note, "version": _VERSION}).encode())
 
 
-def keep(path: str, content: bytes) -> None:
+def write_atomic(path: str, content: bytes) -> None:
     """Write a whole file, if that can be done."""
     draft = f"{path}.{os.getpid()}.tmp"
     with contextlib.suppress(OSError):

@@ -7,14 +7,14 @@ from functools import partial
 from itertools import accumulate
 from typing import Any
 
-from governance.artifacts.model import Workspace
 from governance.code.derived import derived
 from governance.code.nodes import place_of
 from governance.code.sources import Sources
-from governance.code.store import Progress
+from governance.records.model import Workspace
 from governance.repo.cache import key_of
 from governance.reuse.symbols import Symbol, describe, document
-from governance.search.documents import Document, Shelf
+from governance.search.documents import SearchDocument, Shard
+from governance.util.progress import Progress
 
 _FILES_PER_SHELF = 64
 
@@ -52,14 +52,14 @@ class Catalogue:
         """The files that the next search has to index first."""
         return [path for name, paths in self._files.items() if name not in self._counts for path in paths]
 
-    def shelves(self) -> list[Shelf]:
+    def shards(self) -> list[Shard]:
         self.load(self.unread())
         fresh = {n: [len(self._symbols[p]) for p in paths] for n, paths in self._files.items() if n not in self._counts}
         self._counts |= fresh
         if not self._sources.store.unsettled:
             self._sources.cache.put_all("symbol counts", {n: (self._prints[n], counts) for n, counts in fresh.items()})
         return [
-            Shelf(n, self._prints[n], partial(_Documents, self, p, self._counts[n])) for n, p in self._files.items()
+            Shard(n, self._prints[n], partial(_Documents, self, p, self._counts[n])) for n, p in self._files.items()
         ]
 
     def load(self, paths: Sequence[str]) -> None:
@@ -78,7 +78,7 @@ class Catalogue:
         return next(symbol for symbol in self.symbols(path) if symbol.symbol == name)
 
 
-class _Documents(Sequence[Document]):
+class _Documents(Sequence[SearchDocument]):
     """A shelf's documents. A shortlist takes a few from each shelf, and only their files are opened."""
 
     def __init__(self, catalogue: Catalogue, paths: list[str], counts: list[int]) -> None:
@@ -92,6 +92,6 @@ class _Documents(Sequence[Document]):
         file = bisect_right(self._starts, number) - 1
         return document(self._catalogue.symbols(self._paths[file])[number - self._starts[file]])
 
-    def __iter__(self) -> Iterator[Document]:
+    def __iter__(self) -> Iterator[SearchDocument]:
         self._catalogue.load(self._paths)
         return (document(symbol) for path in self._paths for symbol in self._catalogue.symbols(path))

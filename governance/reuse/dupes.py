@@ -10,7 +10,7 @@ from governance.reuse.profiles import Profile
 
 COPY, SIMILAR = "copy", "similar"
 
-_LEAST_SCORE, _MOST_SCORE = 0.3, 0.99
+_LEAST_SCORE, _MAX_SCORE = 0.3, 0.99
 #: Neighbours in a file, and methods that share a name, have words in common whatever they do.
 _RELATED = 0.8
 
@@ -43,7 +43,7 @@ def ranked_pairs(functions: Sequence[Profile], is_wanted: Callable[[Profile], bo
         a, b = sorted((speakers[one], speakers[other]), key=is_wanted)
         score *= _RELATED if a.path == b.path or (a.name == b.name and "." in a.symbol and "." in b.symbol) else 1
         if score >= _LEAST_SCORE and not _are_one(a, b) and not _delegates(a, b):
-            pairs.append(Pair(a, b, SIMILAR, min(round(score, 3), _MOST_SCORE)))
+            pairs.append(Pair(a, b, SIMILAR, min(round(score, 3), _MAX_SCORE)))
     return sorted(pairs, key=lambda pair: (-pair.score, -pair.a.size, pair.a[:3], pair.b[:3]))
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from governance.reuse.catalogue import Catalogue
 from governance.reuse.symbols import Symbol
-from governance.search.documents import Hit
+from governance.search.documents import SearchHit
 from governance.search.engine import Engine
 from governance.search.words import everyday_terms, terms
 
@@ -19,7 +19,7 @@ _CLOSE, _CLOSE_IF_NAMED = 0.35, 0.3
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 
 
-class Match(NamedTuple):
+class SymbolMatch(NamedTuple):
     symbol: Symbol
     score: float
     #: It seems to be the very thing that is asked for.
@@ -30,19 +30,19 @@ class Match(NamedTuple):
 
 class Matches(NamedTuple):
     #: The best first.
-    results: list[Match]
+    results: list[SymbolMatch]
     mode: str
 
 
 def matches(engine: Engine, catalogue: Catalogue, text: str, limit: int, shortlist: int = SHORTLIST) -> Matches:
-    ranking = engine.rank(catalogue.shelves(), text, limit, shortlist=max(shortlist, limit))
+    ranking = engine.rank(catalogue.shards(), text, limit, shortlist=max(shortlist, limit))
     asked = set(terms(text))
     return Matches([_judged(catalogue.find(hit.key), hit, asked) for hit in ranking.hits], ranking.mode)
 
 
-def _judged(symbol: Symbol, hit: Hit, asked: Set[str]) -> Match:
+def _judged(symbol: Symbol, hit: SearchHit, asked: Set[str]) -> SymbolMatch:
     """A long text dilutes every score, so it counts for much that it spells out a telling name."""
     name = set(terms(_WORD_START.sub(" ", symbol.name)))
     named = len(name) > 1 and name <= asked and not name <= everyday_terms()
     relevant = named or hit.score >= (_RELEVANT_BY_WORDS if hit.semantic is None else _RELEVANT_WITH_MODEL)
-    return Match(symbol, hit.score, hit.standing >= (_CLOSE_IF_NAMED if named else _CLOSE), relevant)
+    return SymbolMatch(symbol, hit.score, hit.standing >= (_CLOSE_IF_NAMED if named else _CLOSE), relevant)

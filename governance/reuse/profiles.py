@@ -8,11 +8,11 @@ from governance.code.derived import derived
 from governance.code.facts import Facts
 from governance.code.languages import Language
 from governance.code.sources import Sources
-from governance.code.store import Progress
 from governance.code.tokens import LOCAL, Function, Token, read_functions, renamed
-from governance.findings import COPY
+from governance.finding_codes import COPY
 from governance.repo.cache import key_of
 from governance.search.words import stems, words
+from governance.util.progress import Progress
 
 _FEW_TOKENS = 16
 _RUN = 3

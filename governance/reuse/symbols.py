@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from governance.code.facts import FUNCTION, METHOD, Definition, Facts
 from governance.code.languages import Language
 from governance.code.nodes import node
-from governance.repo.text import clipped
-from governance.search.documents import Document
+from governance.search.documents import SearchDocument
 from governance.search.words import words
+from governance.util.words import clipped
 
 _SIGNATURE_WIDTH, _SUMMARY_WIDTH, _DOC_WIDTH = 200, 160, 600
-_MOST_BYTES, _MOST_REPEATS, _MOST_LINES_ABOVE = 12_000, 3, 60
+_MAX_BYTES, _MAX_REPEATS, _MAX_LINES_ABOVE = 12_000, 3, 60
 _PASSAGE_WORDS = 30
 
 _PUNCTUATION = re.compile(r"""'[^'\n]{0,2}'|"[^"\n]*"|[(\[{)\]}\n]|(?<=\)):(?= (?:return|pass|\.\.\.|"))""")
@@ -76,13 +76,13 @@ def describe(language: Language, source: bytes, facts: Facts) -> list[tuple[Any,
     return [tuple(symbol[1:]) for symbol in found.values()]
 
 
-def document(symbol: Symbol) -> Document:
+def document(symbol: Symbol) -> SearchDocument:
     owner, place = symbol.symbol.rpartition(".")[0], symbol.path.rpartition(".")[0]
     fields = [(symbol.name, 4.0), (symbol.doc, 2.0), (owner, 2.0), (symbol.signature, 1.0), (place, 1.0)]
     name, context = (" ".join(words(text)) for text in (symbol.name, f"{owner} {place.rpartition('/')[2]}"))
     rest = list(dict.fromkeys(symbol.body.split()))[:_PASSAGE_WORDS]
     passage = f"{name} ({context}). {symbol.summary or symbol.signature} {' '.join(rest)}"
-    return Document(node(symbol.path, symbol.symbol), [*fields, (symbol.body, 0.7)], [passage])
+    return SearchDocument(node(symbol.path, symbol.symbol), [*fields, (symbol.body, 0.7)], [passage])
 
 
 def _own_text(source: bytes, definition: Definition, members: Sequence[Definition]) -> str:
@@ -92,7 +92,7 @@ def _own_text(source: bytes, definition: Definition, members: Sequence[Definitio
         if start <= member.start and member.end <= definition.end:
             pieces += [source[start : member.start], member.name.encode(errors="replace")]
             start = member.end
-    return b"".join((*pieces, source[start : definition.end]))[:_MOST_BYTES].decode(errors="replace")
+    return b"".join((*pieces, source[start : definition.end]))[:_MAX_BYTES].decode(errors="replace")
 
 
 def _parted(text: str) -> tuple[str, str]:
@@ -107,7 +107,7 @@ def _parted(text: str) -> tuple[str, str]:
 
 
 def _above(language: Language, lines: Sequence[str], definition: Definition) -> str:
-    top = max(0, definition.first_line - 1 - _MOST_LINES_ABOVE)
+    top = max(0, definition.first_line - 1 - _MAX_LINES_ABOVE)
     if language.family == "elixir" and (attribute := _ELIXIR_DOC.search("\n".join(lines[top : definition.line - 1]))):
         return attribute[2]
     lines = lines[top : definition.first_line - 1]
@@ -123,4 +123,4 @@ def _tidy(doc: str) -> str:
 
 
 def _body_words(text: str) -> str:
-    return " ".join(" ".join([word] * min(count, _MOST_REPEATS)) for word, count in Counter(words(text)).items())
+    return " ".join(" ".join([word] * min(count, _MAX_REPEATS)) for word, count in Counter(words(text)).items())

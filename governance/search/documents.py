@@ -9,7 +9,7 @@ from governance.search.words import without_urls
 T = TypeVar("T")
 
 
-class Document(NamedTuple):
+class SearchDocument(NamedTuple):
     key: str
     #: Texts for matching words, each with how many times its words count.
     fields: Sequence[tuple[str, float]]
@@ -17,21 +17,21 @@ class Document(NamedTuple):
     passages: Sequence[str]
 
 
-class Shelf(NamedTuple):
+class Shard(NamedTuple):
     """Documents that are indexed together, and read again only when the fingerprint changes."""
 
     #: Its place in the cache. A new fingerprint replaces what the same name held.
     name: str
     fingerprint: str
-    documents: Callable[[], Sequence[Document]]
+    documents: Callable[[], Sequence[SearchDocument]]
 
 
-def shelf_of(name: str, items: Sequence[T], document: Callable[[T], Document], content: object) -> Shelf:
+def shelf_of(name: str, items: Sequence[T], document: Callable[[T], SearchDocument], content: object) -> Shard:
     """A document for each item. `content` is plain data that changes whenever one of them would."""
-    return Shelf(name, key_of(content), lambda: list(map(document, items)))
+    return Shard(name, key_of(content), lambda: list(map(document, items)))
 
 
-class Hit(NamedTuple):
+class SearchHit(NamedTuple):
     key: str
     #: From 0 to 1, and comparable between queries.
     score: float
@@ -45,7 +45,7 @@ class Hit(NamedTuple):
 
 class Ranking(NamedTuple):
     #: The best first.
-    hits: list[Hit]
+    hits: list[SearchHit]
     mode: str
 
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from governance.repo.cache import Cache
 from governance.search import lexical
-from governance.search.documents import Document, Hit, Ranking, Shelf
-from governance.search.model import NoModel
+from governance.search.documents import Ranking, SearchDocument, SearchHit, Shard
+from governance.search.embedding import NoModel
 from governance.search.words import terms
 
 if TYPE_CHECKING:
@@ -29,17 +29,17 @@ class Engine:
     def __init__(self, cache: Cache, embedder: "Embedder | None" = None, note: str = "") -> None:
         self._cache = cache
         self._embedder = embedder
-        self._documents: dict[tuple[str, str], Sequence[Document]] = {}
+        self._documents: dict[tuple[str, str], Sequence[SearchDocument]] = {}
         #: Why the search is by words alone, when the user did not ask for that.
         self.note = note
         #: The most passages that one shelf may wait to have embedded. Past it the search is by words alone.
-        self.patience: int | None = None
+        self.max_embeddings: int | None = None
         #: Whether impatience has cost a search anything.
-        self.fell_behind = False
+        self.index_incomplete = False
 
     def rank(
         self,
-        shelves: Sequence[Shelf],
+        shards: Sequence[Shard],
         query: str,
         limit: int,
         *,
@@ -51,8 +51,8 @@ class Engine:
 
         A `shortlist` suits a large collection: only that many, the best by their words, are embedded.
         """
-        indexes = [self._postings(shelf) for shelf in shelves]
-        by_words = {(shelf, number): value for shelf, number, value in lexical.scores(indexes, terms(query))}
+        indexes = [self._postings(shard) for shard in shards]
+        by_words = {(shard, number): value for shard, number, value in lexical.scores(indexes, terms(query))}
 
         def key(place: _Place) -> str:
             return indexes[place[0]].keys[place[1]]
@@ -62,7 +62,7 @@ class Engine:
             floor = min(heapq.nlargest(count, map(values.__getitem__, kept)), default=0.0)
             return sorted((p for p in kept if values[p] >= floor), key=lambda p: (-values[p], key(p)))[:count]
 
-        by_meaning = self._by_meaning(shelves, query, best(by_words, shortlist) if shortlist else None)
+        by_meaning = self._by_meaning(shards, query, best(by_words, shortlist) if shortlist else None)
         mode, fused = LEXICAL, by_words
         if by_meaning is not None:
             mode = HYBRID
@@ -71,34 +71,36 @@ class Engine:
         scores = [*(fused[place] for place in places), *[_BY_CHANCE[mode]] * _CROWD.stop]
         crowd = sum(scores[_CROWD]) / len(scores[_CROWD])
         hits = [
-            Hit(key(p), fused[p], fused[p] - crowd / 2, by_words.get(p, 0.0), by_meaning[p] if by_meaning else None)
+            SearchHit(
+                key(p), fused[p], fused[p] - crowd / 2, by_words.get(p, 0.0), by_meaning[p] if by_meaning else None
+            )
             for p in places[:limit]
         ]
         return Ranking(hits, mode)
 
-    def _read(self, shelf: Shelf) -> Sequence[Document]:
-        if shelf[:2] not in self._documents:
-            self._documents[shelf.name, shelf.fingerprint] = shelf.documents()
-        return self._documents[shelf.name, shelf.fingerprint]
+    def _read(self, shard: Shard) -> Sequence[SearchDocument]:
+        if shard[:2] not in self._documents:
+            self._documents[shard.name, shard.fingerprint] = shard.documents()
+        return self._documents[shard.name, shard.fingerprint]
 
-    def _postings(self, shelf: Shelf) -> lexical.Postings:
-        saved = self._cache.get("postings", shelf.name)
-        if saved and saved[0] == shelf.fingerprint:
+    def _postings(self, shard: Shard) -> lexical.Postings:
+        saved = self._cache.get("postings", shard.name)
+        if saved and saved[0] == shard.fingerprint:
             return lexical.Postings._make(saved[1])
-        postings = lexical.build(self._read(shelf))
-        self._cache.put("postings", shelf.name, (shelf.fingerprint, tuple(postings)))
+        postings = lexical.build(self._read(shard))
+        self._cache.put("postings", shard.name, (shard.fingerprint, tuple(postings)))
         return postings
 
     def _by_meaning(
-        self, shelves: Sequence[Shelf], query: str, chosen: list[_Place] | None
+        self, shards: Sequence[Shard], query: str, chosen: list[_Place] | None
     ) -> dict[_Place, float] | None:
         embedder = self._embedder
         if embedder is None:
             return None
         try:
-            parts = self._all_vectors(embedder, shelves) if chosen is None else self._vectors(embedder, shelves, chosen)
+            parts = self._all_vectors(embedder, shards) if chosen is None else self._vectors(embedder, shards, chosen)
             if parts is None:
-                self.note, self.fell_behind = "the records are not all embedded yet", True
+                self.note, self.index_incomplete = "the records are not all embedded yet", True
                 return None
             places, counts, vectors = parts
             cosines = embedder.cosines(embedder.embed([query]) or b"", vectors) if places else []
@@ -112,27 +114,27 @@ class Engine:
         return values
 
     def _vectors(
-        self, embedder: "Embedder", shelves: Sequence[Shelf], places: list[_Place]
+        self, embedder: "Embedder", shards: Sequence[Shard], places: list[_Place]
     ) -> tuple[list[_Place], list[int], bytes] | None:
-        passages = [self._read(shelves[shelf])[number].passages for shelf, number in places]
-        vectors = embedder.embed([text for texts in passages for text in texts], self.patience)
+        passages = [self._read(shards[shard])[number].passages for shard, number in places]
+        vectors = embedder.embed([text for texts in passages for text in texts], self.max_embeddings)
         return None if vectors is None else (places, list(map(len, passages)), vectors)
 
     def _all_vectors(
-        self, embedder: "Embedder", shelves: Sequence[Shelf]
+        self, embedder: "Embedder", shards: Sequence[Shard]
     ) -> tuple[list[_Place], list[int], bytes] | None:
         places: list[_Place] = []
         counts: list[int] = []
         vectors = []
-        for position, shelf in enumerate(shelves):
-            fingerprint = f"{shelf.fingerprint} {embedder.name}"
-            saved = self._cache.get("shelf vectors", shelf.name)
+        for position, shard in enumerate(shards):
+            fingerprint = f"{shard.fingerprint} {embedder.name}"
+            saved = self._cache.get("shelf vectors", shard.name)
             if not saved or saved[0] != fingerprint:
-                parts = self._vectors(embedder, shelves, [(position, n) for n in range(len(self._read(shelf)))])
+                parts = self._vectors(embedder, shards, [(position, n) for n in range(len(self._read(shard)))])
                 if parts is None:
                     return None
                 saved = (fingerprint, *parts[1:])
-                self._cache.put("shelf vectors", shelf.name, saved)
+                self._cache.put("shelf vectors", shard.name, saved)
             places += [(position, number) for number in range(len(saved[1]))]
             counts += saved[1]
             vectors.append(saved[2])

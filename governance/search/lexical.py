@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from governance.search.documents import Document
+from governance.search.documents import SearchDocument
 from governance.search.words import everyday_terms, stems, words
 
 _SATURATION = 1.5
@@ -40,7 +40,7 @@ class Postings(NamedTuple):
         return list(zip(numbers[span], frequencies[span], strict=True))
 
 
-def build(documents: Sequence[Document]) -> Postings:
+def build(documents: Sequence[SearchDocument]) -> Postings:
     counted = [[(Counter(words(text)), weight) for text, weight in document.fields] for document in documents]
     stem = stems({word for fields in counted for counts, _ in fields for word in counts})
     entries: dict[str, dict[int, float]] = defaultdict(dict)
@@ -59,20 +59,20 @@ def build(documents: Sequence[Document]) -> Postings:
     return Postings(keys, lengths, "".join(lines) + "\n", numbers.tobytes(), frequencies.tobytes())
 
 
-def scores(shelves: Sequence[Postings], query: Sequence[str]) -> Iterator[tuple[int, int, float]]:
+def scores(shards: Sequence[Postings], query: Sequence[str]) -> Iterator[tuple[int, int, float]]:
     """The shelf, the position and a score from 0 to 1, for each document that has a term of the query."""
-    total = sum(len(shelf.keys) for shelf in shelves)
-    average = sum(sum(shelf.lengths) for shelf in shelves) / max(1, total) or 1.0
+    total = sum(len(shard.keys) for shard in shards)
+    average = sum(sum(shard.lengths) for shard in shards) / max(1, total) or 1.0
     constant, slope = _SATURATION * (1 - _LENGTH_EFFECT), _SATURATION * _LENGTH_EFFECT / average
-    sums: list[dict[int, float]] = [defaultdict(float) for _ in shelves]
+    sums: list[dict[int, float]] = [defaultdict(float) for _ in shards]
     attainable = _DOUBT
     for term in query:
-        found = [shelf.of(term) for shelf in shelves]
+        found = [shard.of(term) for shard in shards]
         imagined = _PADDING * (_EVERYDAY_SHARE if term in everyday_terms() else _OTHER_SHARE)
         rarity = math.log((total + _PADDING + 1) / (sum(map(len, found)) + imagined + 0.5))
         attainable += rarity
-        for shelf, entries, summed in zip(shelves, found, sums, strict=True):
-            lengths = shelf.lengths
+        for shard, entries, summed in zip(shards, found, sums, strict=True):
+            lengths = shard.lengths
             for number, frequency in entries:
                 summed[number] += rarity * frequency / (frequency + constant + slope * lengths[number])
     for position, summed in enumerate(sums):

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from governance.repo.cache import Cache, key_of
-from governance.search.model import ModelFiles, NoModel
+from governance.search.embedding import ModelFiles, NoModel
 
-_MOST_TOKENS = 256
+_MAX_TOKENS = 256
 _SAVED_TOGETHER = 64
 
 
@@ -76,7 +76,7 @@ class Embedder:
 
         tokenizer = Tokenizer.from_file(self._files.tokenizer)
         tokenizer.no_padding()
-        tokenizer.enable_truncation(_MOST_TOKENS)
+        tokenizer.enable_truncation(_MAX_TOKENS)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.log_severity_level = 4

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from governance.repo import git
 from governance.repo.cache import Cache
 from governance.repo.repository import Repository
-from governance.repo.settings import STATE_FOLDER
+from governance.settings import STATE_FOLDER
 from governance.stats.trends import Exposure
 
 _LOCK_FILES = ("*.lock", "package-lock.json", "pnpm-lock.yaml", "go.sum")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import date, timedelta
 
-from governance.repo.dates import iso_date
+from governance.util.dates import iso_date
 
 # How each month's name begins in English, German, French, Spanish, Italian, Portuguese and Dutch.
 _NAMES = (

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from governance.artifacts.task import Event, Task
+from governance.records.task import Task, TaskEvent
 
 
 class Spending(NamedTuple):
@@ -18,7 +18,7 @@ class Spending(NamedTuple):
     tokens: int | None
 
 
-class Step(NamedTuple):
+class StepStats(NamedTuple):
     step: str
     #: The tasks that have left it.
     tasks: int
@@ -42,7 +42,7 @@ class Ceremony(NamedTuple):
     force_closed: int
     forced_steps: int
     unlocks: int
-    steps: Sequence[Step]
+    steps: Sequence[StepStats]
     gates: Sequence[Gate]
     agents: Spending
 
@@ -58,7 +58,7 @@ class Ceremony(NamedTuple):
 def ceremony(tasks: Sequence[Task], timings: Iterable[Mapping[str, int]]) -> Ceremony:
     """`timings` holds each task's seconds at each step."""
 
-    def events(*kinds: str) -> list[Event]:
+    def events(*kinds: str) -> list[TaskEvent]:
         return [event for task in tasks for event in task.all(*kinds)]
 
     closed, runs = [task for task in tasks if not task.is_open], events("agent")
@@ -74,7 +74,7 @@ def ceremony(tasks: Sequence[Task], timings: Iterable[Mapping[str, int]]) -> Cer
     )
 
 
-def _steps(timings: Iterable[Mapping[str, int]], runs: Sequence[Event]) -> list[Step]:
+def _steps(timings: Iterable[Mapping[str, int]], runs: Sequence[TaskEvent]) -> list[StepStats]:
     times: dict[str, list[int]] = defaultdict(list)
     for timing in timings:
         for step, seconds in timing.items():
@@ -82,11 +82,11 @@ def _steps(timings: Iterable[Mapping[str, int]], runs: Sequence[Event]) -> list[
     steps = []
     for step in dict.fromkeys([*times, *(run["step"] for run in runs)]):
         own = [run for run in runs if run["step"] == step]
-        steps.append(Step(step, len(times[step]), median(times[step]) if times[step] else None, _spending(own)))
+        steps.append(StepStats(step, len(times[step]), median(times[step]) if times[step] else None, _spending(own)))
     return steps
 
 
-def _gates(events: Iterable[Event]) -> list[Gate]:
+def _gates(events: Iterable[TaskEvent]) -> list[Gate]:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for event in events:
         for gate in event.get("gates", ()):
@@ -101,7 +101,7 @@ def _gates(events: Iterable[Event]) -> list[Gate]:
     ]
 
 
-def _spending(runs: Sequence[Event]) -> Spending:
+def _spending(runs: Sequence[TaskEvent]) -> Spending:
     costs, tokens = ([run[key] for run in runs if key in run] for key in ("cost", "tokens"))
     seconds = sum(run.get("seconds", 0) for run in runs)
     return Spending(

@@ -4,18 +4,18 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from governance.artifacts.model import Lesson, Rule
-from governance.artifacts.records import Records
-from governance.repo.dates import iso_date
+from governance.records.model import Lesson, Rule
+from governance.records.records import Records
 from governance.search.words import everyday_terms, stems, words
+from governance.util.dates import iso_date
 
 Logged = Rule | Lesson
 
-_MOST_WORDS = 10
-_MOST_CANDIDATES = 8
+_MAX_WORDS = 10
+_MAX_CANDIDATES = 8
 
 
-class Entry(NamedTuple):
+class CorrectionEntry(NamedTuple):
     kind: str
     id: str
     text: str
@@ -23,8 +23,8 @@ class Entry(NamedTuple):
 
 
 class Alike(NamedTuple):
-    a: Entry
-    b: Entry
+    a: CorrectionEntry
+    b: CorrectionEntry
     #: Whether `gov lesson add` would take one for a repeat of the other.
     same: bool
 
@@ -41,7 +41,7 @@ class Corrections(NamedTuple):
     on_rules: int
     undated: int
     #: The most repeated first.
-    repeated: Sequence[Entry]
+    repeated: Sequence[CorrectionEntry]
     near_identical: Sequence[Alike]
     words: Sequence[Word]
 
@@ -61,8 +61,8 @@ def _occasions(record: Logged) -> list[str]:
     return [*first, *record.texts("repeats")]
 
 
-def entry(record: Logged) -> Entry:
-    return Entry(record.kind, record.full_id, record.text("text"), len(record.texts("repeats")))
+def entry(record: Logged) -> CorrectionEntry:
+    return CorrectionEntry(record.kind, record.full_id, record.text("text"), len(record.texts("repeats")))
 
 
 def corrections(log: Sequence[Logged], alike: Sequence[Alike]) -> Corrections:
@@ -87,7 +87,7 @@ def _commonest(log: Sequence[Logged]) -> list[Word]:
     usual = {stem[word]: word for word, _ in reversed(forms.most_common())}
     counts = Counter(term for text in texts for term in {stem[word] for word in text if word in stem})
     common = [Word(usual[term], count) for term, count in counts.items() if count > 1 and term not in everyday_terms()]
-    return sorted(common, key=lambda each: (-each.entries, each.word))[:_MOST_WORDS]
+    return sorted(common, key=lambda each: (-each.entries, each.word))[:_MAX_WORDS]
 
 
 def candidates(log: Sequence[Logged]) -> Iterator[tuple[Logged, list[Logged]]]:
@@ -101,6 +101,6 @@ def candidates(log: Sequence[Logged]) -> Iterator[tuple[Logged, list[Logged]]]:
         for term in terms:
             shared.update(holders[term])
             holders[term].append(number)
-        near = [log[other] for other, count in shared.most_common(_MOST_CANDIDATES) if count * 2 >= len(terms)]
+        near = [log[other] for other, count in shared.most_common(_MAX_CANDIDATES) if count * 2 >= len(terms)]
         if near:
             yield record, near

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from governance.code.facts import Marker
-from governance.findings import CODES, OFF, WARNING
+from governance.finding_codes import CODES, OFF, WARNING
 
 
 class Exemptions(NamedTuple):
@@ -21,6 +21,8 @@ class Exemptions(NamedTuple):
 def exemptions(baselined: Iterable[str], markers: Iterable[Marker], severity: Mapping[str, str]) -> Exemptions:
     sound = [marker for marker in markers if not marker.fault]
     allowed = Counter(id.casefold() for marker in sound if marker.kind == "allow" for id in marker.ids)
-    lowered = {code: level for code, level in severity.items() if level in (OFF, WARNING) and level != CODES[code][0]}
+    lowered = {
+        code: level for code, level in severity.items() if level in (OFF, WARNING) and level != CODES[code].level
+    }
     untraced = sum(marker.kind == "untraced" for marker in sound)
     return Exemptions(dict(sorted(Counter(baselined).items())), untraced, dict(sorted(allowed.items())), lowered)

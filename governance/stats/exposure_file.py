@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from governance.errors import UsageError
 from governance.repo.files import read_given_text
-from governance.repo.text import MAX_TABLE_BYTES, clipped, one_line
 from governance.stats.cells import amounts_of, decimal_mark, months_of
 from governance.stats.trends import Exposure
+from governance.util.encoding import MAX_TABLE_BYTES
+from governance.util.words import clipped, one_line
 
 _EMPTY = frozenset({"", "-", "–", "—", "n/a", "#n/a", "na", "nan", "null", "none"})
 _SUMMARY = re.compile(r"(?:grand |sub)?totals?\b|sum\b|average\b|mean\b", re.IGNORECASE)

@@ -15,7 +15,7 @@ _FEWEST_CORRECTIONS = 20
 _FEWEST_EXPECTED = 5
 
 
-class Outcome(StrEnum):
+class TrendVerdict(StrEnum):
     too_little = "too-little-data"
     steady = "steady"
     rising = "rising"
@@ -47,7 +47,7 @@ class Trend(NamedTuple):
     #: Both None with fewer than two months, or no correction in them.
     chi_square: float | None
     p: float | None
-    outcome: Outcome
+    outcome: TrendVerdict
     points: Sequence[Point]
     #: The months that have corrections and none of this exposure, and so no rate.
     left_out: Sequence[str]
@@ -72,14 +72,14 @@ def trend(name: str, months: Sequence[Month]) -> Trend:
     total, whole = sum(each.corrections for each, _ in used), sum(amount for _, amount in used)
     points = [Point(each.month, each.corrections, amount, total * amount / whole) for each, amount in used]
     if len(points) < 2 or not total:
-        return Trend(name, None, None, Outcome.too_little, points, left_out)
+        return Trend(name, None, None, TrendVerdict.too_little, points, left_out)
     statistic, p = pearson([(point.corrections, point.expected) for point in points])
     pools = _pooled(points)
     # The p-value is an approximation that thin months upset, so it must hold with those joined to their neighbours.
     if total < _FEWEST_CORRECTIONS or len(pools) < 2 or (pearson(pools)[1] < _SIGNIFICANT) != (p < _SIGNIFICANT):
-        outcome = Outcome.too_little
+        outcome = TrendVerdict.too_little
     else:
-        outcome = _direction(points, statistic) if p < _SIGNIFICANT else Outcome.steady
+        outcome = _direction(points, statistic) if p < _SIGNIFICANT else TrendVerdict.steady
     return Trend(name, statistic, p, outcome, points, left_out)
 
 
@@ -94,12 +94,12 @@ def _pooled(points: Sequence[Point]) -> list[Cell]:
     return [*pools[:-1], (pools[-1][0] + count, pools[-1][1] + expected)] if pools else []
 
 
-def _direction(points: Sequence[Point], statistic: float) -> Outcome:
+def _direction(points: Sequence[Point], statistic: float) -> TrendVerdict:
     """A rate rises or falls if a straight line through time accounts for half of the statistic."""
     timed = [(int(point.month[:4]) * 12 + int(point.month[5:]), point) for point in points]
     middle = sum(time * point.expected for time, point in timed) / sum(point.expected for point in points)
     slope = sum((time - middle) * (point.corrections - point.expected) for time, point in timed)
     spread = sum((time - middle) ** 2 * point.expected for time, point in timed)
     if slope**2 < spread * statistic / 2:
-        return Outcome.uneven
-    return Outcome.rising if slope > 0 else Outcome.falling
+        return TrendVerdict.uneven
+    return TrendVerdict.rising if slope > 0 else TrendVerdict.falling

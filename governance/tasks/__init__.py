@@ -1,1 +1,1 @@
-"""The gated loop: plans, test locks and verdicts on reuse."""
+"""A task's state, plan and test lock: what checks and briefings read of it."""

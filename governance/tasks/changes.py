@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from governance.artifacts.model import Story
-from governance.artifacts.records import Records
-from governance.artifacts.task import Task
 from governance.code.codebase import Codebase
 from governance.code.facts import MODULE, Definition
 from governance.code.roles import SOURCE
 from governance.code.sources import Sources
 from governance.findings import Finding, finding
+from governance.records.model import Story
+from governance.records.records import Records
+from governance.records.task import Task
 from governance.repo import snapshot as snapshots
 from governance.tasks.plan import stories_of
 

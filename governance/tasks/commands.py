@@ -6,16 +6,16 @@ import shlex
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from governance.artifacts.task import VERDICT_FILE, Task
-from governance.artifacts.workflow import REVIEWER, Step
 from governance.errors import UsageError
+from governance.records.task import VERDICT_FILE, Task
+from governance.records.workflow import REVIEWER, Step
 from governance.repo.repository import Repository
 
 PULL_REQUEST_FILE = "pull_request.md"
 #: Set for every process that a run starts.
 STEP_VARIABLE = "GOV_TASK_STEP"
 
-Command = str | Sequence[str]
+CommandLine = str | Sequence[str]
 
 _PLACEHOLDERS = {
     "title": "GOV_TASK_TITLE",
@@ -28,9 +28,9 @@ _PLACEHOLDER = re.compile(r"(?<!\$)\{(" + "|".join(_PLACEHOLDERS) + r")\}")
 
 
 class Agents(NamedTuple):
-    command: Command = ""
-    reviewer: Command = ""
-    steps: Mapping[str, Command] | None = None
+    command: CommandLine = ""
+    reviewer: CommandLine = ""
+    steps: Mapping[str, CommandLine] | None = None
     timeout: float = 1800
     attempts: int = 3
     max_cost: float | None = None
@@ -69,7 +69,7 @@ def environment(repository: Repository, task: Task) -> dict[str, str]:
     }
 
 
-def filled(command: Command, values: Mapping[str, str]) -> Command:
+def filled(command: CommandLine, values: Mapping[str, str]) -> CommandLine:
     """A shell is given variables, so that it never reads a title as words of its own."""
     if isinstance(command, str):
         variable = '"%{}%"' if os.name == "nt" else '"${}"'
@@ -77,7 +77,7 @@ def filled(command: Command, values: Mapping[str, str]) -> Command:
     return [_PLACEHOLDER.sub(lambda found: values[_PLACEHOLDERS[found[1]]], word) for word in command]
 
 
-def spelled(command: Command) -> str:
+def spelled(command: CommandLine) -> str:
     return command.strip() if isinstance(command, str) else shlex.join(command)
 
 

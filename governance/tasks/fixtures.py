@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterator
 from governance.code.languages import language_of
 from governance.code.sources import Sources
 from governance.repo.snapshot import is_bytecode
-from governance.repo.text import NotText, decode
-from governance.tasks.parts import Part, runner_parts, section
+from governance.tasks.parts import LockedPart, runner_parts, section
+from governance.util.encoding import NotText, decode
 
 _DATA_FOLDER = re.compile(r"(?:^|/)_*(?:fixtures?|testdata|test[-_]data|snapshots|mocks|golden)_*/")
 _SETUP_FILE = re.compile(r"(?i)(?:^|/)(?:(?:vitest|jest|tests?)[.-]setup|setup[.-]?tests?)\.\w+$")
@@ -20,14 +20,14 @@ def fixtures_of(sources: Sources, tests: Collection[str]) -> set[str]:
     """Test-side files that these import or name, or that their runner's settings do, and so on."""
     files = sources.snapshot.files
     candidates = [path for path in files if _is_test_side(sources, path)]
-    waiting = [*(Part(path, "") for path in tests), *{part for path in tests for part in runner_parts(path)}]
+    waiting = [*(LockedPart(path, "") for path in tests), *{part for path in tests for part in runner_parts(path)}]
     found: set[str] = set()
     while waiting:
         part = waiting.pop()
         if part.path in files and (part.part or part.path in tests or language_of(part.path)):
             for path in set(_leaned_on(sources, part, candidates)) - found:
                 found.add(path)
-                waiting.append(Part(path, ""))
+                waiting.append(LockedPart(path, ""))
     return found - set(tests)
 
 
@@ -37,7 +37,7 @@ def _is_test_side(sources: Sources, path: str) -> bool:
     return bool(sources.roles.is_test(path, language_of(path)) or _DATA_FOLDER.search(path) or _SETUP_FILE.search(path))
 
 
-def _leaned_on(sources: Sources, part: Part, candidates: Collection[str]) -> Iterator[str]:
+def _leaned_on(sources: Sources, part: LockedPart, candidates: Collection[str]) -> Iterator[str]:
     try:
         text = section(part, decode(sources.snapshot.read(part.path)).clean)
     except NotText:

@@ -1,6 +1,6 @@
 """Where a task stands in git: the commit that its changes count from, and the main branch."""
 
-from governance.artifacts.task import Task
+from governance.records.task import Task
 from governance.repo import git
 from governance.repo.repository import Repository
 

@@ -4,15 +4,15 @@ import shlex
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from governance.artifacts.documents import Document, document_of
-from governance.artifacts.task import LOCK_FILE, Task, Tasks
 from governance.code.languages import language_of
 from governance.code.sources import Sources
 from governance.findings import Finding, finding
+from governance.records.documents import StateFile, document_of
+from governance.records.task import LOCK_FILE, Task, Tasks
 from governance.repo.repository import Repository
 from governance.repo.snapshot import part_of_commit
 from governance.tasks import history
-from governance.tasks.parts import RUNNER, TESTS, WHOLE, Part, hash_of, runner_parts, text_hash
+from governance.tasks.parts import RUNNER, TESTS, WHOLE, LockedPart, hash_of, runner_parts, text_hash
 
 _WHAT = {WHOLE: "{}", TESTS: "the tests in {}", RUNNER: "the test runner's settings in {}"}
 
@@ -34,8 +34,8 @@ def lock_data(
     paths = {test.path for test in tests}
     whole = {path for path in paths if sources.roles.is_test(path, language_of(path))}
     parts = {part.path: part for path in paths for part in runner_parts(path)}
-    parts = {path: Part(path, WHOLE) for path in fixtures_of(sources, whole)} | parts
-    parts |= {path: Part(path, WHOLE if path in whole else TESTS) for path in paths}
+    parts = {path: LockedPart(path, WHOLE) for path in fixtures_of(sources, whole)} | parts
+    parts |= {path: LockedPart(path, WHOLE if path in whole else TESTS) for path in paths}
     files = [part._asdict() | {"hash": hash} for part in sorted(parts.values()) if (hash := hash_of(sources, part))]
     rows = [
         {key: value for key, value in test._replace(ids=sorted(test.ids))._asdict().items() if value} for test in tests
@@ -44,7 +44,7 @@ def lock_data(
     return {"version": 1, "tests": rows, "files": files} | {key: ids for key, ids in before.items() if ids}
 
 
-def pinned(lock: Document) -> list[Pinned]:
+def pinned(lock: StateFile) -> list[Pinned]:
     return [Pinned(**{key: row[key] for key in Pinned._fields if key in row}) for row in lock.data.get("tests", ())]
 
 
@@ -70,7 +70,7 @@ def locked_tests(tasks: Tasks, task: Task, sources: Sources) -> Iterator[Finding
         )
 
 
-def changed_parts(task: Task, lock: Document, sources: Sources) -> list[tuple[Part, str]]:
+def changed_parts(task: Task, lock: StateFile, sources: Sources) -> list[tuple[LockedPart, str]]:
     hashes = locked_parts(lock)
     now = {part: hash for part, locked in hashes.items() if (hash := hash_of(sources, part)) != locked}
     if now:
@@ -86,9 +86,9 @@ def changed_parts(task: Task, lock: Document, sources: Sources) -> list[tuple[Pa
     return [(part, how[bool(hashes[part]), bool(hash)]) for part, hash in sorted(now.items())]
 
 
-def locked_parts(lock: Document) -> dict[Part, str]:
+def locked_parts(lock: StateFile) -> dict[LockedPart, str]:
     """Each part with its hash, which is empty for one that must stay absent."""
-    hashes = {Part(row["path"], row["part"]): row["hash"] for row in lock.data.get("files", ())}
+    hashes = {LockedPart(row["path"], row["part"]): row["hash"] for row in lock.data.get("files", ())}
     return {part: "" for test in pinned(lock) for part in runner_parts(test.path)} | hashes
 
 
@@ -123,7 +123,7 @@ def _edited(task: Task, how: str) -> Finding:
     return finding("locked-test", (path, 1, 1), path, f"the lock of task `{task.id}` {how}", way_out(task))
 
 
-def _hashes_at(sources: Sources, commit: str, parts: Collection[Part]) -> dict[Part, str]:
+def _hashes_at(sources: Sources, commit: str, parts: Collection[LockedPart]) -> dict[LockedPart, str]:
     snapshot = part_of_commit(sources.snapshot.repository, commit, {part.path for part in parts})
     then = sources.of(snapshot)
     return {part: hash_of(then, part) for part in parts}

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from governance.code.sources import Sources
-from governance.repo.settings import SETTINGS_FILE
-from governance.repo.text import NotText, decode
+from governance.settings import SETTINGS_FILE
+from governance.util.encoding import NotText, decode
 
 WHOLE, TESTS, RUNNER = "whole", "tests", "runner"
 
@@ -31,21 +31,21 @@ _INI_SECTION = re.compile(r"(?ms)^\[(?:tool:)?pytest\].*?(?=^\[|\Z)")
 _VITE_TEST = re.compile(r"\btest['\"]?\s*:\s*\{")
 
 
-class Part(NamedTuple):
+class LockedPart(NamedTuple):
     path: str
     part: str
 
 
-def runner_parts(test_path: str) -> Iterator[Part]:
+def runner_parts(test_path: str) -> Iterator[LockedPart]:
     """What could change how a test runs, whether it exists or not."""
-    yield Part(SETTINGS_FILE, RUNNER)
+    yield LockedPart(SETTINGS_FILE, RUNNER)
     folders = test_path.split("/")[:-1]
     for depth in range(len(folders) + 1):
         for name, part in _BY_EXTENSION.get(test_path.rpartition(".")[2], {}).items():
-            yield Part("/".join((*folders[:depth], name)), part)
+            yield LockedPart("/".join((*folders[:depth], name)), part)
 
 
-def hash_of(sources: Sources, part: Part) -> str:
+def hash_of(sources: Sources, part: LockedPart) -> str:
     """Empty if there is no such part."""
     if part.path not in sources.snapshot.files:
         return ""
@@ -62,7 +62,7 @@ def text_hash(text: str) -> str:
     return hashlib.sha256("\n".join(lines).encode(errors="replace")).hexdigest() if lines else ""
 
 
-def section(part: Part, text: str) -> str:
+def section(part: LockedPart, text: str) -> str:
     """The runner's own section of a shared file. One that does not parse counts whole."""
     name = part.path.rpartition("/")[2]
     if part.part != RUNNER:
@@ -91,7 +91,7 @@ def _settings_in(name: str, text: str) -> Any:
         data = json.loads(text)
         scripts = {key: value for key, value in data.get("scripts", {}).items() if key in ("pretest", "test")}
         return scripts | {key: data[key] for key in ("jest", "vitest", "mocha") if key in data}
-    from governance.repo.yaml_read import YamlError, parse
+    from governance.yamlio.reading import YamlError, parse
 
     try:
         pairs = [pair for data in parse(text.encode(errors="replace")) for pair in data.items()]

@@ -4,13 +4,12 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from governance.artifacts.documents import Document
-from governance.artifacts.model import Story
-from governance.artifacts.records import Records
-from governance.artifacts.task import PLAN_FILE, Task
 from governance.findings import Finding, finding
-from governance.repo.schema import shown
-from governance.repo.text import one_line
+from governance.records.documents import StateFile
+from governance.records.model import Story
+from governance.records.records import Records
+from governance.records.task import PLAN_FILE, Task
+from governance.util.words import one_line, truncate
 
 
 def stories_of(records: Records, task: Task) -> list[Story]:
@@ -24,7 +23,7 @@ def story_named(records: Records, name: str, stories: Collection[Story]) -> Stor
 
 
 # @story plan-gate
-def unplanned(records: Records, task: Task, plan: Document | None) -> Iterator[Finding]:
+def unplanned(records: Records, task: Task, plan: StateFile | None) -> Iterator[Finding]:
     if plan and plan.faults:
         return
     stories, planned = stories_of(records, task), set()
@@ -35,7 +34,7 @@ def unplanned(records: Records, task: Task, plan: Document | None) -> Iterator[F
             what = f"`{name}`, which is no story of task `{task.id}`" if name else "no story"
             help = f"name one of: {', '.join(task.stories)}" if task.stories else "write one with `gov spec new`"
             help += f"\nor drop the action, or add its story to `stories` in {task.document.path}"
-            message = f"the action `{shown(action['do'])}` names {what}"
+            message = f"the action `{truncate(action['do'])}` names {what}"
             place = plan.place(f"actions/{number}/story")
             yield finding("unplanned", place, name or task.id, message, help, detail=action["do"])
     for story in stories:

@@ -7,9 +7,9 @@ import tempfile
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from governance.repo.processes import run_command, tail_of
 from governance.repo.repository import Repository
 from governance.tasks.go_events import junit_of
+from governance.util.processes import run_command, tail_of
 
 PLACEHOLDER = "{results}"
 

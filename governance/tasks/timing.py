@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
-from governance.artifacts.task import Event, Task
-from governance.tasks.usage import Usage
+from governance.records.task import Task, TaskEvent
+from governance.tasks.usage import AgentUsage
 
 
 def step_seconds(task: Task) -> dict[str, int]:
@@ -21,12 +21,12 @@ def step_seconds(task: Task) -> dict[str, int]:
     return spent
 
 
-def overrides(task: Task) -> list[Event]:
+def overrides(task: Task) -> list[TaskEvent]:
     return [event for event in task.all("force", "unlock", "close") if event.get("reason")]
 
 
-def spent(task: Task, step: str | None = None) -> Usage:
+def spent(task: Task, step: str | None = None) -> AgentUsage:
     """What its agents reported, at one step or at all of them."""
     runs = [event for event in task.all("agent") if step in (None, event["step"])]
-    costs, tokens = ([event[key] for event in runs if key in event] for key in Usage._fields)
-    return Usage(round(sum(costs), 6) if costs else None, sum(tokens) if tokens else None)
+    costs, tokens = ([event[key] for event in runs if key in event] for key in AgentUsage._fields)
+    return AgentUsage(round(sum(costs), 6) if costs else None, sum(tokens) if tokens else None)

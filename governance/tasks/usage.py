@@ -5,28 +5,28 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from governance.repo.schema import mapping_at
+from governance.util.unchecked import mapping_at
 
 _COST_KEYS = ("total_cost_usd", "cost_usd", "cost")
 #: Codex's `cached_input_tokens` are a part of its `input_tokens`. Claude Code's cache figures are not.
 _TOKEN_KEYS = ("input_tokens", "output_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
 
 
-class Usage(NamedTuple):
+class AgentUsage(NamedTuple):
     """None where nothing was reported."""
 
     cost: float | None = None
     tokens: int | None = None
 
 
-def usage_in(output: str) -> Usage:
+def usage_in(output: str) -> AgentUsage:
     """Codex reports each turn, and those add up. Any other report is a total, and the last one stands."""
     cost, tokens = None, None
     for record in _objects(output):
         cost = next((value for key in _COST_KEYS if (value := _amount(record.get(key))) is not None), cost)
         if (count := _tokens(record)) is not None:
             tokens = count + (tokens or 0) if record.get("type") == "turn.completed" else count
-    return Usage(None if cost is None else round(cost, 6), tokens)
+    return AgentUsage(None if cost is None else round(cost, 6), tokens)
 
 
 def _objects(output: str) -> Iterator[Mapping[str, Any]]:

@@ -3,25 +3,25 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
-from governance.artifacts.documents import Document
 from governance.code.codebase import Codebase
 from governance.code.facts import TYPE
 from governance.code.languages import language_of
 from governance.code.nodes import node
-from governance.repo.schema import shown
+from governance.records.documents import StateFile
 from governance.tasks.changes import Change, Changes
+from governance.util.words import truncate
 
 #: A path and a symbol.
-Target = tuple[str, str]
+SymbolKey = tuple[str, str]
 #: The definitions that are, by their words, the very thing that a text asks for.
-CloseMatches = Callable[[str], Sequence[Target]]
+CloseMatches = Callable[[str], Sequence[SymbolKey]]
 
 _SMALL_LINES = 20
 _EXPORTED = re.compile(r"\b(?:export|pub|public|open)\b")
 _HIDDEN = re.compile(r"\b(?:private|fileprivate|static|defp|local)\b")
 
 
-def targets(codebase: Codebase, typed: str) -> list[Target]:
+def targets(codebase: Codebase, typed: str) -> list[SymbolKey]:
     """What `PATH:NAME`, `module.name` or a bare name could mean."""
     where, _, name = re.sub(r"\(.*\)$|:\d+(?=:|$)", "", typed.strip(" `")).replace("::", ":").rpartition(":")
     where, words = where.replace("\\", "/").removeprefix("./"), name.split(".")
@@ -45,7 +45,7 @@ def targets(codebase: Codebase, typed: str) -> list[Target]:
 
 
 # @story reuse-gate
-def unsound(plan: Document, changes: Changes, close: CloseMatches) -> Iterator[str]:
+def check_verdicts(plan: StateFile, changes: Changes, close: CloseMatches) -> Iterator[str]:
     """What is wrong with the verdicts before any code is written."""
     for where, verdict in _verdicts(plan):
         use, typed = verdict["use"], verdict.get("symbol", "").strip()
@@ -54,19 +54,21 @@ def unsound(plan: Document, changes: Changes, close: CloseMatches) -> Iterator[s
         elif use == "NEW-OK":
             for path, symbol in _older(close(verdict["need"]), changes)[:1]:
                 yield (
-                    f"{where}: `{shown(verdict['need'])}` is not new: see {path}:{symbol}\n"
+                    f"{where}: `{truncate(verdict['need'])}` is not new: see {path}:{symbol}\n"
                     "CONSUME or EXTEND it, or say DIVERGENT with `why:`"
                 )
         elif use != "DIVERGENT" and not typed:
             yield f"{where}: {use} needs `symbol:`, as PATH:NAME"
         elif use != "DIVERGENT" and not _reusable(targets(changes.codebase, typed), changes):
-            yield f"{where}: `{shown(typed)}` did not exist before the task\n`gov inventory NEED` finds names"
+            yield f"{where}: `{truncate(typed)}` did not exist before the task\n`gov inventory NEED` finds names"
 
 
 # @story reuse-gate
-def unkept(plan: Document, changes: Changes, close: CloseMatches, entry_points: Collection[Target]) -> Iterator[str]:
+def check_verdicts_kept(
+    plan: StateFile, changes: Changes, close: CloseMatches, entry_points: Collection[SymbolKey]
+) -> Iterator[str]:
     """Where the diff departs from the verdicts. `entry_points` are marked with the task's stories."""
-    yield from unsound(plan, changes, close)
+    yield from check_verdicts(plan, changes, close)
     changed = changes.definitions
     fresh = [c for c in changed if c.is_new and (d := c.definition) and d.unit == d.symbol and d.kind != TYPE]
     fresh = [change for change in fresh if not _is_small_and_private(change) and not changes.predates(change)]
@@ -100,12 +102,12 @@ def unkept(plan: Document, changes: Changes, close: CloseMatches, entry_points: 
         )
 
 
-def promises(plan: Document) -> list[str]:
+def promises(plan: StateFile) -> list[str]:
     return [verdict["symbol"].strip() for _, verdict in _verdicts(plan) if verdict["use"] in ("CONSUME", "EXTEND")]
 
 
 # @story reuse-gate
-def withdrawn(plan: Document, changes: Changes, promised: Sequence[str]) -> Iterator[str]:
+def withdrawn(plan: StateFile, changes: Changes, promised: Sequence[str]) -> Iterator[str]:
     """A plan may change its mind about reusing something, but not in silence."""
     codebase = changes.codebase
     kept = [verdict.get("symbol", "").strip() for _, verdict in _verdicts(plan) if verdict["use"] != "NEW-OK"]
@@ -125,17 +127,17 @@ def _is_go_package(codebase: Codebase, path: str, name: str) -> bool:
     return path.endswith(".go") and bool(re.search(clause, codebase.sources.snapshot.read(path)))
 
 
-def _reusable(found: Sequence[Target], changes: Changes) -> list[Target]:
+def _reusable(found: Sequence[SymbolKey], changes: Changes) -> list[SymbolKey]:
     new = {(c.path, c.symbol) for c in changes.definitions if c.is_new and not changes.predates(c)}
     return [target for target in found if target not in new]
 
 
-def _verdicts(plan: Document) -> Iterator[tuple[str, Mapping[str, str]]]:
+def _verdicts(plan: StateFile) -> Iterator[tuple[str, Mapping[str, str]]]:
     for number, verdict in enumerate(plan.data.get("symbols", ())):
         yield "{}:{}".format(*plan.place(f"symbols/{number}")), verdict
 
 
-def _older(found: Sequence[Target], changes: Changes) -> list[Target]:
+def _older(found: Sequence[SymbolKey], changes: Changes) -> list[SymbolKey]:
     new = {(change.path, change.symbol) for change in changes.definitions if change.is_new}
     return [target for target in found if target not in new]
 
@@ -144,7 +146,7 @@ def _is_part_of(change: Change, path: str, symbol: str) -> bool:
     return change.path == path and f"{change.symbol}.".startswith(f"{symbol}.")
 
 
-def _uses(codebase: Codebase, change: Change, target: Target) -> bool:
+def _uses(codebase: Codebase, change: Change, target: SymbolKey) -> bool:
     """Use is tracked between outermost definitions, so a method or a constant must also be named."""
     path, symbol = target
     if _is_part_of(change, path, symbol):

@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 from governance.code.facts import MODULE
 from governance.code.nodes import node, place_of
 from governance.errors import UsageError
-from governance.findings import COPY, Finding, finding
+from governance.finding_codes import COPY
+from governance.findings import Finding, finding
 from governance.repo.cache import Cache
-from governance.repo.settings import STATE_FOLDER
 from governance.repo.snapshot import Snapshot
-from governance.repo.text import NotText, decode
+from governance.settings import STATE_FOLDER
+from governance.util.encoding import NotText, decode
 
 BASELINE_FILE = f"{STATE_FOLDER}/baseline.yaml"
 FORMAT = 1
@@ -31,7 +32,7 @@ _CONFLICT = re.compile(r"(?:<{7}|={7}|>{7}|\|{7})(?: .*)?")
 _RESTORE = f"restore it with `git checkout -- {BASELINE_FILE}`, or mend that line"
 
 
-class Entry(NamedTuple):
+class BaselineEntry(NamedTuple):
     code: str
     path: str
     subject: str
@@ -44,7 +45,7 @@ class Baseline(NamedTuple):
     drift: Mapping[str, str]
     #: Each node that is excused as a copy, with its print.
     copies: Mapping[str, str]
-    others: Sequence[Entry]
+    others: Sequence[BaselineEntry]
     #: The line of a merge-conflict marker, if it has one. Both sides are read.
     conflict: int = 0
 
@@ -57,33 +58,35 @@ class Baseline(NamedTuple):
             yield finding("invalid", (BASELINE_FILE, self.conflict, 1), "baseline", message, help)
 
 
-def drift_entry(name: str, shape: str) -> Entry:
+def drift_entry(name: str, shape: str) -> BaselineEntry:
     path, symbol = place_of(name)
-    return Entry("drift", path, symbol or TOP_LEVEL, shape)
+    return BaselineEntry("drift", path, symbol or TOP_LEVEL, shape)
 
 
-def copy_entries(copies: Mapping[str, str]) -> list[Entry]:
-    return [Entry(COPY, *place_of(name), mark) for name, mark in copies.items()]
+def copy_entries(copies: Mapping[str, str]) -> list[BaselineEntry]:
+    return [BaselineEntry(COPY, *place_of(name), mark) for name, mark in copies.items()]
 
 
-def entries_for(findings: Iterable[Finding]) -> list[Entry]:
+def entries_for(findings: Iterable[Finding]) -> list[BaselineEntry]:
     """One entry for each finding. Equal ones are numbered, because repeated lines count once."""
-    seen: Counter[Entry] = Counter()
+    seen: Counter[BaselineEntry] = Counter()
     entries = []
     for item in findings:
-        entry = Entry(item.code, item.path, item.subject, item.detail)
+        entry = BaselineEntry(item.code, item.path, item.subject, item.detail)
         seen[entry] += 1
         entries.append(entry if seen[entry] == 1 else entry._replace(detail=f"{entry.detail}#{seen[entry]}"))
     return entries
 
 
-def pair_entries(old: Sequence[Entry], new: Sequence[Entry], paths: Mapping[str, str]) -> dict[int, int]:
+def pair_entries(
+    old: Sequence[BaselineEntry], new: Sequence[BaselineEntry], paths: Mapping[str, str]
+) -> dict[int, int]:
     """For each position in `new`, the one in `old` that it is, allowing for edits, moves and renames."""
 
-    def plain(entry: Entry) -> str:
+    def plain(entry: BaselineEntry) -> str:
         return re.sub(r"#\d+$", "", entry.detail)
 
-    keys: tuple[Callable[[Entry], Hashable], ...] = (
+    keys: tuple[Callable[[BaselineEntry], Hashable], ...] = (
         lambda entry: entry,
         lambda entry: (entry.code, entry.subject, entry.path, plain(entry)),
         lambda entry: (entry.code, entry.subject, plain(entry)),
@@ -109,7 +112,7 @@ def pair_entries(old: Sequence[Entry], new: Sequence[Entry], paths: Mapping[str,
     return pairs
 
 
-def render(entries: Iterable[Entry]) -> bytes:
+def render(entries: Iterable[BaselineEntry]) -> bytes:
     lines = []
     for entry in sorted(set(entries), key=lambda e: (e.path, e.code, e.subject, e.detail)):
         detail = f", detail: {_quoted(entry.detail)}" if entry.detail else ""
@@ -148,7 +151,7 @@ def load_baseline(snapshot: Snapshot, cache: Cache) -> Baseline:
         copies = {node(path, subject): detail for code, path, subject, detail in rows if code == COPY}
         known = (drift, copies, sorted({row for row in rows if row[0] not in ("drift", COPY)}), conflict)
         cache.put("baseline", digest, known)
-    return Baseline(known[0], known[1], list(map(Entry._make, known[2])), known[3])
+    return Baseline(known[0], known[1], list(map(BaselineEntry._make, known[2])), known[3])
 
 
 def _parse(content: bytes) -> tuple[list[tuple[str, ...]], int]:
@@ -173,7 +176,7 @@ def _parse(content: bytes) -> tuple[list[tuple[str, ...]], int]:
 
 def _parse_yaml(content: bytes) -> list[tuple[str, ...]]:
     """A baseline that a formatter or a person has laid out differently."""
-    from governance.repo.yaml_read import YamlError, parse
+    from governance.yamlio.reading import YamlError, parse
 
     try:
         documents = parse(content)
@@ -185,7 +188,7 @@ def _parse_yaml(content: bytes) -> list[tuple[str, ...]]:
     rows: list[tuple[Any, ...]] = []
     for number, entry in enumerate(data.get("entries") or (), 1):
         fields = {"detail": "", **entry} if isinstance(entry, dict) else {}
-        if fields.keys() != set(Entry._fields) or not all(isinstance(v, str) for v in fields.values()):
+        if fields.keys() != set(BaselineEntry._fields) or not all(isinstance(v, str) for v in fields.values()):
             raise UsageError(f"{BASELINE_FILE}: entry {number} needs a code, a path and a subject", _RESTORE)
-        rows.append(tuple(fields[key] for key in Entry._fields))
+        rows.append(tuple(fields[key] for key in BaselineEntry._fields))
     return rows

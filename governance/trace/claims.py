@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from governance.artifacts.model import Record, Story
 from governance.code.facts import Marker
 from governance.code.nodes import node, place_of
 from governance.code.surfaces.linked import Entrance
+from governance.records.model import Record, Story
 
 
 class Cover(NamedTuple):

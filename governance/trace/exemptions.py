@@ -3,18 +3,19 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 
-from governance.artifacts.model import Story
-from governance.artifacts.records import Records
 from governance.code.codebase import Codebase
 from governance.code.facts import Marker
 from governance.code.languages import language_of
 from governance.code.sources import Sources
 from governance.code.surfaces.catalog import OWN_FOLDER, Catalog, load_catalog
-from governance.findings import CODES, ERROR, OFF, WARNING, Finding, finding
+from governance.finding_codes import CODES, ERROR, OFF, WARNING
+from governance.findings import Finding, finding
+from governance.records.model import Story
+from governance.records.records import Records
 from governance.repo.cache import Cache
 from governance.repo.globs import globs
-from governance.repo.settings import SETTINGS_FILE, Settings
 from governance.repo.snapshot import Snapshot
+from governance.settings import SETTINGS_FILE, Settings
 from governance.trace.baseline import BASELINE_FILE, Baseline, copy_entries, drift_entry, pair_entries
 from governance.trace.moves import find_moves
 
@@ -116,7 +117,7 @@ def looser_settings(now: Settings, base: Settings) -> Iterator[Finding]:
     if now.inherit and not base.inherit:
         changes.append(("inherit", "`inherit` was switched on"))
     for code in sorted(now.severity.keys() | base.severity.keys()):
-        was, level = (settings.severity.get(code, CODES[code][0]) for settings in (base, now))
+        was, level = (settings.severity.get(code, CODES[code].level) for settings in (base, now))
         if _STRICTNESS.index(level) < _STRICTNESS.index(was):
             changes.append(("severity", f"the severity of `{code}` fell from {was} to {level}"))
     for key, change in changes:

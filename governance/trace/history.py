@@ -4,10 +4,10 @@
 
 from collections.abc import Iterator
 
-from governance.artifacts.model import Decision, Story
-from governance.artifacts.records import Records
 from governance.findings import Finding, finding
-from governance.repo.text import words_of
+from governance.records.model import Decision, Story
+from governance.records.records import Records
+from governance.util.words import words_of
 
 
 def deleted_decisions(now: Records, base: Records) -> Iterator[Finding]:

@@ -4,16 +4,17 @@ from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
-from governance.artifacts.kinds import ENDINGS, FOLDERS, folder_of
-from governance.artifacts.model import Decision, Record, Rule, Scenario, Story, Workspace
-from governance.artifacts.records import Records
 from governance.code.codebase import Codebase
 from governance.code.facts import Marker
 from governance.code.languages import is_lenient, language_of
 from governance.code.markers import example_of
 from governance.code.nodes import node
 from governance.code.roles import COMMENTS, TEST
-from governance.findings import COPY, Finding, did_you_mean, finding
+from governance.finding_codes import COPY
+from governance.findings import Finding, did_you_mean, finding
+from governance.records.kinds import ENDINGS, FOLDERS, folder_of
+from governance.records.model import Decision, Record, Rule, Scenario, Story, Workspace
+from governance.records.records import Records
 from governance.repo.globs import globs
 from governance.trace.claims import Claims, Cover
 

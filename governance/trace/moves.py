@@ -13,10 +13,10 @@ from governance.repo.snapshot import part_of_commit
 from governance.trace.shapes import pair_by_shape, shapes
 
 # Each look into history starts a few processes.
-_MOST_LOOKUPS = 8
-_MOST_MENTIONS = 4
+_MAX_LOOKUPS = 8
+_MAX_MENTIONS = 4
 # Paths go to git as arguments, and each file may have to be parsed.
-_MOST_FOLLOWED = 200
+_MAX_FOLLOWED = 200
 
 
 def find_moves(
@@ -83,9 +83,9 @@ def find_moves_in_history(
         return path not in paths, path in sources.snapshot.files, name
 
     #: Each node's latest known name, with the one that its entry has.
-    trails = {name: name for name in sorted(gone, key=unlikely)[:_MOST_FOLLOWED]}
+    trails = {name: name for name in sorted(gone, key=unlikely)[:_MAX_FOLLOWED]}
     moves: dict[str, str] = {}
-    for lookups_left in range(_MOST_LOOKUPS, -1, -1):
+    for lookups_left in range(_MAX_LOOKUPS, -1, -1):
         moves |= {name: trails.pop(name) for name in list(trails) if name in candidates and name not in moves}
         waiting = [name for name in candidates if name not in moves]
         at_tip = history.shapes(tip, trails) if waiting else {}
@@ -119,7 +119,7 @@ class _History:
         path, symbol = place_of(name)
         word = re.sub(r"\W", ".", symbol.rpartition(".")[2])
         wanted = "--diff-filter=D" if symbol == MODULE else f"-G(^|[^[:alnum:]_]){word}([^[:alnum:]_]|$)"
-        flags = (f"-{_MOST_MENTIONS}", "--format=%H %P", "--no-textconv", "--no-renames", "--no-show-signature", wanted)
+        flags = (f"-{_MAX_MENTIONS}", "--format=%H %P", "--no-textconv", "--no-renames", "--no-show-signature", wanted)
         log = git.ask(self._repository.root, "log", *flags, "--no-follow", tip, "--", f":(literal){path}") or ""
         for commit, *parents in map(str.split, log.splitlines()):
             if parents and name in (before := self.shapes(parents[0], names)):
@@ -132,7 +132,7 @@ class _History:
         changed = list(filter(language_of, git.entries(self._repository.root, "diff-tree", *flags, parent, commit)))
         # In a sweeping commit, the files that share a name with the old ones are the likeliest.
         homes = {place_of(name)[0].rpartition("/")[2] for name in removed}
-        changed = sorted(changed, key=lambda path: path.rpartition("/")[2] not in homes)[:_MOST_FOLLOWED]
+        changed = sorted(changed, key=lambda path: path.rpartition("/")[2] not in homes)[:_MAX_FOLLOWED]
         before, after = self._sources(parent, changed), self._sources(commit, changed)
         return find_moves(removed, _nodes(after) - _nodes(before), lambda names: shapes(after, names))
 

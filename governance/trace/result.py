@@ -2,14 +2,14 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from governance.artifacts.model import Story
-from governance.artifacts.records import Records
 from governance.findings import Finding
+from governance.records.model import Story
+from governance.records.records import Records
 from governance.trace.links import Links
 from governance.trace.surfaces import SurfaceTally
 
 if TYPE_CHECKING:
-    from governance.trace.proof import Proof
+    from governance.trace.results.proof import Proof
 
 
 class Trace(NamedTuple):

@@ -5,10 +5,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from governance.artifacts.model import Record, Scenario, Story
-from governance.artifacts.records import Records
 from governance.findings import Finding, finding
-from governance.repo.text import one_line, plural
+from governance.records.model import Record, Scenario, Story
+from governance.records.records import Records
+from governance.util.words import one_line, plural
 
 _VERSION = 1
 _STAMP = re.compile(r"v(\d{1,4})-\w+")

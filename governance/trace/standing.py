@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from governance.artifacts.model import Scenario, Story
+from governance.records.model import Scenario, Story
 from governance.trace.links import CODE, Link
-from governance.trace.proof import FAILING, UNTESTED, Proof
 from governance.trace.result import Trace
-from governance.trace.results import PASSED
+from governance.trace.results.cases import PASSED
+from governance.trace.results.proof import FAILING, UNTESTED, Proof
 
 #: Each state of a story in plain words, the most urgent first.
 STORY_STATES = {
@@ -33,23 +33,23 @@ SCENARIO_STATES = {
 }
 
 
-class ScenarioStanding(NamedTuple):
+class ScenarioStatus(NamedTuple):
     scenario: Scenario
     state: str
     tests: Sequence[Link]
     proof: Proof | None
 
 
-class Standing(NamedTuple):
+class StoryStatus(NamedTuple):
     story: Story
     state: str
     code: Sequence[Link]
     #: Those that name the story, and none of its scenarios.
     tests: Sequence[Link]
-    scenarios: Sequence[ScenarioStanding]
+    scenarios: Sequence[ScenarioStatus]
 
 
-def standings(trace: Trace) -> list[Standing]:
+def story_statuses(trace: Trace) -> list[StoryStatus]:
     proofs = {proof.scenario: proof for proof in trace.proofs or ()}
     reported = {(finding.code, finding.subject) for finding in trace.findings}
     scenarios_of: dict[Story | None, list[Scenario]] = defaultdict(list)
@@ -65,11 +65,11 @@ def standings(trace: Trace) -> list[Standing]:
             _scenario(story, each, tests[each.id.partition("/")[2]], proofs.get(each)) for each in scenarios_of[story]
         ]
         state = _state(story, bool(code), {each.state for each in scenarios}, reported)
-        found.append(Standing(story, state, code, tests[None], scenarios))
+        found.append(StoryStatus(story, state, code, tests[None], scenarios))
     return found
 
 
-def _scenario(story: Story, scenario: Scenario, tests: Sequence[Link], proof: Proof | None) -> ScenarioStanding:
+def _scenario(story: Story, scenario: Scenario, tests: Sequence[Link], proof: Proof | None) -> ScenarioStatus:
     if story.status in ("planned", "retired"):
         state = "waiting"
     elif not tests:
@@ -78,7 +78,7 @@ def _scenario(story: Story, scenario: Scenario, tests: Sequence[Link], proof: Pr
         state = "tested"
     else:
         state = "unreported" if proof.state == UNTESTED else proof.state
-    return ScenarioStanding(scenario, state, tests, proof)
+    return ScenarioStatus(scenario, state, tests, proof)
 
 
 def _state(story: Story, has_code: bool, scenarios: set[str], reported: set[tuple[str, str]]) -> str:

@@ -4,10 +4,10 @@
 
 from collections.abc import Collection, Iterator
 
-from governance.artifacts.model import Story
-from governance.artifacts.records import Records
 from governance.code.sources import Sources
 from governance.findings import Finding, finding
+from governance.records.model import Story
+from governance.records.records import Records
 from governance.trace.links import Links
 
 _PROMISED = ("active", "done")

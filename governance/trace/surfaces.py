@@ -5,11 +5,11 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from governance.artifacts.model import Story
 from governance.code.codebase import Codebase
 from governance.code.nodes import node
 from governance.code.surfaces.linked import Entrance
 from governance.code.surfaces.model import Part
+from governance.records.model import Story
 from governance.trace.claims import Claim, handler_node
 from governance.trace.coverage import Coverage
 from governance.trace.links import Links

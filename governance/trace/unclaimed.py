@@ -11,7 +11,7 @@ from governance.code.sources import Sources
 from governance.code.surfaces.linked import Entrance
 from governance.code.surfaces.model import PROGRAM
 from governance.findings import DOUBT, Finding, finding
-from governance.trace.baseline import Baseline, Entry
+from governance.trace.baseline import Baseline, BaselineEntry
 from governance.trace.claims import Claim, handler_node
 from governance.trace.new_surfaces import keeps_old_surface, new_entrances, possibly_new
 from governance.trace.surfaces import Surfaces
@@ -115,13 +115,13 @@ def surface_help(target: str, path: str) -> str:
     )
 
 
-def entries_for_surfaces(surfaces: Surfaces, entrances: Sequence[Entrance]) -> list[Entry]:
+def entries_for_surfaces(surfaces: Surfaces, entrances: Sequence[Entrance]) -> list[BaselineEntry]:
     """Return the baseline's entries that excuse these surfaces."""
     unmarked = (entrance for entrance in entrances if not surfaces.claims(entrance))
-    return [Entry(CODE, entrance.handler_file, surfaces.namer.names(entrance)[0]) for entrance in unmarked]
+    return [BaselineEntry(CODE, entrance.handler_file, surfaces.namer.names(entrance)[0]) for entrance in unmarked]
 
 
-def entries_in_use(surfaces: Surfaces, entries: Sequence[Entry]) -> list[Entry]:
+def entries_in_use(surfaces: Surfaces, entries: Sequence[BaselineEntry]) -> list[BaselineEntry]:
     """Return the entries whose surface still exists, and still has no story."""
     if not entries:
         return []

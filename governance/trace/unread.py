@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from governance.code.languages import language_of
 from governance.code.markers import Comment, read_markers
 from governance.code.sources import Sources
-from governance.repo.settings import STATE_FOLDER
+from governance.settings import STATE_FOLDER
 
 _BINARY = re.compile(
     r".*\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz|xz|jar|woff2?|[ot]tf|mp[34]|mov|wav|so|dll|exe|bin|pyc|mo|onnx|parquet)",

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from governance.artifacts.model import Story
 from governance.code.codebase import Codebase
 from governance.code.nodes import place_of
 from governance.code.sources import Sources
+from governance.records.model import Story
 from governance.trace.claims import Cover
 from governance.trace.coverage import Coverage
 from governance.trace.graph import Graph

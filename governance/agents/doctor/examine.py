@@ -8,17 +8,17 @@ from governance.agents.doctor import wiring
 from governance.agents.doctor.reach import reach
 from governance.agents.doctor.verdict import ERROR, OK, WARNING, Verdict, some
 from governance.agents.install.clients import CLIENTS
-from governance.agents.install.plan import Plan
+from governance.agents.install.plan import InstallPlan
 from governance.agents.install.targets import GIT, agents_found
-from governance.app.journal import failures_file, last_failure, last_read
-from governance.app.searching import open_engine
-from governance.app.session import Session, State
 from governance.errors import GovError
-from governance.repo.dates import duration
 from governance.repo.repository import Repository
-from governance.repo.text import clipped, plural
-from governance.search.documents import Document, Shelf
+from governance.search.documents import SearchDocument, Shard
 from governance.search.engine import LEXICAL
+from governance.session.journal import failures_file, last_failure, last_read
+from governance.session.search_engine import open_engine
+from governance.session.state import Session, State
+from governance.util.dates import duration
+from governance.util.words import clipped, plural
 
 _RECENT_DAYS = 7
 
@@ -27,7 +27,7 @@ def examine(session: Session) -> list[Verdict]:
     state, began = session.work_tree(), time.time()
     try:
         _ = state.settings
-        plan = Plan(session.repository)
+        plan = InstallPlan(session.repository)
     except GovError as error:
         return [Verdict("settings", ERROR, error.message, error.help)]
     agents = wiring.installed_agents(plan)
@@ -88,8 +88,8 @@ def _search(state: State) -> Iterator[Verdict]:
         return
     engine = open_engine(state)
     # A model that is there may still fail to load, so it is given something to rank.
-    sample = Document("sample", [("a sample", 1.0)], ["a sample"])
-    mode = engine.rank([Shelf("doctor", "", lambda: [sample])], f"a sample at {time.time()}", 1).mode
+    sample = SearchDocument("sample", [("a sample", 1.0)], ["a sample"])
+    mode = engine.rank([Shard("doctor", "", lambda: [sample])], f"a sample at {time.time()}", 1).mode
     if mode == LEXICAL:
         help = "install the `semantic` extra and run `gov decide` once, or set `search: {mode: lexical}` in gov.yaml"
         yield Verdict("search", WARNING, f"lexical, because {engine.note}", help)

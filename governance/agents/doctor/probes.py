@@ -10,10 +10,10 @@ from typing import Any
 from governance.agents.dialects import read_event
 from governance.agents.doctor.samples import Samples
 from governance.agents.doctor.verdict import ERROR, OK, Verdict, some
+from governance.agents.hooks.answer import answer
 from governance.agents.install.clients import TIMEOUT_SECONDS, Client
-from governance.app.hooks.answer import answer
-from governance.app.session import Session, State
-from governance.repo.text import clipped, plural
+from governance.session.state import Session, State
+from governance.util.words import clipped, plural
 
 _SHELL = ["powershell", "-NoProfile", "-Command"] if sys.platform == "win32" else ["/bin/sh", "-c"]
 _AT_ONCE = 4

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from governance.agents.doctor.samples import first_file
 from governance.agents.doctor.verdict import ERROR, OK, WARNING, Verdict, some
-from governance.app.context import exact_guidance
-from governance.app.gathering import Gathering, Request
-from governance.app.session import Session, State
-from governance.artifacts.kinds import ENDINGS, folder_of
-from governance.artifacts.model import ROOT, Lesson, Rule
+from governance.context.briefing import exact_guidance
 from governance.context.items import RELEVANT, Item, guidance_item
+from governance.context.query import BriefingQuery, BriefingRequest
 from governance.context.relevance import is_relevant, ranked_guidance
 from governance.context.scope import is_scoped
+from governance.records.kinds import ENDINGS, folder_of
+from governance.records.model import ROOT, Lesson, Rule
 from governance.repo import git
-from governance.repo.text import plural, words_of
+from governance.session.state import Session, State
+from governance.util.words import plural, words_of
 
 _CHECK = "reach"
 
@@ -49,7 +49,7 @@ def _unread(state: State) -> Iterator[Verdict]:
 class _Trials:
     def __init__(self, session: Session, state: State) -> None:
         self._session, self._state = session, state
-        self._plain = Gathering(session, state, Request(follows_task=False))
+        self._plain = BriefingQuery(session, state, BriefingRequest(follows_task=False))
         self._briefings: dict[tuple[str | None, ...], tuple[dict[tuple[str, str], Item], list[Item]]] = {}
         self.crowded: list[str] = []
 
@@ -81,8 +81,8 @@ class _Trials:
     ) -> tuple[dict[tuple[str, str], Item], list[Item]]:
         if (step, path, home) not in self._briefings:
             paths = [self._session.repository.absolute(path)] if path else []
-            request = Request(step, paths=paths, workspace=None if path else home, follows_task=False)
-            found = Gathering(self._session, self._state, request)
+            request = BriefingRequest(step, paths=paths, workspace=None if path else home, follows_task=False)
+            found = BriefingQuery(self._session, self._state, request)
             found.templates = self._plain.templates
             items = list(exact_guidance(found))
             self._briefings[step, path, home] = {item[:2]: item for item in items}, found.briefing(items).omitted

@@ -4,11 +4,11 @@ import json
 from typing import Any
 
 from governance.agents.dialects import DIALECTS
+from governance.agents.hooks import events
 from governance.agents.install.clients import Client
-from governance.app.hooks import events
-from governance.app.session import State
-from governance.artifacts.model import ROOT, Record
+from governance.records.model import ROOT, Record
 from governance.repo.globs import globs
+from governance.session.state import State
 
 _CONVERSATION = f"{events.PROBE}sample"
 

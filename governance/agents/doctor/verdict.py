@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 OK, WARNING, ERROR = "ok", "warning", "error"
-_MOST_NAMED = 5
+_MAX_NAMED = 5
 
 
 class Verdict(NamedTuple):
@@ -16,8 +16,8 @@ class Verdict(NamedTuple):
 
 
 def some(names: Sequence[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return ", ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
+    more = len(names) - _MAX_NAMED
+    return ", ".join(names[:_MAX_NAMED]) + (f" and {more} more" if more > 0 else "")
 
 
 def verdicts_text(verdicts: Sequence[Verdict]) -> Iterator[str]:

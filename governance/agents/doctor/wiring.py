@@ -8,23 +8,23 @@ from typing import Any
 
 from governance.agents.doctor.probes import probe
 from governance.agents.doctor.verdict import ERROR, OK, WARNING, Verdict
+from governance.agents.hooks.capture import has_consent
 from governance.agents.install import agents_md, hook_scripts
 from governance.agents.install.clients import CLIENTS, Client
 from governance.agents.install.commit_hook import ACTIVATE, HOOKS, CommitHook
 from governance.agents.install.hook_settings import HookSettings
 from governance.agents.install.json_edit import JsonEditor
-from governance.agents.install.plan import Plan
+from governance.agents.install.plan import InstallPlan
 from governance.agents.install.targets import AGENTS_MD, GIT
-from governance.app.hooks.capture import has_consent
-from governance.app.session import Session, State
 from governance.errors import GovError
 from governance.repo import git
 from governance.repo.repository import Repository, discover
-from governance.repo.settings import SETTINGS_FILE, STATE_FOLDER
-from governance.repo.text import plural
+from governance.session.state import Session, State
+from governance.settings import SETTINGS_FILE, STATE_FOLDER
+from governance.util.words import plural
 
 
-def installed_agents(plan: Plan) -> list[str]:
+def installed_agents(plan: InstallPlan) -> list[str]:
     """Those in the record, and any whose wiring outlived it."""
     files = {name: (client.file, f"gov hook {name}") for name, client in CLIENTS.items()}
     files[AGENTS_MD] = (agents_md.FILE, "<!-- gov: begin -->")
@@ -39,7 +39,7 @@ def on_path() -> Iterator[Verdict]:
         yield Verdict("path", ERROR, "`gov` is not on PATH, so every hook does nothing", "install it with pipx")
 
 
-def agent(session: Session, state: State, plan: Plan, client: Client) -> Iterator[Verdict]:
+def agent(session: Session, state: State, plan: InstallPlan, client: Client) -> Iterator[Verdict]:
     name, cure = client.name, f"run `gov install {client.name}`"
     settings = HookSettings(plan, client)
     client, wired = settings.client, settings.wired()
@@ -61,7 +61,7 @@ def agent(session: Session, state: State, plan: Plan, client: Client) -> Iterato
         yield from probe(session, state, client, [event for event in client.events if event in wired])
 
 
-def instructions(plan: Plan) -> Iterator[Verdict]:
+def instructions(plan: InstallPlan) -> Iterator[Verdict]:
     if agents_md.present(plan):
         yield Verdict(AGENTS_MD, OK, f"{agents_md.FILE} has gov's section")
         yield from (Verdict(AGENTS_MD, WARNING, *note.split(": ", 1)) for note in agents_md.hidden_by(plan))
@@ -69,7 +69,7 @@ def instructions(plan: Plan) -> Iterator[Verdict]:
         yield Verdict(AGENTS_MD, ERROR, f"gov's section is gone from {agents_md.FILE}", "run `gov install agents-md`")
 
 
-def commit_hook(plan: Plan) -> Iterator[Verdict]:
+def commit_hook(plan: InstallPlan) -> Iterator[Verdict]:
     repository, cure = plan.repository, "run `gov install git`"
     if GIT not in plan.record.targets and not (repository.git_folder and CommitHook(plan).is_live(HOOKS[0])):
         yield Verdict(GIT, WARNING, "commits are not checked", cure)
@@ -78,7 +78,7 @@ def commit_hook(plan: Plan) -> Iterator[Verdict]:
     for worktree in _worktrees(repository):
         where = "here" if worktree.root == repository.root else f"in {worktree.root}"
         try:
-            hooks = CommitHook(Plan(worktree))
+            hooks = CommitHook(InstallPlan(worktree))
             dead = [hook for hook in HOOKS if not hooks.is_live(hook)]
         except GovError as error:
             yield Verdict(GIT, ERROR, f"{where}: {error.message}", error.help)
@@ -102,7 +102,7 @@ def _worktrees(repository: Repository) -> Iterator[Repository]:
             yield discover(root)
 
 
-def _switched_off(plan: Plan, client: Client, data: dict[str, Any]) -> Iterator[tuple[str, str]]:
+def _switched_off(plan: InstallPlan, client: Client, data: dict[str, Any]) -> Iterator[tuple[str, str]]:
     """Each file, with the setting in it."""
     path = client.file
     if client.name == "claude" and (text := plan.text(local := ".claude/settings.local.json")) and text.raw.strip():

@@ -3,8 +3,8 @@
 import os
 
 from governance.agents.install.lines import find_block, spliced
-from governance.agents.install.plan import Plan
-from governance.repo.text import Text
+from governance.agents.install.plan import InstallPlan
+from governance.util.encoding import Text
 
 FILE = "AGENTS.md"
 _SECTION = """\
@@ -24,11 +24,11 @@ This project keeps them in git, and `gov` serves them. If `gov` is not installed
 _BLOCK = _SECTION.split("\n")
 
 
-def present(plan: Plan) -> bool:
+def present(plan: InstallPlan) -> bool:
     return bool(find_block(FILE, plan.text(FILE) or Text(""), _BLOCK))
 
 
-def install(plan: Plan) -> None:
+def install(plan: InstallPlan) -> None:
     text = plan.text(FILE) or Text("")
     end = len(text.lines())
     found = find_block(FILE, text, _BLOCK)
@@ -37,7 +37,7 @@ def install(plan: Plan) -> None:
     plan.notes += hidden_by(plan)
 
 
-def uninstall(plan: Plan) -> None:
+def uninstall(plan: InstallPlan) -> None:
     text = plan.text(FILE) or Text("")
     if found := find_block(FILE, text, _BLOCK):
         start, end = found
@@ -45,7 +45,7 @@ def uninstall(plan: Plan) -> None:
         plan.restore(FILE, rest, bare=not rest.strip())
 
 
-def hidden_by(plan: Plan) -> list[str]:
+def hidden_by(plan: InstallPlan) -> list[str]:
     """The files that an agent reads instead of this one."""
     notes = []
     claude, own = (os.path.realpath(plan.repository.absolute(path)) for path in ("CLAUDE.md", FILE))

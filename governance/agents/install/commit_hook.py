@@ -6,7 +6,7 @@ from typing import Any
 
 from governance.agents.install import hook_scripts as scripts
 from governance.agents.install.manager_config import ManagerConfig
-from governance.agents.install.plan import Plan
+from governance.agents.install.plan import InstallPlan
 from governance.errors import Refused
 from governance.repo import git
 
@@ -32,7 +32,7 @@ _LEFTHOOK_FILES = [
 class CommitHook:
     """One worktree's hooks."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: InstallPlan) -> None:
         self._plan, root = plan, plan.repository.root
         if not plan.repository.git_folder:
             raise Refused("a commit hook needs a git repository", "run `git init` first")

@@ -4,9 +4,9 @@ import os
 import re
 
 from governance.agents.install.lines import find_block, spliced
-from governance.agents.install.plan import Plan
+from governance.agents.install.plan import InstallPlan
 from governance.errors import Refused
-from governance.repo.text import Text
+from governance.util.encoding import Text
 
 CHECK = "gov trace --staged"
 #: The ending of a hook that had to make way, and that gov's hook runs.
@@ -41,7 +41,7 @@ def runs_gov(script: str) -> bool:
     return bool(re.search(r"\bgov\W+trace\b[^\n]*--staged", script))
 
 
-def install(plan: Plan, path: str, *, sourced: bool = False) -> None:
+def install(plan: InstallPlan, path: str, *, sourced: bool = False) -> None:
     """`sourced` says that a shell reads the file, whatever its first line and its mode."""
     full = plan.repository.absolute(path)
     script, runnable = peek(full), sourced or os.access(full, os.X_OK)
@@ -67,7 +67,7 @@ def install(plan: Plan, path: str, *, sourced: bool = False) -> None:
         plan.executables.add(path)
 
 
-def uninstall(plan: Plan, path: str) -> None:
+def uninstall(plan: InstallPlan, path: str) -> None:
     if not plan.reaches(path) or not os.path.isfile(plan.repository.absolute(path)):
         return
     with open(plan.repository.absolute(path), "rb") as file:

@@ -6,12 +6,12 @@ from typing import Any
 from governance.agents.dialects import MEMORY_FLAG
 from governance.agents.install.clients import Client
 from governance.agents.install.json_edit import JsonEditor, Pointer
-from governance.agents.install.plan import Plan
+from governance.agents.install.plan import InstallPlan
 from governance.errors import Refused
 
 
 class HookSettings:
-    def __init__(self, plan: Plan, client: Client, memory: bool | None = None) -> None:
+    def __init__(self, plan: InstallPlan, client: Client, memory: bool | None = None) -> None:
         """`memory` adds capture or takes it away. None leaves it as the file has it."""
         self._plan, self.client, self._record = plan, client, plan.record
         text = plan.text(client.file)

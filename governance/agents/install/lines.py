@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from governance.errors import Refused
-from governance.repo.text import Text
+from governance.util.encoding import Text
 
 
 def spliced(text: Text, start: int, end: int, new: Sequence[str] = ()) -> Text:

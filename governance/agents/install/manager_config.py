@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from typing import Any
 
 from governance.agents.install.lines import spliced
-from governance.agents.install.plan import Plan
+from governance.agents.install.plan import InstallPlan
 from governance.errors import Refused
-from governance.repo import yaml_write
-from governance.repo.text import Text
-from governance.repo.yaml_read import parse
-from governance.repo.yaml_tree import LIST, MAPPING, Node, YamlError, compose
+from governance.util.encoding import Text
+from governance.yamlio import emit
+from governance.yamlio.reading import parse
+from governance.yamlio.tree import LIST, MAPPING, Node, YamlError, compose
 
 
 class ManagerConfig:
     """`keys` lead to a mapping that takes the entry under `name` or, with no name, to a list."""
 
-    def __init__(self, plan: Plan, path: str) -> None:
+    def __init__(self, plan: InstallPlan, path: str) -> None:
         self._plan, self._path = plan, path
         self._load(plan.text(path) or Text(""))
 
@@ -41,17 +41,17 @@ class ManagerConfig:
         else:
             at, indent = len(text.lines()), 0
         if isinstance(value, list):
-            block = yaml_write.item(entry, indent)
+            block = emit.item(entry, indent)
         else:
             [(key, value)] = value.items()
-            block = yaml_write.pair(key, value, indent)
+            block = emit.pair(key, value, indent)
         try:
             self._load(spliced(text, at, at, (" " * indent + block).split("\n")))
             sound = before < _leaves(self.data) and len(self._chain(keys)) == len(keys)
         except Refused:
             sound = False
         if not sound:
-            raise self._stuck(f"add this under `{'.'.join(keys)}` by hand: {yaml_write.inline(entry)}")
+            raise self._stuck(f"add this under `{'.'.join(keys)}` by hand: {emit.inline(entry)}")
         self._plan.write(self._path, self._text.raw)
 
     def remove(self, keys: Sequence[str], step: str | int) -> None:

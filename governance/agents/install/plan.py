@@ -6,19 +6,19 @@ import os
 import posixpath
 from collections.abc import Iterator
 
-from governance.agents.install.record import RECORD_FILE, Record
+from governance.agents.install.record import RECORD_FILE, InstallRecord
 from governance.errors import Refused
 from governance.repo.files import read_file, write_files
 from governance.repo.repository import Repository
-from governance.repo.text import NotText, Text, decode
+from governance.util.encoding import NotText, Text, decode
 
 
-class Plan:
+class InstallPlan:
     """Paths are relative to the root. Those of git's own hooks may start with `..`."""
 
     def __init__(self, repository: Repository) -> None:
         self.repository = repository
-        self.record = Record(repository)
+        self.record = InstallRecord(repository)
         #: What the user should know, or still has to do.
         self.notes: list[str] = []
         self.moves: dict[str, str] = {}

@@ -1,18 +1,18 @@
 """What was installed. It is committed, so that wiring that has gone can be missed."""
 
 from governance.errors import Refused
-from governance.repo import yaml_write
 from governance.repo.files import read_file
 from governance.repo.repository import Repository
-from governance.repo.settings import STATE_FOLDER
-from governance.repo.yaml_read import YamlError, parse
+from governance.settings import STATE_FOLDER
+from governance.yamlio import emit
+from governance.yamlio.reading import YamlError, parse
 
 RECORD_FILE = f"{STATE_FOLDER}/installed.yaml"
 _VERSION = 1
 _HEADER = "# Written by `gov install`, for `gov doctor` and `gov uninstall`.\n"
 
 
-class Record:
+class InstallRecord:
     def __init__(self, repository: Repository) -> None:
         self.targets: set[str] = set()
         #: Files, folders and `FILE#KEY`s that were not there before.
@@ -30,7 +30,7 @@ class Record:
     def content(self) -> bytes | None:
         data = {"version": _VERSION, "targets": sorted(self.targets), "made": sorted(self.made)}
         data["empty"] = dict(sorted(self.empty.items()))
-        return (_HEADER + yaml_write.dump({k: v for k, v in data.items() if v})).encode() if self.targets else None
+        return (_HEADER + emit.dump({k: v for k, v in data.items() if v})).encode() if self.targets else None
 
     def forget(self, path: str) -> None:
         """Drop what is known about the inside of a file."""

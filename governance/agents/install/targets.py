@@ -5,24 +5,24 @@ import shutil
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from governance.agents.hooks.capture import has_consent, set_consent
 from governance.agents.install import agents_md
 from governance.agents.install.clients import CLIENTS, Client
 from governance.agents.install.commit_hook import CommitHook
 from governance.agents.install.hook_settings import HookSettings
-from governance.agents.install.plan import Plan
-from governance.app.hooks.capture import has_consent, set_consent
+from governance.agents.install.plan import InstallPlan
 from governance.errors import UsageError
 from governance.findings import nearest_or_all
+from governance.memory.location import memory_file
 from governance.repo import git
 from governance.repo.files import write_lock
-from governance.repo.notes import memory_file
 from governance.repo.repository import Repository
 
 AGENTS_MD, GIT = "agents-md", "git"
 TARGETS = (*CLIENTS, AGENTS_MD, GIT)
 
 
-class Outcome(NamedTuple):
+class InstallOutcome(NamedTuple):
     #: What happened to each file, or would.
     changes: dict[str, str]
     diff: list[str]
@@ -31,14 +31,14 @@ class Outcome(NamedTuple):
 
 def install(
     repository: Repository, targets: Sequence[str], *, dry_run: bool = False, memory: bool | None = None
-) -> Outcome:
+) -> InstallOutcome:
     targets = _known(targets)
     if memory is not None and not CLIENTS.keys() & targets:
         raise UsageError("memory is captured by an agent's hooks", f"name one of {', '.join(CLIENTS)}")
     if memory and not repository.git_folder:
         raise UsageError("memory is kept in the git folder, and this is no git repository", "run `git init`")
     with write_lock(repository):
-        plan = Plan(repository)
+        plan = InstallPlan(repository)
         plan.record.targets.update(targets)
         for target in targets:
             if target in CLIENTS:
@@ -57,10 +57,10 @@ def install(
         return _finish(plan, dry_run, {} if memory is None else dict.fromkeys(targets, memory))
 
 
-def uninstall(repository: Repository, targets: Sequence[str], *, dry_run: bool = False) -> Outcome:
+def uninstall(repository: Repository, targets: Sequence[str], *, dry_run: bool = False) -> InstallOutcome:
     targets = _known(targets)
     with write_lock(repository):
-        plan = Plan(repository)
+        plan = InstallPlan(repository)
         plan.record.targets.difference_update(targets)
         for target in targets:
             if target in CLIENTS:
@@ -102,9 +102,9 @@ def _about_memory(repository: Repository, client: Client, *, asked: bool) -> lis
     return notes
 
 
-def _finish(plan: Plan, dry_run: bool, consent: Mapping[str, bool]) -> Outcome:
+def _finish(plan: InstallPlan, dry_run: bool, consent: Mapping[str, bool]) -> InstallOutcome:
     plan.close()
-    outcome = Outcome(plan.changes(), list(plan.diff()), plan.notes)
+    outcome = InstallOutcome(plan.changes(), list(plan.diff()), plan.notes)
     if not dry_run:
         plan.apply()
         for name in CLIENTS.keys() & consent.keys():

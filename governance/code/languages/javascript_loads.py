@@ -8,7 +8,7 @@ from tree_sitter import Node
 from governance.code.dialect import Header, field, text_of
 from governance.code.languages.calls import arguments, calls, parts, tokens
 from governance.code.languages.javascript_paths import HERE, UNKNOWN, PathReader, specifier, without_base
-from governance.code.languages.javascript_requests import CONTEXT, GLOB, MODULE, PATH, Request
+from governance.code.languages.javascript_requests import CONTEXT, GLOB, MODULE, PATH, ModuleRequest
 from governance.code.syntax import Syntax
 
 #: These take a script, whose extension may be left out.
@@ -24,7 +24,7 @@ _FILE = re.compile(r".*[^/]\.(?:[mc]?[jt]sx?|html?|py|sh|rb)")
 _ALTERNATIVES = ("array", "object", "pair", "ternary_expression")
 _MAX_DEPTH = 4
 
-_Found = Iterator[tuple[Node, Request]]
+_Found = Iterator[tuple[Node, ModuleRequest]]
 
 
 def read_loads(syntax: Syntax, header: Header) -> None:
@@ -60,14 +60,14 @@ def _computed_imports(syntax: Syntax, paths: PathReader) -> _Found:
             if text.startswith(UNKNOWN) or argument.type == "call_expression":
                 yield from _path_request(call, text)
             else:
-                yield call, Request(MODULE, (specifier(text),))
+                yield call, ModuleRequest(MODULE, (specifier(text),))
 
 
 def _resolved(syntax: Syntax, paths: PathReader) -> _Found:
     for _, call in calls(syntax, ("resolve", "resolveWeak")):
         given = arguments(call)
         if given and field(call, "function").startswith(("require.", "import.meta.")):
-            yield call, Request(MODULE, (specifier(paths.text(given[0])),))
+            yield call, ModuleRequest(MODULE, (specifier(paths.text(given[0])),))
 
 
 def _globs(syntax: Syntax, paths: PathReader) -> _Found:
@@ -82,7 +82,7 @@ def _globs(syntax: Syntax, paths: PathReader) -> _Found:
             base = paths.text(options["base"]).rstrip("/")
             patterns = [_from_base(base, pattern) for pattern in patterns]
         member = paths.text(options.get("import"))
-        yield call, Request(GLOB, tuple(patterns), member if member.isidentifier() else "")
+        yield call, ModuleRequest(GLOB, tuple(patterns), member if member.isidentifier() else "")
 
 
 def _from_base(base: str, pattern: str) -> str:
@@ -99,7 +99,7 @@ def _contexts(syntax: Syntax, paths: PathReader) -> _Found:
         options = _options(given) or dict(zip(("folder", "recursive", "regExp"), given, strict=False))
         glob = "*" if text_of(options.get("recursive")) == "false" else "**/*"
         regex = field(paths.value(options["regExp"]), "pattern") if "regExp" in options else ""
-        yield call, Request(CONTEXT, (specifier(paths.text(given[0])), glob, regex))
+        yield call, ModuleRequest(CONTEXT, (specifier(paths.text(given[0])), glob, regex))
 
 
 def _options(given: list[Node]) -> dict[str, Node]:
@@ -120,7 +120,7 @@ def _anchored_paths(syntax: Syntax, paths: PathReader) -> _Found:
     for node in expressions:
         text = paths.text(node)
         if HERE in text and _FILE.fullmatch(text) and UNKNOWN not in specifier(text):
-            yield node, Request(MODULE, (specifier(text),))
+            yield node, ModuleRequest(MODULE, (specifier(text),))
 
 
 def _started(syntax: Syntax, paths: PathReader) -> _Found:
@@ -135,11 +135,11 @@ def _started(syntax: Syntax, paths: PathReader) -> _Found:
 
 def _path_request(call: Node, text: str) -> _Found:
     if HERE in text:
-        yield call, Request(MODULE, (specifier(text),))
+        yield call, ModuleRequest(MODULE, (specifier(text),))
         return
     path = without_base(specifier(text))
     if path and not path.startswith(UNKNOWN):
-        yield call, Request(PATH, (path,))
+        yield call, ModuleRequest(PATH, (path,))
 
 
 def _texts(node: Node, paths: PathReader, depth: int = 0) -> Iterator[str]:

@@ -17,7 +17,7 @@ CONTEXT = "context"
 _SEPARATOR = "\x1f"
 
 
-class Request(NamedTuple):
+class ModuleRequest(NamedTuple):
     kind: str
     arguments: tuple[str, ...]
     #: The one export that is used. If empty, all are.
@@ -29,9 +29,9 @@ class Request(NamedTuple):
         return _SEPARATOR.join(("", self.kind, self.member, *self.arguments))
 
 
-def request_in(name: str) -> Request | None:
+def request_in(name: str) -> ModuleRequest | None:
     """Return the request that a used name stands for, or None for an ordinary name."""
     if not name.startswith(_SEPARATOR):
         return None
     _, kind, member, *arguments = name.split(_SEPARATOR)
-    return Request(kind, tuple(arguments), member)
+    return ModuleRequest(kind, tuple(arguments), member)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from governance.code.dialect import Header, field, text_of
-from governance.code.languages.javascript_requests import MODULE, Request
+from governance.code.languages.javascript_requests import MODULE, ModuleRequest
 from governance.code.syntax import Syntax
 
 _TYPE_START = re.compile(r"(?<!\{)@(?!import\b|example\b|see\b)\w+[\s*]*\{(?!@)")
@@ -40,21 +40,21 @@ def read_jsdoc(syntax: Syntax, header: Header) -> None:
             header.uses += [(position, name) for name in used]
 
 
-def _import_tags(text: str) -> Iterator[tuple[str, Request]]:
+def _import_tags(text: str) -> Iterator[tuple[str, ModuleRequest]]:
     """Yield each name that an `@import` binds, with what it stands for."""
     for clause, module in _IMPORT_TAG.findall(text):
         outside, _, inside = _LINE_START.sub(" ", clause).partition("{")
         for name, alias in _SPECIFIER.findall(outside):
-            yield alias or name, Request(MODULE, (module,), "" if name == "*" else "default")
+            yield alias or name, ModuleRequest(MODULE, (module,), "" if name == "*" else "default")
         for name, alias in _SPECIFIER.findall(inside):
-            yield alias or name, Request(MODULE, (module,), name)
+            yield alias or name, ModuleRequest(MODULE, (module,), name)
 
 
-def _uses(text: str, known: set[str], tagged: dict[str, Request]) -> Iterator[str]:
+def _uses(text: str, known: set[str], tagged: dict[str, ModuleRequest]) -> Iterator[str]:
     for found in _IN_TYPE.finditer(" ".join(_types(text))):
         head, _, rest = (found["name"] or "").partition(".")
         if found["module"]:
-            yield Request(MODULE, (found["module"],), found["member"] or "").name
+            yield ModuleRequest(MODULE, (found["module"],), found["member"] or "").name
         elif head in tagged:
             request = tagged[head]
             yield request._replace(member=request.member or rest.partition(".")[0]).name

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from governance.code.syntax import Syntax
 
 #: For each imported name, and for `*`, the full names that it may stand for.
-Scope = dict[str, list[Chain]]
+ImportScope = dict[str, list[Chain]]
 
 
 class Jvm(Dialect):
@@ -61,8 +61,8 @@ def _visible(world: World, path: str, chain: Chain) -> Iterator[Lead]:
         yield from _by_full_name(world, chain, unnamed_package=not world.namespace(path))
 
 
-def _scope(world: World, path: str) -> Scope:
-    scope: Scope = {STAR: []}
+def _scope(world: World, path: str) -> ImportScope:
+    scope: ImportScope = {STAR: []}
     for item in world.whole(path).imports:
         if item.name.startswith(IMPORTED):
             scope.setdefault(item.name.removeprefix(IMPORTED), []).append(tuple(item.module.split(".")))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from governance.code.languages import node_modules
-from governance.code.languages.javascript_requests import CONTEXT, GLOB, MODULE, Request
+from governance.code.languages.javascript_requests import CONTEXT, GLOB, MODULE, ModuleRequest
 from governance.code.paths import ancestors, folder_of, join
 from governance.code.world import World
 
@@ -25,7 +25,7 @@ _IMPLIED_ENDING = r"(?:(?:/index)?(?:\.\w+)?\.(?:[mc]?[jt]sx?|vue|svelte))?"
 _SCRIPT_ENDING = re.compile(r"\.[mc]?jsx?$")
 
 
-def requested(world: World, path: str, request: Request) -> list[str]:
+def requested(world: World, path: str, request: ModuleRequest) -> list[str]:
     """Return the files that a request in `path` names."""
     folder = folder_of(path)
     if request.kind == GLOB:

@@ -8,7 +8,7 @@ from governance.code.facts import Import
 from governance.code.languages.rust_header import FILE, TEST_FILE, child_key
 from governance.code.paths import ancestors, folder_of, join, nearest
 from governance.code.world import World
-from governance.repo.schema import mapping_at
+from governance.util.unchecked import mapping_at
 
 
 def read_manifest(text: str) -> dict[str, Any] | None:

@@ -7,13 +7,13 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from governance.code.paths import folder_of
-from governance.code.surfaces.framework import Framework, framework_from
+from governance.code.surfaces.framework import Framework, framework_from, framework_schema
 from governance.repo.cache import Cache, key_of
-from governance.repo.settings import STATE_FOLDER, framework_schema
 from governance.repo.snapshot import Snapshot
+from governance.settings import STATE_FOLDER
 
 if TYPE_CHECKING:
-    from governance.repo.yaml_read import Document, Problem
+    from governance.yamlio.reading import Problem, YamlDocument
 
 OWN_FOLDER = f"{STATE_FOLDER}/frameworks"
 BUILT_IN_FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "frameworks")
@@ -86,9 +86,9 @@ def _read_own(snapshot: Snapshot, paths: Sequence[str]) -> dict[str, Any]:
     return own
 
 
-def read_framework(content: bytes) -> "tuple[Document | None, list[Problem]]":
+def read_framework(content: bytes) -> "tuple[YamlDocument | None, list[Problem]]":
     """Return a framework's document, if it can be read at all, and all that is wrong with it."""
-    from governance.repo.yaml_read import Problem, YamlError, read
+    from governance.yamlio.reading import Problem, YamlError, read
 
     try:
         documents = read(content, framework_schema())
@@ -113,7 +113,7 @@ def read_framework(content: bytes) -> "tuple[Document | None, list[Problem]]":
 @cache
 def _read_built_in(family: str) -> dict[str, Any]:
     """Return each built-in framework's data. The tests check these files and their examples, so a run does not."""
-    from governance.repo.yaml_read import read
+    from governance.yamlio.reading import read
 
     folder = os.path.join(BUILT_IN_FOLDER, family)
     if not os.path.isdir(folder):

@@ -6,8 +6,8 @@ from typing import Any
 from governance.code.surfaces.catalog import Catalog, name_of, own_files, read_framework
 from governance.findings import Finding, finding
 from governance.repo.cache import Cache
-from governance.repo.settings import Settings
 from governance.repo.snapshot import Snapshot
+from governance.settings import Settings
 
 #: A code, a line, a column, a cause and a remedy.
 _Fault = tuple[str, int, int, str, str]

@@ -25,7 +25,7 @@ from governance.code.surfaces.node_types import (
     NodeTypes,
 )
 
-Pair = tuple["Expression", "Expression"]
+KeyAndValue = tuple["Expression", "Expression"]
 
 
 def code_in(node: Node) -> list[Node]:
@@ -153,9 +153,9 @@ class Expression:
         return node is not None and node.type in DECORATORS
 
     @cached_property
-    def _contents(self) -> tuple[list[Expression], list[Pair]]:
+    def _contents(self) -> tuple[list[Expression], list[KeyAndValue]]:
         items: list[Expression] = []
-        pairs: list[Pair] = []
+        pairs: list[KeyAndValue] = []
         for node in self._content_nodes():
             parts = code_in(node)
             if node.type in PAIRS and (len(parts) == 2 or node.type == "jsx_attribute"):
@@ -194,7 +194,7 @@ class Expression:
         return self._contents[0]
 
     @property
-    def pairs(self) -> list[Pair]:
+    def pairs(self) -> list[KeyAndValue]:
         """A call's arguments by keyword, or a map's entries."""
         return self._contents[1]
 

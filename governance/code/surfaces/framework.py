@@ -1,10 +1,16 @@
 """A framework's description. docs/frameworks.md explains each field."""
 
+import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from governance.code.languages import LANGUAGES
+from governance.yamlio.schema import Schema, load_schema
+
+if TYPE_CHECKING:
+    pass
+
 
 _FAMILIES = {language.name: language.family for language in LANGUAGES}
 _NOTHING: Mapping[str, Any] = {}
@@ -14,7 +20,7 @@ _METHOD_AND_PATH = r"([A-Za-z]+) +(\S*/.*)"
 Renames = Sequence[Mapping[str, str]]
 
 
-class Rule(NamedTuple):
+class FrameworkRule(NamedTuple):
     # What it matches.
     call: Sequence[str] = ()
     decorator: Sequence[str] = ()
@@ -80,16 +86,16 @@ class Framework(NamedTuple):
     trailing_slash: bool = False
     rename: Renames = ()
     reader: str = ""
-    routers: Sequence[Rule] = ()
-    mounts: Sequence[Rule] = ()
-    surfaces: Sequence[Rule] = ()
-    support: Sequence[Rule] = ()
+    routers: Sequence[FrameworkRule] = ()
+    mounts: Sequence[FrameworkRule] = ()
+    surfaces: Sequence[FrameworkRule] = ()
+    support: Sequence[FrameworkRule] = ()
     words: Words = Words()
     #: The rules that match code by something other than the name of a call.
-    rules_without_words: Sequence[Rule] = ()
+    rules_without_words: Sequence[FrameworkRule] = ()
     #: The rules for surfaces and for support that go by a file's path alone.
-    file_surfaces: Sequence[Rule] = ()
-    file_support: Sequence[Rule] = ()
+    file_surfaces: Sequence[FrameworkRule] = ()
+    file_support: Sequence[FrameworkRule] = ()
 
     @property
     def is_everywhere(self) -> bool:
@@ -100,7 +106,7 @@ class Framework(NamedTuple):
     def has_routes(self) -> bool:
         return any(rule.kind == "route" for rule in self.surfaces)
 
-    def rules(self) -> Iterator[Rule]:
+    def rules(self) -> Iterator[FrameworkRule]:
         for section in (self.routers, self.mounts, self.surfaces, self.support):
             yield from section
 
@@ -121,7 +127,7 @@ def framework_from(name: str, data: Mapping[str, Any]) -> Framework:
     )
 
 
-def _words_of(rules: Sequence[Rule], family: str) -> Words:
+def _words_of(rules: Sequence[FrameworkRule], family: str) -> Words:
     on_router: set[str] = set()
     others: set[str] = set()
     called: set[str] = set()
@@ -132,8 +138,8 @@ def _words_of(rules: Sequence[Rule], family: str) -> Words:
     return Words(frozenset(on_router), frozenset(others), frozenset(called), has_arrows=family in ("php", "rust"))
 
 
-def _rule_from(data: Mapping[str, Any]) -> Rule:
-    return Rule(**{key: value for key, value in data.items() if key in Rule._fields})
+def _rule_from(data: Mapping[str, Any]) -> FrameworkRule:
+    return FrameworkRule(**{key: value for key, value in data.items() if key in FrameworkRule._fields})
 
 
 def renamed(text: str, renames: Renames, words: Mapping[str, str] = _NOTHING) -> str:
@@ -154,3 +160,8 @@ def verb_in(word: str) -> str:
     """Return the HTTP method in a name such as `GetMapping`, or nothing."""
     found = re.search(_VERB, word)
     return found[0].upper() if found else ""
+
+
+def framework_schema() -> Schema:
+    """The schema of a file in .gov/frameworks/."""
+    return load_schema(os.path.join(os.path.dirname(__file__), "framework.schema.json"))

@@ -8,7 +8,7 @@ from governance.code.facts import LISTED, MODULE, STAR, TYPE
 from governance.code.nodes import node
 from governance.code.paths import folder_of
 from governance.code.resolve import Resolver
-from governance.code.surfaces.framework import Framework, Rule, renamed, split_method, verb_in
+from governance.code.surfaces.framework import Framework, FrameworkRule, renamed, split_method, verb_in
 from governance.code.surfaces.linked import Entrance, LinkedRouter, LinkedWiring, router_key
 from governance.code.surfaces.manifests import FrameworksInUse
 from governance.code.surfaces.model import (
@@ -25,7 +25,7 @@ from governance.code.surfaces.model import (
     reference_in,
     unpack_wiring,
 )
-from governance.code.surfaces.references import Found, References
+from governance.code.surfaces.references import References, Resolved
 from governance.repo.globs import globs
 
 _CONSTANT = re.compile(f"{CONSTANT}([^{CONSTANT}]*){CONSTANT}")
@@ -189,7 +189,7 @@ class _Linker:
         }
         return not self._references.find(reference) and imported.isdisjoint(framework.imports)
 
-    def _add_support(self, found: Sequence[Found], router: str = "") -> None:
+    def _add_support(self, found: Sequence[Resolved], router: str = "") -> None:
         self._support += [(node(item.path, item.symbol), node(item.path, item.unit), router) for item in found]
 
     def add_file_rules(self, framework: Framework, home: str | None) -> None:
@@ -200,22 +200,22 @@ class _Linker:
                 break
         for rule in framework.file_support:
             if self._matches(rule.files, home or ""):
-                self._add_support([Found(self._path, MODULE), *self._support_in_file(rule)])
+                self._add_support([Resolved(self._path, MODULE), *self._support_in_file(rule)])
 
-    def _support_in_file(self, rule: Rule) -> list[Found]:
+    def _support_in_file(self, rule: FrameworkRule) -> list[Resolved]:
         if not rule.exports:
             definitions = self._world.facts(self._path).definitions
-            return [Found(self._path, item.symbol, item.unit) for item in definitions if item.kind != TYPE]
+            return [Resolved(self._path, item.symbol, item.unit) for item in definitions if item.kind != TYPE]
         listed = [item.member[0] for item in self._world.facts(self._path).imports if item.name == LISTED]
         names = listed if STAR in rule.exports else rule.exports
         return [found for name in names for found in self._exported(name)]
 
-    def _exported(self, name: str) -> list[Found]:
+    def _exported(self, name: str) -> list[Resolved]:
         return self._references.find(Reference(BY_NAME, name)) if self._world.binds(self._path, name) else []
 
-    def _add_file_surfaces(self, framework: Framework, rule: Rule, home: str) -> None:
+    def _add_file_surfaces(self, framework: Framework, rule: FrameworkRule, home: str) -> None:
         path = renamed(self._path.removeprefix(f"{home}/"), rule.rename)
-        whole_file = Found(self._path, MODULE)
+        whole_file = Resolved(self._path, MODULE)
         handlers = {name: found[0] for name in rule.exports if (found := self._exported(name))}
         for name, handler in (handlers if rule.exports else {"": whole_file}).items():
             if not handler.is_definition:

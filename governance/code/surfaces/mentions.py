@@ -9,7 +9,7 @@ from tree_sitter import Node
 from governance.code.dialect import text_of
 from governance.code.facts import CLASS, Definition
 from governance.code.surfaces.expressions import Expression, named_by
-from governance.code.surfaces.framework import Framework, Rule, Words
+from governance.code.surfaces.framework import Framework, FrameworkRule, Words
 from governance.code.surfaces.source_file import SourceFile
 
 #: In these families an import says where each name comes from. In the others a file need only name the framework.
@@ -126,11 +126,15 @@ class Mentions:
                 return True
         elif any(word in self._file.text for word in words.others):
             return True
-        if self.imported and framework.controllers and self.definitions(Rule(definition=framework.controllers)):
+        if (
+            self.imported
+            and framework.controllers
+            and self.definitions(FrameworkRule(definition=framework.controllers))
+        ):
             return True
         return any(map(self._may_match_code, framework.rules_without_words))
 
-    def _may_match_code(self, rule: Rule) -> bool:
+    def _may_match_code(self, rule: FrameworkRule) -> bool:
         if rule.base or rule.definition:
             return bool(self.definitions(rule))
         if rule.statement:
@@ -138,7 +142,7 @@ class Mentions:
         is_sought = bool(rule.table) or self.imported or not self.checks_imports
         return is_sought and any(word in self._file.text for word in (*rule.entry, *rule.table))
 
-    def definitions(self, rule: Rule) -> list[tuple[Definition, Node]]:
+    def definitions(self, rule: FrameworkRule) -> list[tuple[Definition, Node]]:
         """Return the definitions that have a rule's `base` and match its `definition`."""
         found = self._file.definitions
         if rule.definition:

@@ -11,7 +11,7 @@ from governance.code.surfaces.framework import Framework, renamed
 from governance.code.surfaces.linked import Entrance, file_of_router
 from governance.code.surfaces.model import COMMAND, CONSTANT, PAGE, ROUTE
 from governance.code.surfaces.programs import Programs
-from governance.code.surfaces.table import Place
+from governance.code.surfaces.table import MountPoint
 
 _CONSTANT = re.compile(f"{CONSTANT}([^{CONSTANT}]*){CONSTANT}")
 
@@ -59,7 +59,7 @@ class Namer:
     def names(self, entrance: Entrance) -> list[str]:
         return [self._name(entrance, place) for place in self._table.places(entrance)]
 
-    def _name(self, entrance: Entrance, place: Place) -> str:
+    def _name(self, entrance: Entrance, place: MountPoint) -> str:
         framework = self._frameworks[entrance.framework]
         root, prefixes = place
         if entrance.kind in (ROUTE, PAGE):

@@ -17,7 +17,7 @@ _SPREAD_METHODS = ("go", "rust")
 _FOLDERS_UP = 5
 
 
-class Found(NamedTuple):
+class Resolved(NamedTuple):
     path: str
     #: Empty for the module itself.
     symbol: str
@@ -33,7 +33,7 @@ class References:
         self._path = path
         self._family = resolver.world.family(path)
 
-    def find(self, reference: Reference) -> list[Found]:
+    def find(self, reference: Reference) -> list[Resolved]:
         if reference.kind == BY_MODULE:
             return self._module(reference)
         if reference.kind == BY_ACTION:
@@ -42,7 +42,7 @@ class References:
             return self._member(reference)
         return self._name(reference.text, reference.scope)
 
-    def handler(self, references: Sequence[Reference]) -> Found | None:
+    def handler(self, references: Sequence[Reference]) -> Resolved | None:
         """Return the first of the candidates that is the repository's own code."""
         for reference in references:
             for found in self.find(reference):
@@ -50,7 +50,7 @@ class References:
                     return found
                 if found.symbol == "default" and (reference.kind == BY_MODULE or "." not in reference.text):
                     # It wraps something, as `export default observer(Page)` does, so the file stands for it.
-                    return Found(found.path, MODULE)
+                    return Resolved(found.path, MODULE)
                 if reference.kind == BY_MODULE:
                     return found
                 if method := self._definition(found.path, f"{found.symbol}.ServeHTTP"):
@@ -59,18 +59,18 @@ class References:
                     return self._named_like(found) or found
         return None
 
-    def _named_like(self, variable: Found) -> Found | None:
+    def _named_like(self, variable: Resolved) -> Resolved | None:
         """Return the class of a variable such as `user_view = UserView.as_view()`."""
         wanted = _letters(variable.symbol).removesuffix("view")
         symbols = self._world.outline(variable.path).definitions
         similar = (symbol for symbol in symbols if wanted and _letters(symbol).removesuffix("view") == wanted)
         return next((self._definition(variable.path, symbol) for symbol in similar), None)
 
-    def _definition(self, path: str, symbol: str) -> Found | None:
+    def _definition(self, path: str, symbol: str) -> Resolved | None:
         definition = self._world.outline(path).definitions.get(symbol)
-        return Found(path, symbol, definition.unit, definition.kind != TYPE) if definition else None
+        return Resolved(path, symbol, definition.unit, definition.kind != TYPE) if definition else None
 
-    def _name(self, dotted: str, scope: str) -> list[Found]:
+    def _name(self, dotted: str, scope: str) -> list[Resolved]:
         if not dotted:
             return []
         # A definition in this file, perhaps inside the function or class that names it.
@@ -100,13 +100,13 @@ class References:
             )
         return followed
 
-    def _top_level(self, path: str, name: str) -> list[Found]:
+    def _top_level(self, path: str, name: str) -> list[Resolved]:
         if not name and self._family == "javascript" and self._world.binds(path, "default"):
             defaults = self._resolver.ends([(path, ("default",))])
             return [found for file, bound in defaults if bound for found in self._top_level(file, bound)]
-        return [self._definition(path, name) or Found(path, name)]
+        return [self._definition(path, name) or Resolved(path, name)]
 
-    def _member_of(self, path: str, name: str, member: str) -> Found | None:
+    def _member_of(self, path: str, name: str, member: str) -> Resolved | None:
         """Return a member of a class, or of the object in a variable."""
         outline = self._world.outline(path)
         if own := self._definition(path, f"{name}.{member}"):
@@ -117,7 +117,7 @@ class References:
         plain = self._definition(path, member) if self._family in _VARIABLE_HANDLERS else None
         return plain or next(iter(self._methods_named(member, files, name)), None)
 
-    def _member(self, reference: Reference) -> list[Found]:
+    def _member(self, reference: Reference) -> list[Resolved]:
         """Return a method, given the name of its object's class or constructor."""
         owners = self._name(reference.text, reference.scope)
         if not reference.member:
@@ -131,7 +131,7 @@ class References:
             definition = self._world.outline(owner.path).definitions.get(owner.symbol)
             if definition and definition.kind == CLASS:
                 # It is inherited, so that this class has no code for it.
-                return [Found(owner.path, f"{owner.symbol}.{reference.member}", owner.unit)]
+                return [Resolved(owner.path, f"{owner.symbol}.{reference.member}", owner.unit)]
             if methods := self._methods_named(reference.member, [owner.path], owner.symbol):
                 return methods
         return []
@@ -142,7 +142,7 @@ class References:
         imported = {file for module in modules for file, _ in dialect.follow(world, self._path, module, ())}
         return [*world.in_folder(folder_of(self._path)), *sorted(imported)]
 
-    def _methods_named(self, name: str, files: Sequence[str], hint: str) -> list[Found]:
+    def _methods_named(self, name: str, files: Sequence[str], hint: str) -> list[Resolved]:
         """Return the method of that name whose type is named most like the hint."""
         world = self._world
         ours = [file for file in files if world.family(file) == self._family]
@@ -159,7 +159,7 @@ class References:
         best = self._definition(*max(methods, key=likeness))
         return [best] if best else []
 
-    def _module(self, reference: Reference) -> list[Found]:
+    def _module(self, reference: Reference) -> list[Resolved]:
         world, dialect, text = self._world, self._resolver.dialect(self._path), reference.text
         if self._family != "javascript":
             leads = list(dialect.named_in_string(world, self._path, text))
@@ -170,7 +170,7 @@ class References:
             leads = next(filter(None, followed), [])
         return [found for path, name in self._resolver.ends(leads) for found in self._top_level(path, name)]
 
-    def _action(self, reference: Reference) -> list[Found]:
+    def _action(self, reference: Reference) -> list[Resolved]:
         """Return an action of a Rails controller, which need not be written out."""
         ending = f"controllers/{reference.text}_controller.rb"
         files = [file for file in self._world.named(ending.rpartition("/")[2]) if file.endswith(ending)]
@@ -178,10 +178,10 @@ class References:
             for symbol, definition in self._world.outline(file).definitions.items():
                 if definition.kind == CLASS and symbol.endswith("Controller"):
                     action = f"{symbol}.{reference.member}"
-                    return [self._definition(file, action) or Found(file, action, definition.unit)]
+                    return [self._definition(file, action) or Resolved(file, action, definition.unit)]
         return []
 
-    def has_action(self, handler: Found, actions: Sequence[str], provided_by: str) -> bool:
+    def has_action(self, handler: Resolved, actions: Sequence[str], provided_by: str) -> bool:
         """Return whether a handler's class defines or inherits one of the methods."""
         definition = self._world.outline(handler.path).definitions.get(handler.symbol)
         is_class = definition is not None and definition.kind == CLASS

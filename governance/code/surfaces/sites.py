@@ -8,7 +8,7 @@ from typing import NamedTuple
 from governance.code.dialect import text_of
 from governance.code.facts import CLASS, Definition
 from governance.code.surfaces.expressions import Expression
-from governance.code.surfaces.framework import Framework, Rule, renamed
+from governance.code.surfaces.framework import Framework, FrameworkRule, renamed
 from governance.code.surfaces.mentions import Mentions
 from governance.code.surfaces.node_types import CALL, LIST, MAP, MEMBER, NAME
 from governance.code.surfaces.source_file import SourceFile
@@ -17,7 +17,7 @@ _INDEX = re.compile(r"-?\d+")
 
 
 class Site(NamedTuple):
-    rule: Rule
+    rule: FrameworkRule
     expression: Expression
     #: What a decorator decorates, or the definition that the rule matched.
     definition: Definition | None = None
@@ -31,7 +31,7 @@ class Sites:
         self._framework = framework
         self._mentions = mentions
 
-    def matching(self, rules: Sequence[Rule]) -> list[Site]:
+    def matching(self, rules: Sequence[FrameworkRule]) -> list[Site]:
         """Return each place with the first rule that matches it."""
         sites: dict[tuple[int, int], Site] = {}
         for rule in rules:
@@ -40,7 +40,7 @@ class Sites:
                     sites[site.expression.node.byte_range] = site
         return list(sites.values())
 
-    def _candidates(self, rule: Rule) -> Iterator[Site]:
+    def _candidates(self, rule: FrameworkRule) -> Iterator[Site]:
         mentions = self._mentions
         if rule.call or rule.decorator or rule.type:
             yield from sorted(self._calls(rule), key=lambda site: site.expression.node.byte_range)
@@ -54,7 +54,7 @@ class Sites:
         if rule.table:
             yield from self._tables(rule)
 
-    def _calls(self, rule: Rule) -> Iterator[Site]:
+    def _calls(self, rule: FrameworkRule) -> Iterator[Site]:
         for expression in self._mentions.named(rule.call, rule.on_router):
             if expression.kind == CALL and not expression.is_decorator:
                 yield Site(rule, expression)
@@ -65,7 +65,7 @@ class Sites:
             if site := self._decorator(rule, expression):
                 yield site
 
-    def _decorator(self, rule: Rule, expression: Expression) -> Site | None:
+    def _decorator(self, rule: FrameworkRule, expression: Expression) -> Site | None:
         """Return the site of a decorator that stands above a definition, or is applied by hand as in `d(a)(f)`."""
         if not expression.is_decorator:
             return Site(rule, expression) if expression.applied_to else None
@@ -74,19 +74,19 @@ class Sites:
             return None
         return Site(rule, expression, definition)
 
-    def _statements(self, rule: Rule) -> Iterator[Site]:
+    def _statements(self, rule: FrameworkRule) -> Iterator[Site]:
         if re.search(rule.statement, self._file.text):
             for node in self._file.syntax.root.named_children:
                 if re.match(rule.statement, text_of(node)):
                     yield Site(rule, self._file.expression(node))
 
-    def _entries(self, rule: Rule) -> Iterator[Site]:
+    def _entries(self, rule: FrameworkRule) -> Iterator[Site]:
         for key in rule.entry:
             for token in self._file.variables.tokens(key):
                 if entry := self._map_keyed_by(self._file.expression(token)):
                     yield Site(rule, entry)
 
-    def _tables(self, rule: Rule) -> Iterator[Site]:
+    def _tables(self, rule: FrameworkRule) -> Iterator[Site]:
         """Yield each item of a table of surfaces, or a table of routers whole."""
         for name in rule.table:
             for table in filter(None, (binding.value for binding in self._file.variables.bindings(name))):

@@ -9,7 +9,7 @@ from governance.code.surfaces.linked import Entrance, LinkedRouter, LinkedWiring
 from governance.code.surfaces.model import EVERY_ROOT
 
 #: The key of the outermost router, and the prefixes from there down.
-Place = tuple[str, tuple[str, ...]]
+MountPoint = tuple[str, tuple[str, ...]]
 
 #: Routers that are mounted twice inside each other multiply.
 _MAX_PLACES = 16
@@ -32,7 +32,7 @@ class SurfaceTable:
             for parent, child, is_weak in wiring.mounts:
                 self._add_mount(self._canonical(parent), self._canonical(child), is_weak)
         self._proven: dict[str, bool] = {}
-        self._places: dict[str, list[Place]] = {}
+        self._places: dict[str, list[MountPoint]] = {}
 
         self.entrances = self._real(Entrance._make(row) for wiring in linked for row in wiring.entrances)
         support = [row for wiring in linked for row in wiring.support]
@@ -97,7 +97,7 @@ class SurfaceTable:
             self._proven[key] = any(self._router(current).declared for current in lineage)
         return self._proven[key]
 
-    def places(self, entrance: Entrance) -> list[Place]:
+    def places(self, entrance: Entrance) -> list[MountPoint]:
         """Return each place at which an entrance is mounted, which makes one surface."""
         if entrance.absolute:
             return [(entrance.router, ())]
@@ -105,12 +105,12 @@ class SurfaceTable:
             self._places[entrance.router] = self._places_of(self._canonical(entrance.router), ())
         return self._places[entrance.router]
 
-    def _places_of(self, key: str, below: tuple[str, ...]) -> list[Place]:
+    def _places_of(self, key: str, below: tuple[str, ...]) -> list[MountPoint]:
         own = self._router(key).prefixes
         parents = [parent for parent in self._parents_of(key) if parent not in below and len(below) < _MAX_DEPTH]
         if not parents:
             return [(key, (prefix,)) for prefix in own]
-        found: dict[tuple[str, ...], Place] = {}
+        found: dict[tuple[str, ...], MountPoint] = {}
         for parent in parents:
             prefixes = ("",) if self._router(parent).replaces else own
             for root, above in self._places_of(parent, (*below, key)):

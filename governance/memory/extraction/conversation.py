@@ -9,21 +9,21 @@ from itertools import islice
 
 from governance.memory.extraction import replies, shell
 from governance.memory.extraction.checkouts import Checkout, Checkouts
-from governance.memory.extraction.drafts import Draft, Drafts, Scene, distinct
+from governance.memory.extraction.drafts import Drafts, DraftSlice, Scene, distinct
 from governance.memory.extraction.evidence import Evidence, View, is_excerpt
 from governance.memory.extraction.runs import Runs, is_private
 from governance.memory.extraction.sentences import opening, own_sentences, sentences
 from governance.memory.extraction.statements import stands_alone, statements
 from governance.memory.secrets import scrub
-from governance.memory.slices import ANSWER, LOCATION, STATED, Slice, Source
-from governance.memory.transcripts.events import Call, Event, Place, Prompt, Reply, Result
+from governance.memory.slices import ANSWER, LOCATION, STATED, Slice, SliceSource
+from governance.memory.transcripts.events import Call, FileRange, Prompt, Reply, ToolResult, TranscriptEvent
 from governance.memory.transcripts.reader import Transcript
-from governance.repo.text import clipped
+from governance.util.words import clipped
 
 #: Picks sentences from the user's and the agent's, each with its type.
 Picker = Callable[[Sequence[str], Sequence[str]], Iterable[tuple[str, str]]]
 
-_MOST_WAITING, _MOST_READ, _MOST_HITS = 32, 40, 20
+_MAX_WAITING, _MAX_READ, _MAX_HITS = 32, 40, 20
 _PRINTS_A_FILE = re.compile(
     r"""(?:(cat(?: -n)?|nl(?: -ba)?|Get-Content)|(?:head|tail)(?: -n)?(?: -?\d+)?|sed -n \S+) """
     r"""(\S+|"[^"]+"|'[^']+')( \| (?:head|tail|sed -n)[^|&]*)?"""
@@ -63,7 +63,7 @@ class Conversation:
                 self._replied(scene, event.text)
             elif isinstance(event, Call):
                 self._reply = None
-                self._waiting = [*self._waiting[-_MOST_WAITING:], (scene, event)]
+                self._waiting = [*self._waiting[-_MAX_WAITING:], (scene, event)]
             else:
                 self._returned(scene.place, event)
         self._end_turn()
@@ -75,7 +75,7 @@ class Conversation:
         self.dropped.update(changed=len(drafts) - len(slices), overflow=self._drafts.overflow)
         return slices
 
-    def _scenes(self) -> Iterator[tuple[Scene, Event]]:
+    def _scenes(self) -> Iterator[tuple[Scene, TranscriptEvent]]:
         cwd, located = None, None
         current: Checkout | None = None
         for place, event in self._transcript:
@@ -93,7 +93,7 @@ class Conversation:
         prompt = own_sentences(_cleaned(scene, text))
         self._start_turn(prompt, scene._replace(prompt=clipped(" ".join(prompt), 200)))
         for kind, sentence in statements(prompt):
-            self._drafts.add(Draft(kind, sentence, scene._replace(prompt="")))
+            self._drafts.add(DraftSlice(kind, sentence, scene._replace(prompt="")))
 
     def _replied(self, scene: Scene, text: str) -> None:
         self._reply = scene, text
@@ -109,7 +109,7 @@ class Conversation:
             text += "".join(f" ({path})" for path in paths if path not in text)
             for path in paths:
                 self._drafts.by_key.pop((LOCATION, path, self._defined.pop(path, "")), None)
-            self._drafts.add(Draft(LOCATION, text, scene, views, paths=paths, names=names))
+            self._drafts.add(DraftSlice(LOCATION, text, scene, views, paths=paths, names=names))
             self._located = True
 
     def _named(self, scene: Scene, typed: str) -> View | None:
@@ -139,7 +139,7 @@ class Conversation:
                 continue
             known.append(sentence)
             if kind in STATED and stands_alone(sentence):
-                self._drafts.add(Draft(kind, sentence, self._asked._replace(prompt="")))
+                self._drafts.add(DraftSlice(kind, sentence, self._asked._replace(prompt="")))
             elif kind == LOCATION and replies.is_sure(sentence):
                 self._locate(scene, sentence)
             elif kind == ANSWER and replies.is_sure(sentence):
@@ -149,9 +149,9 @@ class Conversation:
         # With no file behind it, nothing could ever show that it is out of date.
         views = tuple(view for view in self._read.values() if view.hash)
         if views and not self._edited and not any(is_private(view.path) for view in views):
-            self._drafts.add(Draft(ANSWER, text, scene, views, paths=tuple(view.path for view in views)))
+            self._drafts.add(DraftSlice(ANSWER, text, scene, views, paths=tuple(view.path for view in views)))
 
-    def _returned(self, place: Place, result: Result) -> None:
+    def _returned(self, place: FileRange, result: ToolResult) -> None:
         ids = [call.id for _, call in self._waiting]
         if not ids or (result.id and result.id not in ids and "" not in ids):
             return
@@ -179,7 +179,7 @@ class Conversation:
         elif call.read:
             self._saw(scene, call.read, output, whole=not call.partial and not is_excerpt(output))
         else:
-            for word in shell.words_in(command)[:_MOST_HITS] if command.startswith(("cat ", "sed ", "head ")) else ():
+            for word in shell.words_in(command)[:_MAX_HITS] if command.startswith(("cat ", "sed ", "head ")) else ():
                 if replies.paths_in(word):
                     self._saw(scene, word, "")
         for edit in call.edits:
@@ -191,7 +191,7 @@ class Conversation:
                 self._opened(scene, view)
 
     def _searched(self, scene: Scene, output: str) -> None:
-        hits = [hit.groups() for hit in islice(replies.HIT.finditer(output), _MOST_HITS)]
+        hits = [hit.groups() for hit in islice(replies.HIT.finditer(output), _MAX_HITS)]
         definitions = {}
         for typed, line in hits:
             path = scene.checkout.relative(scene.folder, typed)
@@ -217,16 +217,16 @@ class Conversation:
         self._remember(view)
         if name := self._defined.get(view.path):
             text = f"`{name}` is defined in {view.path}."
-            draft = Draft(LOCATION, text, scene, (view,), paths=(view.path,), names=(name,))
+            draft = DraftSlice(LOCATION, text, scene, (view,), paths=(view.path,), names=(name,))
             self._drafts.add(draft, (LOCATION, view.path, name))
 
     def _remember(self, view: View) -> None:
         self._read.pop(view.path, None)
         self._read[view.path] = view
-        if len(self._read) > _MOST_READ:
+        if len(self._read) > _MAX_READ:
             del self._read[next(iter(self._read))]
 
-    def _finished(self, draft: Draft) -> Slice | None:
+    def _finished(self, draft: DraftSlice) -> Slice | None:
         # An edit by the conversation itself leaves a thing where it was, but may outdate anything else.
         views = [view.latest() for view in draft.views] if draft.type == LOCATION else draft.views
         present = all(any(self._evidence.mentions(view, name) for view in views) for name in draft.names)
@@ -239,7 +239,7 @@ class Conversation:
             _encodable(scene.prompt),
             _encodable(scrub(draft.command)),
             draft.paths,
-            Source(os.path.abspath(self._transcript.path), scene.place.line, self._transcript.conversation),
+            SliceSource(os.path.abspath(self._transcript.path), scene.place.line, self._transcript.conversation),
             scene.place.time,
             # The caller, which knows the workspaces, narrows this folder to one.
             os.path.commonpath(draft.paths).replace(os.sep, "/") if draft.paths else scene.folder,

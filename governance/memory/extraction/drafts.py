@@ -5,20 +5,20 @@ from typing import NamedTuple
 
 from governance.memory.extraction.checkouts import Checkout
 from governance.memory.extraction.evidence import View
-from governance.memory.transcripts.events import Place
+from governance.memory.transcripts.events import FileRange
 
-_MOST_DRAFTS = 20_000
+_MAX_DRAFTS = 20_000
 
 
 class Scene(NamedTuple):
-    place: Place
+    place: FileRange
     checkout: Checkout
     #: The current folder, from the root.
     folder: str
     prompt: str
 
 
-class Draft(NamedTuple):
+class DraftSlice(NamedTuple):
     type: str
     text: str
     scene: Scene
@@ -31,13 +31,13 @@ class Draft(NamedTuple):
 
 class Drafts:
     def __init__(self) -> None:
-        self.by_key: dict[object, Draft] = {}
+        self.by_key: dict[object, DraftSlice] = {}
         self.overflow = 0
 
-    def add(self, draft: Draft, key: object = None) -> None:
+    def add(self, draft: DraftSlice, key: object = None) -> None:
         """A later draft replaces one with the same key."""
         key = key or (draft.type, draft.text, draft.scene.folder)
-        if key in self.by_key or len(self.by_key) < _MOST_DRAFTS:
+        if key in self.by_key or len(self.by_key) < _MAX_DRAFTS:
             self.by_key[key] = draft
         else:
             self.overflow += 1

@@ -12,11 +12,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from governance.memory.slices import content_hash
-from governance.memory.transcripts.events import Edit
-from governance.repo.text import NotText, decode
+from governance.memory.transcripts.events import FileEdit
+from governance.util.encoding import NotText, decode
 
 _LARGEST_FILE = 1_000_000
-_MOST_DIFFERENCES, _MOST_ABRIDGED = 500, 20
+_MAX_DIFFERENCES, _MAX_ABRIDGED = 500, 20
 _NUMBER = re.compile(r"^ *\d+(?:→|\t|\| ?|$)", re.MULTILINE)
 _REMINDER = re.compile(r"<system-reminder>.*?(?:</system-reminder>|\Z)", re.DOTALL)
 _GAP = re.compile(r"^\s*(?:\.\.\.|…)\s*$|(?:\[|\.\.\.|…).{0,40}(?:truncated|omitted)|^Total output lines", re.I)
@@ -27,7 +27,7 @@ _DEFINES = re.compile(r"\b(?:def|class|function|func|fn|struct|interface) \w+")
 _CLIENT_LIMIT = 2000
 
 
-class File(NamedTuple):
+class SeenFile(NamedTuple):
     hash: str
     text: str
     modified: float
@@ -80,7 +80,7 @@ class Evidence:
         content = [line for line in lines if not _GAP.search(line) or line.strip() in file.text]
         seen, now = _lines(content), _lines(file.text.split("\n"))
         untouched = file.modified <= time
-        odd = [line for line in content if _lines([line]) - now] if 0 < len(seen - now) <= _MOST_ABRIDGED else []
+        odd = [line for line in content if _lines([line]) - now] if 0 < len(seen - now) <= _MAX_ABRIDGED else []
         abridged = _lines(line for line in odd if _abridges(line, file.text, loosely=untouched))
         whole = whole and bool(seen) and not untouched and not abridged and len(content) == len(lines) < _CLIENT_LIMIT
         gone = seen - now - abridged
@@ -89,7 +89,7 @@ class Evidence:
             view.gone, view.added = view.gone | known.gone, known.added - seen
         return self._keep(view)
 
-    def edited(self, root: str, path: str, time: float, edit: Edit) -> View:
+    def edited(self, root: str, path: str, time: float, edit: FileEdit) -> View:
         known, file = self.views.get((root, path)), self.file(root, path)
         if file is None or edit.old is None:
             view = self.saw(root, path, time, edit.new, whole=True)
@@ -110,7 +110,7 @@ class Evidence:
         return view
 
     def _keep(self, view: View) -> View:
-        if len(view.gone) + len(view.added) > _MOST_DIFFERENCES:
+        if len(view.gone) + len(view.added) > _MAX_DIFFERENCES:
             view = View(view.root, view.path, "")
         known = self.views.get((view.root, view.path))
         if known is not None and known == view:
@@ -146,7 +146,7 @@ def _lines(lines: Iterable[str]) -> frozenset[int]:
     return frozenset(hash(bare[:500]) for line in lines if (bare := line.strip().lstrip("\ufeff")))
 
 
-def _read(root: str, path: str) -> File | None:
+def _read(root: str, path: str) -> SeenFile | None:
     full = os.path.join(root, path)
     try:
         inside = os.path.realpath(full).startswith(os.path.join(os.path.realpath(root), ""))
@@ -154,6 +154,6 @@ def _read(root: str, path: str) -> File | None:
             return None
         with open(full, "rb") as file:
             content = file.read()
-        return File(content_hash(content), decode(content).clean, os.path.getmtime(full))
+        return SeenFile(content_hash(content), decode(content).clean, os.path.getmtime(full))
     except (OSError, ValueError, NotText):
         return None

@@ -8,15 +8,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from governance.memory.extraction import shell
-from governance.memory.extraction.drafts import Draft, Drafts, Scene, distinct
+from governance.memory.extraction.drafts import Drafts, DraftSlice, Scene, distinct
 from governance.memory.extraction.evidence import Evidence, View
 from governance.memory.secrets import scrub
 from governance.memory.slices import COMMAND, FIX
-from governance.memory.transcripts.events import Edit, Result
-from governance.repo.text import clipped, one_line
+from governance.memory.transcripts.events import FileEdit, ToolResult
+from governance.util.words import clipped, one_line
 
 #: With more steps between an error and the success, nothing shows which was the fix.
-_MOST_STEPS = 3
+_MAX_STEPS = 3
 _DEFINED_IN = {"make": "Makefile", "just": "justfile", **dict.fromkeys(("npm", "pnpm", "yarn", "bun"), "package.json")}
 _SETTINGS = re.compile(
     r"(?i)(?:^|/)(?:\w*makefile|justfile|taskfile.*|package\.json|pyproject\.toml|setup\.cfg|(?:tox|pytest|alembic)\.ini"
@@ -29,7 +29,7 @@ _ROUTINE = re.compile(r"(?i)assert|expect|SyntaxError|IndentationError|\bTS\d{4}
 
 @dataclass
 class _Failure:
-    command: shell.Command
+    command: shell.ShellCommand
     folder: str
     error: str
     steps: dict[str, str] = field(default_factory=dict)
@@ -46,7 +46,7 @@ class Runs:
     def next_turn(self) -> None:
         self._plainest.clear()
 
-    def edited(self, view: View, edit: Edit) -> None:
+    def edited(self, view: View, edit: FileEdit) -> None:
         step = f"editing {view.path}"
         old, new = (one_line(text) for text in (edit.old or "", edit.new))
         detail = f" (`{old}` became `{new}`)" if 0 < len(old) < 60 and 0 < len(new) < 60 else ""
@@ -54,7 +54,7 @@ class Runs:
             failure.edited = [*distinct([*failure.edited, view])]
         self._step(step, "" if is_private(view.path) else detail)
 
-    def ran(self, scene: Scene, command: shell.Command, result: Result, read: Iterable[View]) -> None:
+    def ran(self, scene: Scene, command: shell.ShellCommand, result: ToolResult, read: Iterable[View]) -> None:
         worked = shell.worked(command, result) if command.text else None
         if worked:
             self._succeeded(scene, command, read)
@@ -71,7 +71,7 @@ class Runs:
         if failure.error:
             self._failures.append(failure)
 
-    def _succeeded(self, scene: Scene, command: shell.Command, read: Iterable[View]) -> None:
+    def _succeeded(self, scene: Scene, command: shell.ShellCommand, read: Iterable[View]) -> None:
         mended = [failure for failure in self._failures if _same_job(failure.command, command)]
         views = self._sources(scene, command, read) if mended or command.purpose else ()
         for failure in mended:
@@ -87,15 +87,15 @@ class Runs:
             self._drafts.by_key.pop((scene.folder, rival), None)
         self._plainest[job] = command.text
         text = f"To {command.purpose}: `{command.text}`{_where(scene.folder)}"
-        self._drafts.add(Draft(COMMAND, text, scene, views, command.text), (scene.folder, command.text))
+        self._drafts.add(DraftSlice(COMMAND, text, scene, views, command.text), (scene.folder, command.text))
 
     def _step(self, step: str, detail: str = "") -> None:
         for failure in list(self._failures):
             failure.steps[step] = "" if step in failure.steps else detail
-            if len(failure.steps) > _MOST_STEPS:
+            if len(failure.steps) > _MAX_STEPS:
                 self._failures.remove(failure)
 
-    def _fix(self, scene: Scene, failure: _Failure, command: shell.Command, views: tuple[View, ...]) -> None:
+    def _fix(self, scene: Scene, failure: _Failure, command: shell.ShellCommand, views: tuple[View, ...]) -> None:
         steps = [step + detail for step, detail in failure.steps.items()]
         if (command.text, scene.folder) != (failure.command.text, failure.folder):
             steps.append(f"running `{command.text}`{_where(scene.folder)} instead")
@@ -104,9 +104,9 @@ class Runs:
         error = clipped(scrub(failure.error), 160)
         text = f'`{failure.command.text}` failed with "{error}". Fixed by {", then ".join(steps)}.'
         paths = tuple(view.path for view in failure.edited)
-        self._drafts.add(Draft(FIX, text, scene, distinct([*views, *failure.edited]), command.text, paths))
+        self._drafts.add(DraftSlice(FIX, text, scene, distinct([*views, *failure.edited]), command.text, paths))
 
-    def _sources(self, scene: Scene, command: shell.Command, read: Iterable[View]) -> tuple[View, ...]:
+    def _sources(self, scene: Scene, command: shell.ShellCommand, read: Iterable[View]) -> tuple[View, ...]:
         """The files that were read to learn it, and the one that defines it."""
         if not self._evidence.views:
             return ()
@@ -130,7 +130,7 @@ def is_private(path: str) -> bool:
     return bool(re.search(r"(?i)(?:^|[/.])(?:env|netrc|npmrc|pypirc|pem|key)\b|secret|credential", path))
 
 
-def _same_job(failed: shell.Command, other: shell.Command) -> bool:
+def _same_job(failed: shell.ShellCommand, other: shell.ShellCommand) -> bool:
     if failed.purpose or other.purpose:
         return failed.purpose == other.purpose
     return failed.text in other.text

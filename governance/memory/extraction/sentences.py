@@ -2,10 +2,10 @@
 
 import re
 
-from governance.repo.text import one_line
+from governance.util.words import one_line
 
 LONGEST = 300
-_MOST_READ = 8000
+_MAX_READ = 8000
 _FENCED = re.compile(r'(```|~~~|""").*?(?:\1|\Z)', re.DOTALL)
 _QUOTED = re.compile(r'"[^"]{25,}"|“[^”]{25,}”|«[^»]{25,}»|(?<!\w)\'[^\'\n]{25,}\'(?!\w)')
 # Whatever follows such an opening was pasted, and nothing marks where it ends.
@@ -36,6 +36,6 @@ def own_sentences(prompt: str) -> list[str]:
 
 def opening(text: str) -> str:
     """As much of a message as is read, cut where no secret can be cut in two."""
-    if len(text) <= _MOST_READ:
+    if len(text) <= _MAX_READ:
         return text
-    return text[: max(text.rfind("\n", 0, _MOST_READ), text.rfind(". ", 0, _MOST_READ)) + 1]
+    return text[: max(text.rfind("\n", 0, _MAX_READ), text.rfind(". ", 0, _MAX_READ)) + 1]

@@ -6,7 +6,7 @@ import shlex
 from functools import lru_cache
 from typing import NamedTuple
 
-from governance.memory.transcripts.events import Result
+from governance.memory.transcripts.events import ToolResult
 
 TESTS, LINT = "run the tests", "lint or format the code"
 _LONGEST = 300
@@ -66,7 +66,7 @@ _QUOTING = re.compile(r"""["'\\]""")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 
 
-class Command(NamedTuple):
+class ShellCommand(NamedTuple):
     #: Without a leading `cd`, and without what only trims or redirects the output.
     text: str
     cd: str = ""
@@ -78,31 +78,31 @@ class Command(NamedTuple):
     masked: bool = False
 
 
-def parse(typed: str) -> Command:
+def parse(typed: str) -> ShellCommand:
     typed = typed.replace("\\\n", " ").strip()
-    return _parse(typed) if len(typed) <= 4 * _LONGEST else Command("")
+    return _parse(typed) if len(typed) <= 4 * _LONGEST else ShellCommand("")
 
 
 @lru_cache(maxsize=1024)
-def _parse(typed: str) -> Command:
+def _parse(typed: str) -> ShellCommand:
     if re.search(r"<<|\$\(|`|&$", typed):
-        return Command("")
+        return ShellCommand("")
     steps = [step.strip() for step in _STEP.findall(typed) if step.strip() and not step.strip().startswith("#")]
     cd = ""
     while steps and steps[0].startswith("cd "):
         cd = posixpath.join(cd, " ".join(words_in(steps.pop(0))[1:]))
     if all(_LOOKING.match(step) and not re.search(r"(?<!2)>", step) for step in steps):
-        return Command(" && ".join(steps), cd, looking=True)
+        return ShellCommand(" && ".join(steps), cd, looking=True)
     bare = [_REDIRECTION.sub("", _PIPE.sub(r"\1", step, count=1)).strip() for step in steps]
     kept = [step for step in bare if not _LOOKING.match(step)]
     work = [_purpose(step) for step in kept if not _SETUP.match(step)]
     masked = bool(re.search(r"[|;\n]", re.sub(r""""[^"]*"|'[^']*'""", "", typed)))
     text = " && ".join(kept)
     if len(text) > _LONGEST or "||" in typed.removesuffix("|| true"):
-        return Command("")
+        return ShellCommand("")
     program, purpose = work[-1] if work else ("", "")
     sound = all(purpose for _, purpose in work) and not _NOT_A_RUN.search(text)
-    return Command(text, cd, program, purpose if sound else "", masked=masked)
+    return ShellCommand(text, cd, program, purpose if sound else "", masked=masked)
 
 
 def words_in(step: str) -> list[str]:
@@ -133,7 +133,7 @@ def _purpose(step: str) -> tuple[str, str]:
     return program, "build the project" if program == "make" and not names else ""
 
 
-def worked(command: Command, result: Result) -> bool | None:
+def worked(command: ShellCommand, result: ToolResult) -> bool | None:
     """None if the transcript leaves it open."""
     output = _ends(result.text)
     if result.unfinished:

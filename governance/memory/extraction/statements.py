@@ -7,7 +7,7 @@ from governance.memory.extraction.sentences import LONGEST
 from governance.memory.slices import CORRECTION, DECISION, GOAL, PREFERENCE
 
 #: A message of more sentences is a document or a task's brief, whose orders end with the task.
-_MOST_SENTENCES = 15
+_MAX_SENTENCES = 15
 _START = r"^(?:(?:ok(?:ay)?|also|and|but|so|please|remember|note|important|btw|yes|thanks|good|great)\b[,:!.]? )*"
 _ORDER = r"(?:don'?t|do not|never|always|use|stop|we |it(?:'s| is| should| must)|you (?:should|must|need)|not )"
 _KINDS = [
@@ -61,7 +61,7 @@ _GOES_ON = re.compile(r"(?:use|because|instead)\b", re.IGNORECASE)
 
 def statements(sentences: Sequence[str]) -> Iterator[tuple[str, str]]:
     """Each statement, with its type."""
-    if len(sentences) > _MOST_SENTENCES:
+    if len(sentences) > _MAX_SENTENCES:
         return
     rest, kind = list(sentences), None
     while rest:

@@ -33,8 +33,8 @@ def load_endpoint() -> Endpoint | None:
 
 
 def _read(path: str, content: bytes) -> Endpoint | None:
-    from governance.repo.schema import load_schema
-    from governance.repo.yaml_read import YamlError, read
+    from governance.yamlio.reading import YamlError, read
+    from governance.yamlio.schema import load_schema
 
     try:
         documents = read(content, load_schema(os.path.join(os.path.dirname(__file__), "user_settings.schema.json")))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-Record = dict[str, Any]
+TranscriptRecord = dict[str, Any]
 
 
 class Prompt(NamedTuple):
@@ -16,7 +16,7 @@ class Reply(NamedTuple):
     text: str
 
 
-class Edit(NamedTuple):
+class FileEdit(NamedTuple):
     path: str
     #: None if the whole file was written.
     old: str | None
@@ -31,10 +31,10 @@ class Call(NamedTuple):
     #: Whether only a part of the file was asked for.
     partial: bool = False
     search: bool = False
-    edits: tuple[Edit, ...] = ()
+    edits: tuple[FileEdit, ...] = ()
 
 
-class Result(NamedTuple):
+class ToolResult(NamedTuple):
     id: str
     text: str
     #: None if the transcript does not say.
@@ -43,10 +43,10 @@ class Result(NamedTuple):
     unfinished: bool = False
 
 
-Event = Prompt | Reply | Call | Result
+TranscriptEvent = Prompt | Reply | Call | ToolResult
 
 
-class Place(NamedTuple):
+class FileRange(NamedTuple):
     line: int
     #: Seconds since the epoch. Zero and the empty folder stand for "not recorded".
     time: float
@@ -54,7 +54,7 @@ class Place(NamedTuple):
 
 
 @dataclass
-class Counts:
+class ReadCounts:
     records: int = 0
     unknown: int = 0
     malformed: int = 0
@@ -62,7 +62,7 @@ class Counts:
     cut_off: int = 0
 
 
-def records_in(value: object) -> list[Record]:
+def records_in(value: object) -> list[TranscriptRecord]:
     if isinstance(value, list):
         return [item for item in value if isinstance(item, dict)]
     return [value] if isinstance(value, dict) else []

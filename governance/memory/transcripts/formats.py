@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from governance.memory.transcripts import tools
 from governance.memory.transcripts.events import (
-    Event,
     Prompt,
-    Record,
     Reply,
-    Result,
+    ToolResult,
+    TranscriptEvent,
+    TranscriptRecord,
     records_in,
     texts_in,
 )
 from governance.memory.transcripts.injected import typed_by_user
-from governance.repo.schema import mapping_at, text_at
+from governance.util.unchecked import mapping_at, text_at
 
 _BOOKKEEPING = {
     *("system", "summary", "progress", "queue-operation", "file-history-snapshot", "ai-title", "custom-title"),
@@ -23,7 +23,7 @@ _NOT_THE_USER = ("isMeta", "isCompactSummary", "isSidechain", "isVisibleInTransc
 _REJECTED = "The user doesn't want to proceed with this tool use."
 
 
-def events_of(record: Record) -> list[Event] | None:
+def events_of(record: TranscriptRecord) -> list[TranscriptEvent] | None:
     kind = text_at(record, "type")
     if kind in _BOOKKEEPING:
         return []
@@ -40,21 +40,21 @@ def events_of(record: Record) -> list[Event] | None:
     return _item(record)
 
 
-def _is_human(record: Record) -> bool:
+def _is_human(record: TranscriptRecord) -> bool:
     return not any(map(record.get, _NOT_THE_USER)) and mapping_at(record, "origin").get("kind", "human") == "human"
 
 
-def _claude(role: str, record: Record, message: Record) -> list[Event]:
-    events: list[Event] = []
+def _claude(role: str, record: TranscriptRecord, message: TranscriptRecord) -> list[TranscriptEvent]:
+    events: list[TranscriptEvent] = []
     for event in _blocks(role, message.get("content"), {"is_error": False}):
-        if isinstance(event, Result) and mapping_at(record, "toolUseResult").get("interrupted"):
+        if isinstance(event, ToolResult) and mapping_at(record, "toolUseResult").get("interrupted"):
             event = event._replace(unfinished=True)
         if _is_human(record) or not isinstance(event, Prompt | Reply):
             events.append(event)
     return [] if record.get("isApiErrorMessage") else events
 
 
-def _codex_event(payload: Record) -> list[Event]:
+def _codex_event(payload: TranscriptRecord) -> list[TranscriptEvent]:
     item = mapping_at(payload, "item") or payload
     if item.get("type") in ("exec_command_end", "CommandExecution"):
         # A command that a script started, or that outlasted its call, ends only here.
@@ -66,7 +66,7 @@ def _codex_event(payload: Record) -> list[Event]:
     return [Reply(text_at(payload, "message"))] if payload.get("type") == "agent_message" else []
 
 
-def _item(item: Record) -> list[Event] | None:
+def _item(item: TranscriptRecord) -> list[TranscriptEvent] | None:
     kind, id = text_at(item, "type"), text_at(item, "call_id", "id")
     if kind in ("function_call", "custom_tool_call"):
         return [tools.call(id, text_at(item, "name"), _arguments(item))]
@@ -77,7 +77,7 @@ def _item(item: Record) -> list[Event] | None:
     return [] if kind in _BOOKKEEPING else _message(item)
 
 
-def _message(message: Record) -> list[Event] | None:
+def _message(message: TranscriptRecord) -> list[TranscriptEvent] | None:
     role = text_at(message, "role").lower()
     role = {"human": "user", "model": "assistant", "ai": "assistant"}.get(role, role)
     if role in ("tool", "function", "tool_result"):
@@ -94,11 +94,11 @@ def _message(message: Record) -> list[Event] | None:
     return events
 
 
-def _arguments(call: Record) -> object:
+def _arguments(call: TranscriptRecord) -> object:
     return next((call[key] for key in ("arguments", "input", "args", "parameters") if call.get(key)), call)
 
 
-def _blocks(role: str, content: object, defaults: Record) -> Iterator[Event]:
+def _blocks(role: str, content: object, defaults: TranscriptRecord) -> Iterator[TranscriptEvent]:
     results = [block for block in records_in(content) if block.get("type") == "tool_result"]
     for block in results:
         result = tools.result(text_at(block, "tool_use_id"), block.get("content"), defaults | block)
@@ -116,6 +116,6 @@ def _blocks(role: str, content: object, defaults: Record) -> Iterator[Event]:
             yield tools.call(text_at(block, "id"), text_at(block, "name"), block.get("input"))
 
 
-def _prompt(content: object) -> list[Event]:
+def _prompt(content: object) -> list[TranscriptEvent]:
     text = "\n\n".join(filter(None, map(typed_by_user, texts_in(content))))
     return [Prompt(text)] if text else []

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 
-from governance.repo.text import NotText, decode
+from governance.util.encoding import NotText, decode
 
 #: Stands for the middle of a very long string.
 CUT = "[... truncated ...]"

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from governance.errors import UsageError
-from governance.memory.transcripts.events import Counts, Event, Place, Prompt, Record, Reply
+from governance.memory.transcripts.events import FileRange, Prompt, ReadCounts, Reply, TranscriptEvent, TranscriptRecord
 from governance.memory.transcripts.formats import events_of
 from governance.memory.transcripts.lines import lines
-from governance.repo.schema import mapping_at, text_at
-from governance.repo.text import NotText
+from governance.util.encoding import NotText
+from governance.util.unchecked import mapping_at, text_at
 
 _REMEDY = "give a Claude Code or Codex transcript, or JSONL with a {role, content, tool_calls} object on each line"
 _DECODER = json.JSONDecoder(strict=False)
@@ -19,7 +19,7 @@ _DECODER = json.JSONDecoder(strict=False)
 class Transcript:
     def __init__(self, path: str) -> None:
         self.path = path
-        self.counts = Counts()
+        self.counts = ReadCounts()
         #: The client's own name for it, so that a copy of the file is no new conversation.
         self.conversation = ""
         try:
@@ -31,9 +31,9 @@ class Transcript:
         """The time of its first event, or failing that the file's."""
         return next((place.time for place, _ in self), 0) or self.modified
 
-    def __iter__(self) -> Iterator[tuple[Place, Event]]:
+    def __iter__(self) -> Iterator[tuple[FileRange, TranscriptEvent]]:
         time, cwd, delegated = 0.0, "", False
-        last: Event | None = None
+        last: TranscriptEvent | None = None
         for line, record in self._records():
             payload = mapping_at(record, "payload")
             settings = payload if record.get("type") in ("session_meta", "turn_context") else record
@@ -47,11 +47,11 @@ class Transcript:
             for event in events or ():
                 repeated = type(event) is type(last) and isinstance(event, Prompt | Reply) and event == last
                 if not repeated and not (delegated and isinstance(event, Prompt)):
-                    yield Place(line, time, cwd), event
+                    yield FileRange(line, time, cwd), event
                 last = event
 
-    def _records(self) -> Iterator[tuple[int, Record]]:
-        counts = self.counts = Counts()
+    def _records(self) -> Iterator[tuple[int, TranscriptRecord]]:
+        counts = self.counts = ReadCounts()
         understood = 0
         try:
             with open(self.path, "rb") as file:
@@ -71,7 +71,7 @@ class Transcript:
             raise UsageError(f"{self.path}:1: no line of it is a transcript's record", _REMEDY)
 
 
-def _parsed(line: str | None, counts: Counts) -> Record | None:
+def _parsed(line: str | None, counts: ReadCounts) -> TranscriptRecord | None:
     if line is None:
         counts.oversized += 1
         return None

@@ -5,8 +5,8 @@ import re
 import shlex
 from collections.abc import Iterator
 
-from governance.memory.transcripts.events import Call, Edit, Record, Result, records_in, texts_in
-from governance.repo.schema import mapping_at, text_at
+from governance.memory.transcripts.events import Call, FileEdit, ToolResult, TranscriptRecord, records_in, texts_in
+from governance.util.unchecked import mapping_at, text_at
 
 _SHELL = re.compile(r"bash|shell|terminal|command|^(?:container)?(?:sh|run|exec|execute|cmd)$")
 _READ = re.compile(r"^(?:read|view|open|cat|get)(?:text)?(?:file)?(?:contents?)?$")
@@ -42,7 +42,7 @@ def call(id: str, name: str, arguments: object) -> Call:
     return Call(id)
 
 
-def result(id: str, content: object, fields: Record) -> Result:
+def result(id: str, content: object, fields: TranscriptRecord) -> ToolResult:
     """`fields` is the record around the content, which may say how the call ended."""
     text = "\n".join(texts_in(content))
     inner = content if isinstance(content, dict) else _object(text)
@@ -58,10 +58,10 @@ def result(id: str, content: object, fields: Record) -> Result:
     failed = flag if isinstance(flag, bool) else None
     if code is not None and not failed:
         failed = code != 0
-    return Result(id, text[header.end() :] if header else text, failed, bool(_UNFINISHED.search(edges)))
+    return ToolResult(id, text[header.end() :] if header else text, failed, bool(_UNFINISHED.search(edges)))
 
 
-def _exit_code(fields: Record) -> int | None:
+def _exit_code(fields: TranscriptRecord) -> int | None:
     for place in (fields, mapping_at(fields, "metadata")) if fields else ():
         for key in ("exit_code", "exitCode", "returncode"):
             if key in place and isinstance(code := place[key], int):
@@ -69,7 +69,7 @@ def _exit_code(fields: Record) -> int | None:
     return None
 
 
-def _object(value: object) -> Record:
+def _object(value: object) -> TranscriptRecord:
     if isinstance(value, str) and value.lstrip().startswith("{"):
         try:
             value = json.loads(value, strict=False)
@@ -85,15 +85,15 @@ def _command(value: object) -> str:
     return words[-1] if len(words) > 2 and words[-2].lower() in ("-c", "-lc", "-command") else shlex.join(words)
 
 
-def _edit(path: str, fields: Record) -> Edit:
+def _edit(path: str, fields: TranscriptRecord) -> FileEdit:
     if whole := text_at(fields, "content", "contents", "file_text"):
-        return Edit(path, None, whole)
+        return FileEdit(path, None, whole)
     old, new = (text_at(fields, f"{age}_string", f"{age}_str", f"{age}_text", age) for age in ("old", "new"))
-    return Edit(path, old, new)
+    return FileEdit(path, old, new)
 
 
-def _patch_edits(patch: str) -> Iterator[Edit]:
+def _patch_edits(patch: str) -> Iterator[FileEdit]:
     parts = _PATCHED.split(patch)
     for action, path, body in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
         old, new = ("\n".join(line[1:] for line in body.split("\n") if line[:1] == sign) for sign in "-+")
-        yield Edit(path.strip(), None if action == "Add File" else old, new)
+        yield FileEdit(path.strip(), None if action == "Add File" else old, new)

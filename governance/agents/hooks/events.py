@@ -1,0 +1,55 @@
+"""An agent's event, and the answer to it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+START, SUBAGENT, PROMPT, PLAN, STOP, COMPACT, END = "start", "subagent", "prompt", "plan", "stop", "compact", "end"
+#: An edit can be refused before it is made. Some agents take context then too, and others only afterwards.
+EDIT, BEFORE_EDIT, AFTER_EDIT = "edit", "before edit", "after edit"
+
+#: Stands in for a conversation that has no ID. Each start begins it anew.
+NAMELESS = "nameless"
+#: Begins the ID of a conversation that leaves no trace.
+PROBE = "gov-doctor-"
+
+
+class Replacement(NamedTuple):
+    old: str
+    new: str
+    everywhere: bool = False
+
+
+class Edit(NamedTuple):
+    """Without content or replacements, and not a deletion, it says only which file is meant."""
+
+    #: Absolute, or relative to the event's folder.
+    path: str
+    content: str | None = None
+    replacements: Sequence[Replacement] = ()
+    deletes: bool = False
+    moved_from: str = ""
+
+
+class HookEvent(NamedTuple):
+    kind: str
+    #: The name that the hook was called with.
+    agent: str
+    conversation: str
+    folder: str
+    subagent: str = ""
+    #: The prompt, or the plan.
+    text: str = ""
+    edits: Sequence[Edit] = ()
+    #: At a start: the agent has lost what it was told. At a stop: it has been sent back already.
+    again: bool = False
+    transcript: str = ""
+
+    @property
+    def is_probe(self) -> bool:
+        return self.conversation.startswith(PROBE)
+
+
+class Answer(NamedTuple):
+    context: str = ""
+    #: Why an edit is denied, or why the agent may not stop yet.
+    refusal: str = ""

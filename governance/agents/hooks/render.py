@@ -1,0 +1,31 @@
+"""What hooks say to an agent, other than briefings. It is worded as fact, never as a system's command."""
+
+from collections.abc import Sequence
+
+from governance.findings import Finding
+from governance.trace.render.findings import findings_text
+from governance.util.terminal import escape_controls
+from governance.util.words import plural
+
+PLAN_KEPT = "gov has kept this plan. If the work becomes a task, `gov task start` or `gov task next` adopts it."
+
+_MAX_FINDINGS = 8
+
+
+def denial_text(findings: Sequence[Finding]) -> str:
+    return _listed("This edit was not made, because the project's commit check would refuse it:", findings)
+
+
+def advice_text(findings: Sequence[Finding]) -> str:
+    return _listed("The project's records warn about this edit:", findings[:2])[:2000] if findings else ""
+
+
+def send_back_text(findings: Sequence[Finding]) -> str:
+    count = plural(len(findings), "error")
+    return _listed(f"`gov trace` finds {count} that the project did not have when this conversation began:", findings)
+
+
+def _listed(heading: str, findings: Sequence[Finding]) -> str:
+    more = len(findings) - _MAX_FINDINGS
+    lines = [heading, *findings_text(findings[:_MAX_FINDINGS], everything=True)]
+    return escape_controls("\n".join([*lines, *([f"and {more} more"] if more > 0 else [])]).strip())

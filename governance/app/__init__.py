@@ -1,1 +1,0 @@
-"""One function for each command, shared by every door."""

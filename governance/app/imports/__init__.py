@@ -1,1 +1,0 @@
-"""`gov import`: other tools' files as records."""

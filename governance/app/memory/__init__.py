@@ -1,1 +1,0 @@
-"""`gov memory`, and the memory in a briefing."""

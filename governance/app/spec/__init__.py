@@ -1,1 +1,0 @@
-"""`gov spec`: a story, from its first words to its stamp."""

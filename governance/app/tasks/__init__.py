@@ -1,1 +1,0 @@
-"""`gov task`: its commands, its gates, and what they look at."""

@@ -1,1 +1,0 @@
-"""Every YAML record: schemas, loading, cross-references and edits."""

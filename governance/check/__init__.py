@@ -1,0 +1,1 @@
+"""Runs the checks: `gov trace`, `gov check`, `gov init` and `gov baseline`."""

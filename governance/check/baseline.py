@@ -1,0 +1,111 @@
+"""`gov baseline`: prunes the baseline, or grows it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from governance.check.model import BaselineChange
+from governance.check.table import Excused, new_surfaces
+from governance.code.nodes import place_of
+from governance.errors import Refused, UsageError
+from governance.finding_codes import COPY, OFF
+from governance.findings import nearest_or_all
+from governance.repo import snapshot as snapshots
+from governance.repo.files import read_file, write_files, write_lock
+from governance.repo.globs import globs
+from governance.session.state import Session
+from governance.settings import STATE_FOLDER
+from governance.trace import unclaimed
+from governance.trace.analysis import Analysis, analyse_base
+from governance.trace.baseline import BASELINE_FILE, BaselineEntry, copy_entries, drift_entry, render
+from governance.trace.shapes import shapes
+from governance.util.progress import Progress
+
+_EXCUSABLE = ("drift", unclaimed.CODE, "wrong-pattern", "rule-violation", COPY, "unknown-id", "bad-marker", "unparsed")
+_ATTRIBUTES_FILE = f"{STATE_FOLDER}/.gitattributes"
+_ATTRIBUTES = b"baseline.yaml merge=union linguist-generated\n"
+
+
+class Selection(NamedTuple):
+    """Which findings to excuse. An empty field allows any."""
+
+    codes: Sequence[str] = ()
+    #: What the finding is about: a decision's or a rule's ID, a symbol, or a surface's name.
+    ids: Sequence[str] = ()
+    #: Files, folders or globs, from the root.
+    paths: Sequence[str] = ()
+
+    def holds(self, entry: BaselineEntry) -> bool:
+        if self.codes and entry.code not in self.codes:
+            return False
+        if self.ids and entry.subject.casefold() not in map(str.casefold, self.ids):
+            return False
+        return not self.paths or globs(tuple(f"/{path}" for path in self.paths)).matches(entry.path)
+
+
+def baseline(
+    session: Session, add: Selection | None = None, since: str | None = None, progress: Progress | None = None
+) -> BaselineChange:
+    """Prune the baseline, and add the findings that `add` selects. Its paths are as typed."""
+    repository = session.repository
+    if add:
+        add = add._replace(codes=list(map(_excusable, add.codes)), paths=list(map(repository.relative, add.paths)))
+    with write_lock(repository):
+        now = Analysis(session.work_tree(), repository.commit("HEAD"), progress)
+        entries, change = current_entries(now, add, repository.merge_base(since) if since else now.tip)
+        if add and any(add) and not change.added:
+            raise Refused("no finding matches, so nothing was excused", "`gov trace` lists the findings")
+        if entries or BASELINE_FILE in now.state.snapshot.files:
+            write_files(repository, baseline_files(session, entries))
+    return change
+
+
+def _excusable(code: str) -> str:
+    if code not in _EXCUSABLE:
+        raise UsageError(f"the baseline cannot excuse `{code}`", nearest_or_all(code, _EXCUSABLE))
+    return code
+
+
+def baseline_files(session: Session, entries: list[BaselineEntry]) -> dict[str, bytes]:
+    files = {} if read_file(session.repository, _ATTRIBUTES_FILE) is not None else {_ATTRIBUTES_FILE: _ATTRIBUTES}
+    return files | {BASELINE_FILE: render(entries)}
+
+
+def current_entries(
+    now: Analysis, add: Selection | None, base: str | None
+) -> tuple[list[BaselineEntry], BaselineChange]:
+    """Return the entries that are in use or newly selected. Surfaces are new since the commit `base`."""
+    coverage, old, excused, copies = now.coverage, now.baseline, Excused(now), now.copies
+    fresh: set[str] = set()
+    added: list[BaselineEntry] = []
+    if add is not None:
+        fresh = {name for name in _unexcused_nodes(now) if add.holds(drift_entry(name, ""))}
+        added = list(filter(add.holds, [*excused.missing, *_unexcused_copies(now), *_unexcused_surfaces(now, base)]))
+    moved = {name for name, was in coverage.baselined.items() if name != was}
+    # An entry that stays where it is keeps its sketch, so that edits to the code never touch this file.
+    sketches = {name: old.drift[name] for name in coverage.baselined.keys() - moved}
+    sketches |= shapes(now.sources, fresh | moved)
+    entries = [*(drift_entry(name, shape) for name, shape in sketches.items()), *excused.kept, *added]
+    entries += copy_entries(copies.kept)
+    removed = len(old.drift) - len(coverage.baselined) + len(excused.unused) + len(copies.unused)
+    return entries, BaselineChange(len(entries), len(fresh) + len(added), removed, len(moved))
+
+
+def _unexcused_nodes(now: Analysis) -> set[str]:
+    coverage = now.coverage
+    if not now.baseline.drift:
+        return coverage.drift | coverage.doubtful | coverage.behind_support | coverage.loose_modules()
+    # Doubtful code is left to its users, except in unparsed files: mending one must not uncover drift.
+    unparsed = {name for name in coverage.doubtful if now.codebase.files[place_of(name)[0]].problem}
+    return coverage.drift | unparsed | coverage.loose_modules()
+
+
+def _unexcused_copies(now: Analysis) -> list[BaselineEntry]:
+    return [] if now.state.settings.severity.get(COPY) == OFF else copy_entries(now.copies.missing())
+
+
+def _unexcused_surfaces(now: Analysis, commit: str | None) -> list[BaselineEntry]:
+    if commit is None or now.state.settings.severity.get(unclaimed.CODE) == OFF:
+        return []
+    base = analyse_base(snapshots.commit(now.state.snapshot.repository, commit), commit, now)
+    entrances = new_surfaces(now, base).reportable(now.baseline, base.baseline)
+    return unclaimed.entries_for_surfaces(now.surfaces, entrances)

@@ -1,0 +1,78 @@
+"""`gov init`: adopts a repository as it is, and overwrites nothing."""
+
+import os
+
+from governance.check.baseline import Selection, baseline_files, current_entries
+from governance.check.model import Adopted
+from governance.finding_codes import ERROR
+from governance.records.create import render, schema_files
+from governance.records.kinds import ENDINGS, folder_of
+from governance.records.model import ROOT
+from governance.repo import git
+from governance.repo.files import read_file, write_files, write_lock
+from governance.session.state import Session, State
+from governance.settings import FORMAT_VERSION, SETTINGS_FILE, STATE_FOLDER
+from governance.tasks.runners import candidates
+from governance.trace.analysis import Analysis
+from governance.trace.baseline import BASELINE_FILE
+from governance.util.progress import Progress
+from governance.yamlio.reading import YamlError, parse
+
+#: Each kind of record file, and the keys by which one is told from other YAML.
+_OWN_KEYS = {"spec": {"goal", "stories"}, "decision": {"question"}, "rule": {"text"}}
+
+
+def init(session: Session, progress: Progress | None = None) -> Adopted:
+    repository = session.repository
+    with write_lock(repository):
+        state = session.work_tree()
+        files: dict[str, bytes] = {}
+        taken, has_records = _survey(state)
+        guessed = None
+        if read_file(repository, SETTINGS_FILE) is None:
+            settings: dict[str, object] = {"version": FORMAT_VERSION, "severity": {"unclaimed": ERROR}}
+            # Records that exist already would drop out of sight.
+            if taken and not has_records:
+                home = f"{STATE_FOLDER}/records" if os.path.lexists(repository.absolute("gov")) else "gov"
+                settings["records"] = home
+                state.settings = state.settings._replace(records=home)
+            if len(commands := candidates(state.snapshot)) == 1:
+                guessed = settings["test_command"] = commands[0]
+            files[SETTINGS_FILE] = render("settings", SETTINGS_FILE, settings)
+
+        folders = [folder_of(kind, ROOT, state.settings) for kind in _OWN_KEYS]
+        # Git keeps no empty folder.
+        files |= {f"{folder}/.gitkeep": b"" for folder in folders if not os.path.lexists(repository.absolute(folder))}
+        schemas = schema_files(repository)
+        files |= {path: content for path, content in schemas.items() if read_file(repository, path) is None}
+
+        baselined = None
+        if read_file(repository, BASELINE_FILE) is None:
+            entries, _ = current_entries(Analysis(state, None, progress), Selection(), repository.commit("HEAD"))
+            baselined = len(entries)
+            files |= baseline_files(session, entries) if entries else {}
+        write_files(repository, files)
+    needed = [path for path in (SETTINGS_FILE, BASELINE_FILE) if path in files]
+    ignored = needed and repository.git_folder and git.ask(repository.root, "check-ignore", "--", *needed)
+    return Adopted(sorted(files), folders, taken, baselined, ignored.splitlines() if ignored else [], guessed)
+
+
+def _survey(state: State) -> tuple[list[str], bool]:
+    """The record folders that are a file or hold only other YAML, and whether any other holds a record."""
+    snapshot, taken, has_records = state.snapshot, [], False
+    for kind, keys in _OWN_KEYS.items():
+        folder = folder_of(kind, ROOT, state.settings)
+        paths = [path for path in snapshot.files if path.startswith(f"{folder}/") and path.endswith(ENDINGS)]
+        if any(_has_key(content, keys) for content in snapshot.read_all(paths)):
+            has_records = True
+        elif paths or folder in snapshot.files:
+            taken.append(folder)
+    return taken, has_records
+
+
+def _has_key(content: bytes, keys: set[str]) -> bool:
+    try:
+        documents = parse(content)
+    except YamlError:
+        return False
+    return any(isinstance(data, dict) and keys & {key.lower() for key in data} for data in documents)

@@ -1,0 +1,1 @@
+"""The results of the checks, in each output format."""

@@ -1,0 +1,37 @@
+"""What `gov init` and `gov baseline` did."""
+
+from governance.check.model import Adopted, BaselineChange
+from governance.trace.baseline import BASELINE_FILE
+from governance.util.words import plural
+
+
+def adopted_text(adopted: Adopted, agents: list[str]) -> list[str]:
+    lines = [f"records go in {', '.join(f'{folder}/' for folder in adopted.folders)}"]
+    if adopted.taken:
+        stuck = set(adopted.taken) & set(adopted.folders)
+        cure = "set `records: FOLDER` in gov.yaml to keep them apart" if stuck else "gov.yaml sets `records`"
+        lines.append(f"{' and '.join(adopted.taken)} already held other files: {cure}")
+    if adopted.baselined is None:
+        lines.append(f"kept {BASELINE_FILE} as it is; `gov baseline --add` grows it")
+    elif adopted.baselined:
+        lines.append(
+            f"baselined {plural(adopted.baselined, 'finding')} in {BASELINE_FILE}: existing code will not block"
+        )
+    if adopted.test_command:
+        lines.append(f"tasks will run the tests with `{adopted.test_command}`: `test_command` in gov.yaml sets that")
+    lines += [f"git ignores {path}, so gov will not read it: run `git add -f {path}`" for path in adopted.ignored]
+    return [
+        *lines,
+        "next:",
+        "  1. check every commit: gov install git",
+        f"  2. brief the agents found here: gov install {' '.join(agents)}"
+        if agents
+        else "  2. brief your agent: gov install claude (or codex, gemini, cursor, copilot, agents-md)",
+        "  3. commit these files",
+        '  4. write a story: gov spec new ID --want "WHAT" --given "A CASE" --then "ITS OUTCOME"',
+    ]
+
+
+def baseline_text(change: BaselineChange) -> str:
+    counts = [f"{count:,} {what}" for what, count in change._asdict().items() if count and what != "entries"]
+    return f"{', '.join(counts) or 'nothing changed'}; the baseline has {plural(change.entries, 'entry', 'entries')}"

@@ -1,0 +1,1 @@
+"""`gov decide`: searches the decisions, and records them."""

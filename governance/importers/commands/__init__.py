@@ -1,0 +1,1 @@
+"""`gov import`: gives imported items their IDs, checks them and writes them."""

@@ -1,0 +1,65 @@
+# @story import-rules import-lessons
+
+"""Imported rules and lessons that say what a record says already. One rule has one home."""
+
+from collections.abc import Sequence
+
+from governance.importers.model import DraftRecord
+from governance.importers.pieces import fingerprint
+from governance.records.edit import RecordEditor
+from governance.records.model import ROOT, Record, Rule, Workspace
+from governance.records.records import Records
+from governance.repo.repository import Repository
+
+
+class Twins:
+    """The records that a workspace sees, by what they say and by what they said when they were imported."""
+
+    def __init__(self, records: Records, workspace: Workspace) -> None:
+        seen = [record for record in (*records.lessons, *records.rules) if record.workspace in (workspace, ROOT)]
+        self._by_key = {record.text("source").rpartition("#")[2]: record for record in seen}
+        self._by_key |= {fingerprint(record.text("text")): record for record in seen}
+
+    def of(self, draft: DraftRecord) -> Record | None:
+        if not draft.origins:
+            return None
+        return self._by_key.get(fingerprint(draft.data["text"])) or self._by_key.get(draft.source.rpartition("#")[2])
+
+
+def shortfall(record: Record, draft: DraftRecord, workspace: Workspace) -> str:
+    """What a record lacks to stand for a rule. Empty if nothing, or if it came from just that place."""
+    if record.text("source") == draft.source and len(draft.origins) == 1:
+        return ""
+    if not isinstance(record, Rule):
+        return f"run `gov lesson promote {record.full_id}`"
+    wanted = draft.data.get("paths", [])
+    missing = [path for path in wanted if record.workspace != workspace or path not in record.paths]
+    if record.paths and (missing or not wanted):
+        return f"add {', '.join(missing)} to its `paths`" if wanted else "remove its `paths`"
+    if record.texts("steps"):
+        return "remove its `steps`"
+    return "give it `kind: rule`" if draft.data["kind"] == "rule" and record.strength != "rule" else ""
+
+
+def add_repeats(repository: Repository, record: Record, days: Sequence[str], files: dict[str, bytes]) -> list[str]:
+    """Put into `files` the record with the days that it lacks, and return those."""
+    new = sorted(set(days) - {"", record.text("date"), *record.texts("repeats")})
+    if new:
+        editor = RecordEditor(repository, record, files.get(record.path))
+        for day in new:
+            editor.append("repeats", day)
+        files.update(editor.files())
+    return new
+
+
+def rebase(draft: DraftRecord, workspace: Workspace) -> None:
+    """Make a rule's globs, which start at the repository, start at its workspace."""
+    if not workspace.folder or draft.kind != "rule" or "paths" not in draft.data:
+        return
+    paths = []
+    for path in draft.data.pop("paths"):
+        sign = "!" if path.startswith("!") else ""
+        inner = path.removeprefix(sign).removeprefix(f"{workspace.folder}/")
+        paths.append(sign + (inner if "/" in inner.rstrip("/") or inner == "**" else f"/{inner}"))
+    if paths != ["**"]:
+        draft.data["paths"] = paths

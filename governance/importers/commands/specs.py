@@ -1,0 +1,158 @@
+# @story import-specs
+
+"""Imported stories: which are new, their IDs, and the files that they go to."""
+
+import os
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from governance.importers.ids import free_id, short
+from governance.importers.model import Batch, DraftRecord, ImportNote
+from governance.importers.result import Made, Tally
+from governance.importers.specs import SpecDraft, StoryDraft, identity
+from governance.records.edit import RecordEditor
+from governance.records.kinds import folder_of
+from governance.records.model import Goal, Story, Workspace
+from governance.repo.files import read_file
+from governance.session.state import Session, State
+from governance.util.words import plural
+
+
+class SpecImport:
+    """Turns a batch's specs into drafts of new files, and into additions to the files of earlier imports.
+
+    A story is known by its own `source`, wherever it now is, and by its line in its goal's `imported`, which
+    outlasts the story: one that a person deleted stays deleted.
+    """
+
+    def __init__(self, session: Session, state: State, home: Workspace, batch: Batch) -> None:
+        self._repository, self._records, self._home, self._batch = session.repository, state.records, home, batch
+        self._folder = folder_of("spec", home, state.settings)
+        self._goals: dict[str, list[Goal]] = {}
+        for goal in (goal for goal in state.records.goals if goal.text("source")):
+            self._goals.setdefault(identity(goal.text("source")), []).append(goal)
+        self._stories = {identity(story.text("source")): story for story in state.records.stories}
+        self._names = Counter(short(story.name) for spec in batch.specs for story in spec.stories)
+        self._ids: set[str] = set()
+        self._new, self._old = Counter[str](), Counter[str]()
+        self.existing: list[Made] = []
+        #: Stories that went into a file that was there already.
+        self.added: list[Made] = []
+        self.notes: list[ImportNote] = []
+
+    def run(self, made: Mapping[tuple[str, str], Made], files: dict[str, bytes]) -> dict[str, Tally]:
+        broken = {path: read_file(self._repository, path) or b"" for path in sorted(self._records.broken_files)}
+        for spec in self._batch.specs:
+            goals = self._goals.get(identity(spec.source)) or self._moved(spec)
+            unread = None if goals else made.get(("spec", spec.source))
+            holders = [path for path, content in broken.items() if f"{spec.source}#".encode() in content]
+            if unread or holders:
+                path = unread.path if unread else holders[0]
+                self.notes.append(ImportNote(spec.source, f"{path} holds this but cannot be read: see `gov check`"))
+                self.existing.append(unread or Made(goals[0].full_id if goals else spec.name, path, spec.source))
+                self._count(self._old, spec.stories)
+            else:
+                self._place(spec, goals, files)
+        self._warn_of_strangers(broken)
+        dropped = self._batch.dropped
+        return {
+            key: Tally(self._new[key] + self._old[key] + dropped[key], self._new[key], self._old[key], dropped[key])
+            for key in ("stories", "scenarios")
+        }
+
+    def _moved(self, spec: SpecDraft) -> list[Goal]:
+        """The goals of a source that is gone, if it held one of these very stories."""
+        lines = {f"{key} {story.digest}" for key, story in spec.keyed().items()}
+        for goals in self._goals.values():
+            same = any(lines.intersection(goal.texts("imported")) for goal in goals)
+            if same and not os.path.exists(os.path.join(self._repository.root, goals[0].text("source"))):
+                return goals
+        return []
+
+    def _place(self, spec: SpecDraft, goals: list[Goal], files: dict[str, bytes]) -> None:
+        new = self._unseen(spec, goals)
+        self._count(self._new, list(new.values()))
+        data: dict[str, list[Any]] = {"stories": [], "scenarios": [], "imported": []}
+        for key, story in new.items():
+            id = self._free_id(spec, story)
+            data["stories"].append(story.story(id, f"{spec.source}#{key}"))
+            data["scenarios"] += story.proofs(id)
+            data["imported"].append(f"{key} {story.digest}")
+        if new:
+            self.notes += [ImportNote(spec.source, message) for message in _remarks(spec, data)]
+        if goals:
+            goal = goals[0]
+            self.existing.append(Made(goal.full_id, goal.path, spec.source))
+            if new:
+                editor = RecordEditor(self._repository, goal, files.get(goal.path))
+                for field, values in data.items():
+                    for value in values:
+                        editor.append(field, value)
+                files.update(editor.files())
+                self.added += [Made(story["id"], goal.path, story["source"]) for story in data["stories"]]
+        elif new:
+            fields = {"goal": spec.goal, "date": spec.date, **data}
+            self._batch.drafts.append(
+                DraftRecord("spec", spec.source, spec.name, {k: v for k, v in fields.items() if v})
+            )
+        else:
+            first = self._stories[identity(f"{spec.source}#{next(iter(spec.keyed()))}")]
+            self.existing.append(Made(first.full_id, first.path, spec.source))
+
+    def _unseen(self, spec: SpecDraft, goals: list[Goal]) -> dict[str, StoryDraft]:
+        stories = spec.keyed()
+        seen = {key: digest for goal in goals for key, _, digest in (e.partition(" ") for e in goal.texts("imported"))}
+        retitled = Counter(digest for key, digest in seen.items() if key not in stories)
+        new = {}
+        for key, story in stories.items():
+            if key in seen or identity(f"{spec.source}#{key}") in self._stories:
+                if seen.get(key, story.digest) != story.digest:
+                    message = f"`{key}` has changed since it was imported: its record is left as it is"
+                    self.notes.append(ImportNote(spec.source, message))
+            elif retitled[story.digest]:
+                retitled[story.digest] -= 1
+            else:
+                new[key] = story
+                continue
+            self._count(self._old, [story])
+        return new
+
+    def _free_id(self, spec: SpecDraft, story: StoryDraft) -> str:
+        """The story's name, after its feature's if other stories have that name too."""
+        name, feature = short(story.name), short(spec.name, 30)
+        if not name or ((self._names[name] > 1 or self._is_taken(name)) and not name.startswith(feature)):
+            name = f"{feature} {short(story.name, 59 - len(feature))}"
+        elif name == short(spec.name) and self._names[name] > 1:
+            folder = short(os.path.basename(os.path.dirname(spec.source)), 30)
+            name = name if folder in name or folder == "features" else f"{folder} {name}"
+        self._ids.add(id := free_id(name, "story", self._is_taken))
+        self._ids.add(id.casefold())
+        return id
+
+    def _is_taken(self, id: str) -> bool:
+        records = self._records
+        found = records.find(Story, id, self._home) or records.maybe_broken(Story, id, self._home)
+        return bool(found) or id.casefold() in self._ids
+
+    def _count(self, counts: Counter[str], stories: list[StoryDraft]) -> None:
+        counts.update(stories=len(stories), scenarios=sum(len(story.scenarios) for story in stories))
+
+    def _warn_of_strangers(self, broken: Mapping[str, bytes]) -> None:
+        """The tool's own YAML, in the folder where records go."""
+        for spec in (spec for spec in self._batch.specs if spec.source.startswith(f"{self._folder}/")):
+            folder = f"{os.path.dirname(spec.source)}/"
+            for path in (path for path in broken if path.startswith(folder) and b"stories:" not in broken[path]):
+                message = "it is read as a record: set `records: gov` in gov.yaml, and move the records there"
+                self.notes.append(ImportNote(path, message))
+
+
+def _remarks(spec: SpecDraft, data: Mapping[str, list[Any]]) -> list[str]:
+    left = [name if count == 1 else f"{name} (x{count})" for name, count in Counter(spec.left).items()]
+    remarks = ["; ".join(left)] if left else []
+    counts = [plural(spec.dropped["stories"], "story", "stories"), plural(spec.dropped["scenarios"], "scenario")]
+    if spec.dropped:
+        remarks.append(f"{' and '.join(counts)} are unfilled or withdrawn")
+    if questions := str(data).count("[NEEDS CLARIFICATION"):
+        remarks.append(f"{plural(questions, 'open question')} kept as written: search for NEEDS CLARIFICATION")
+    return remarks

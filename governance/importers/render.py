@@ -1,0 +1,57 @@
+"""What an import did."""
+
+from typing import Any
+
+from governance.importers.result import Imported
+from governance.util.words import plural
+
+
+def imported_json(result: Imported) -> dict[str, Any]:
+    lists: dict[str, list[dict[str, str]]] = {
+        name: [each._asdict() for each in getattr(result, name)]
+        for name in ("created", "existing", "skipped", "unmapped")
+    }
+    summary: dict[str, Any] = {"files": result.files, **{name: len(found) for name, found in lists.items()}}
+    more: dict[str, Any] = {}
+    if result.kind == "lessons":
+        summary |= {"entries": result.entries, "repeats": len(result.repeats)}
+        more = {"repeats": [each._asdict() for each in result.repeats]}
+    elif result.kind == "rules":
+        summary |= {"entries": result.entries}
+        more = {"moved_from" if result.moved else "still_in": result.holders}
+    elif result.tally:
+        summary |= {name: tally._asdict() for name, tally in result.tally.items()}
+        more = {"added": [each._asdict() for each in result.added]}
+    return {"kind": result.kind, "dry_run": result.dry_run, "summary": summary, **lists, **more}
+
+
+def imported_text(result: Imported) -> list[str]:
+    verb = "would create" if result.dry_run else "created"
+    lines = [f"{verb} {made.path}" for made in result.created]
+    lines += [f"{'would add' if result.dry_run else 'added'} {made.id} to {made.path}" for made in result.added]
+    lines += [f"skipped {note.source}: {note.message}" for note in result.skipped]
+    lines += [f"not mapped in {note.source}: {note.message}" for note in result.unmapped]
+    counts = (
+        f"{plural(result.files, 'file')}: {verb} {plural(len(result.created), 'record')}, "
+        f"{len(result.existing):,} imported before, {len(result.skipped):,} skipped"
+    )
+    lines += [f"repeat of {each.id} on {each.date}" for each in result.repeats]
+    lines += [
+        f"{name}: {read:,} read, {new:,} new, {old:,} imported before, {out:,} left out"
+        for name, (read, new, old, out) in result.tally.items()
+    ]
+    if result.moved:
+        lines += [f"{'would move' if result.dry_run else 'moved'} rules out of {name}" for name in result.holders]
+    elif result.holders:
+        lines += [f"{name} still holds its rules" for name in result.holders]
+        lines.append("One rule needs one home: run this again with --move to take them out.")
+    if result.kind == "lessons":
+        known = result.entries - len(result.created) - len(result.repeats)
+        counts = (
+            f"{plural(result.entries, 'entry', 'entries')} in {plural(result.files, 'file')}: "
+            f"{verb} {plural(len(result.created), 'lesson')}, {plural(len(result.repeats), 'repeat')}, "
+            f"{known:,} counted already"
+        )
+    elif result.kind == "rules":
+        counts = f"{plural(result.entries, 'instruction')} in {counts}"
+    return [*lines, counts + ("; nothing was written" if result.dry_run else "")]

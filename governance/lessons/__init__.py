@@ -1,0 +1,1 @@
+"""`gov lesson`: records corrections, counts their repeats and promotes them."""

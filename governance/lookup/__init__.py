@@ -1,0 +1,1 @@
+"""`gov show`, `gov list` and `gov schema`."""

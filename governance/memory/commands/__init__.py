@@ -1,0 +1,1 @@
+"""The `gov memory` commands."""

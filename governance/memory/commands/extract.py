@@ -1,0 +1,66 @@
+"""`gov memory extract`."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from governance.errors import UsageError
+from governance.memory.briefing import homes_in, open_store
+from governance.memory.extraction.checkouts import Checkouts
+from governance.memory.extraction.conversation import Conversation
+from governance.memory.extraction.llm import Model
+from governance.memory.extraction.user_settings import load_endpoint
+from governance.memory.homes import offer
+from governance.memory.results import Extracted
+from governance.memory.slices import Slice
+from governance.memory.transcripts.reader import Transcript
+from governance.records.records import Records
+from governance.session.state import Session
+
+
+class Extractor:
+    def __init__(self, session: Session, records: Records, roots: Sequence[str] = (), *, use_model: bool) -> None:
+        self._records, self._homes = records, homes_in(records)
+        self.checkouts = Checkouts(session.repository, roots)
+        self.counts: Counter[str] = Counter()
+        self.model: Model | None = None
+        self._notes: list[str] = []
+        try:
+            endpoint = load_endpoint() if use_model else None
+            self.model = Model(endpoint) if endpoint else None
+        except UsageError as error:
+            self._notes.append(f"the rules served alone: {error.message}; {error.help}")
+
+    def slices(self, transcript: Transcript) -> list[Slice]:
+        conversation = Conversation(transcript, self.checkouts, self.model.pick if self.model else None)
+        found = [s._replace(workspace=self._records.workspace_of(s.workspace).folder) for s in conversation.slices()]
+        slices = self._homes.unrecorded(found)
+        self.counts.update(vars(transcript.counts) | conversation.dropped | {"recorded": len(found) - len(slices)})
+        return slices
+
+    def notes(self) -> list[str]:
+        failure = self.model.failure if self.model else ""
+        return [*self._notes, *([f"the model's server {failure}, so the rules served alone"] if failure else [])]
+
+
+# @story memory-extract
+def extract(session: Session, files: Sequence[str], roots: Sequence[str] = (), *, use_model: bool = True) -> Extracted:
+    """A file that cannot be read does not stop the others."""
+    records = session.work_tree().records
+    extractor = Extractor(session, records, roots, use_model=use_model)
+    kept: dict[str, tuple[Slice, str]] = {}
+    errors = []
+    with open_store(session.repository) as store:
+        for file in files:
+            try:
+                slices = extractor.slices(Transcript(file))
+            except UsageError as error:
+                errors.append(error)
+                continue
+            extractor.counts.update(store.add(slices)._asdict())
+            # What was forgotten on purpose is not shown again.
+            for slice in (slice for slice in slices if store.named(slice.id)):
+                kept[slice.id] = slice, offer(slice, name_workspace=bool(records.workspaces))
+        notes = [*store.notes, *extractor.notes()]
+    model = extractor.model
+    usage = {"requests": model.requests, "quoted": model.quoted, "dropped": model.dropped} if model else None
+    return Extracted(len(files) - len(errors), extractor.counts, list(kept.values()), usage, notes, errors)

@@ -1,0 +1,133 @@
+"""The optional model. It only points at words that were written, so it cannot make anything up."""
+
+import json
+import os
+import re
+import threading
+from collections.abc import Sequence
+from typing import Any
+
+from governance.errors import UsageError
+from governance.memory.extraction.user_settings import Endpoint, load_endpoint
+from governance.memory.slices import ANSWER, LOCATION, STATED
+
+#: How long a hook waits for a query, in seconds.
+QUERY_WAIT = 0.5
+_MAX_SENT, _MAX_RECEIVED, _MAX_PICKS, _MAX_KEYWORDS = 1500, 100_000, 4, 8
+_TYPES = [*STATED, LOCATION, ANSWER]
+_PICK = (
+    "You pick sentences that will still be useful in a later conversation about the same code. From USER: a lasting "
+    "decision, preference, goal or correction, never a request for one task. From AGENT: a location (which file holds "
+    "something) or an answer (a fact about the code). Copy each sentence exactly. Most conversations have none. "
+    'Reply in JSON: {"slices": [{"type": "...", "quote": "..."}]}'
+)
+_QUERY = 'Copy from the request the few words that name its subject. Reply in JSON: {"keywords": ["..."]}'
+
+
+def _object(**properties: Any) -> dict[str, Any]:
+    return {"type": "object", "properties": properties, "required": [*properties], "additionalProperties": False}
+
+
+_PICKED = _object(type={"type": "string", "enum": _TYPES}, quote={"type": "string"})
+_SLICES = _object(slices={"type": "array", "items": _PICKED, "maxItems": _MAX_PICKS})
+_KEYWORDS = _object(keywords={"type": "array", "items": {"type": "string"}, "maxItems": _MAX_KEYWORDS})
+
+
+class Model:
+    """After one failure it is not asked again."""
+
+    def __init__(self, endpoint: Endpoint) -> None:
+        self._endpoint = endpoint
+        self.failure = ""
+        self.requests = self.quoted = self.dropped = 0
+
+    def pick(self, user: Sequence[str], agent: Sequence[str]) -> list[tuple[str, str]]:
+        """Whole sentences with their types, since a part may say the opposite. Secrets must be gone already."""
+        if self.failure or not user:
+            return []
+        text = f"USER: {' '.join(user)[:_MAX_SENT]}\nAGENT: {' '.join(agent)[:_MAX_SENT]}"
+        picks = []
+        for item in self._ask(_PICK, text, _SLICES, self._endpoint.timeout):
+            fits = isinstance(item, dict) and item.keys() == {"type", "quote"} and item["type"] in _TYPES
+            quote = " ".join(item["quote"].split()) if fits and isinstance(item["quote"], str) else ""
+            spoken = (user if item["type"] in STATED else agent) if quote.count(" ") >= 2 else ()
+            if sentence := next((sentence for sentence in spoken if quote in sentence), ""):
+                picks.append((item["type"], sentence))
+            self.quoted += bool(sentence)
+            self.dropped += not sentence
+        return picks
+
+    def keywords(self, prompt: str, wait: float) -> str:
+        """Words of the prompt, or nothing."""
+        from governance.memory.secrets import scrub
+
+        text = scrub(prompt[: 4 * _MAX_SENT])[:_MAX_SENT]
+        words = [] if self.failure else self._ask(_QUERY, text, _KEYWORDS, wait)
+        quoted = all(isinstance(w, str) and re.search(rf"(?i)(?<!\w){re.escape(w)}(?!\w)", text) for w in words)
+        query = " ".join(dict.fromkeys(words)) if quoted else ""
+        # One word matches too much.
+        return query if len(query.split()) > 1 else ""
+
+    def _ask(self, task: str, text: str, schema: dict[str, Any], wait: float) -> list[Any]:
+        """The list that the schema's one key holds."""
+        request = {
+            "model": self._endpoint.model,
+            "messages": [{"role": "system", "content": task}, {"role": "user", "content": text}],
+            "response_format": {
+                "type": "json_schema",
+                "json_schema": {"name": "reply", "strict": True, "schema": schema},
+            },
+            "temperature": 0,
+            "max_tokens": 256,
+        }
+        outcome: list[bytes | str] = []
+        # A socket's timeout starts again with each byte, and leaves out the name's look-up.
+        thread = threading.Thread(target=lambda: outcome.append(self._post(request, wait + 1)), daemon=True)
+        thread.start()
+        thread.join(wait)
+        self.requests += 1
+        answer = outcome[0] if outcome else f"gave no answer in {wait:g} s"
+        if isinstance(answer, str):
+            self.failure = answer
+            return []
+        ((key, rule),) = schema["properties"].items()
+        try:
+            reply = json.loads(json.loads(answer)["choices"][0]["message"]["content"])
+            if reply.keys() == {key} and isinstance(reply[key], list) and len(reply[key]) <= rule["maxItems"]:
+                return list(reply[key])
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            pass
+        self.dropped += 1
+        return []
+
+    def _post(self, request: dict[str, Any], timeout: float) -> bytes | str:
+        """The answer, or what went wrong. This client knows neither proxies nor redirects."""
+        from contextlib import closing
+        from http.client import HTTPConnection, HTTPException, HTTPSConnection
+        from urllib.parse import urlsplit
+
+        url = urlsplit(self._endpoint.endpoint)
+        path = (url.path.rstrip("/") or "/v1").removesuffix("/chat/completions") + "/chat/completions"
+        headers = {"Content-Type": "application/json"}
+        if key := os.environ.get(self._endpoint.api_key_env, "").strip():
+            headers["Authorization"] = f"Bearer {key}"
+        connect = HTTPSConnection if url.scheme == "https" else HTTPConnection
+        try:
+            with closing(connect(url.netloc, timeout=timeout)) as connection:
+                connection.request("POST", path + (f"?{url.query}" if url.query else ""), json.dumps(request), headers)
+                with connection.getresponse() as response:
+                    return response.read(_MAX_RECEIVED) if response.status == 200 else f"answered {response.status}"
+        except (OSError, HTTPException, ValueError) as error:
+            return f"could not be reached ({getattr(error, 'strerror', None) or type(error).__name__})"
+
+
+# @story memory-model
+def search_query(prompt: str, wait: float = QUERY_WAIT) -> str:
+    """The query for a prompt. Whatever goes wrong, the prompt itself is one."""
+    try:
+        endpoint = load_endpoint()
+    except UsageError:
+        return prompt
+    keywords = Model(endpoint).keywords(prompt, wait) if endpoint and endpoint.query and prompt.strip() else ""
+    # Recall scores each line by itself, so the prompt still finds what it would alone.
+    return f"{keywords}\n{prompt}" if keywords else prompt

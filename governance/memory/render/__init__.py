@@ -1,0 +1,1 @@
+"""The results of `gov memory`, as text and as JSON."""

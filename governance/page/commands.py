@@ -1,0 +1,67 @@
+"""`gov report`: everything on one page."""
+
+import os
+import tempfile
+from collections.abc import Sequence
+
+from governance.check.trace import trace
+from governance.errors import Refused
+from governance.page.content import PageOrigin, Picture
+from governance.page.document import is_report
+from governance.repo.files import refuse_link_out, write_output
+from governance.repo.repository import Repository
+from governance.reuse.commands.dupes import find_dupes
+from governance.session.state import Session
+from governance.stats.commands import measure
+from governance.stats.exposure_file import read_exposure
+from governance.trace.analysis import analyse
+from governance.trace.counts import counts_by_file
+from governance.util.dates import timestamp
+from governance.util.progress import Progress
+
+_MAX_PAIRS = 200
+_NAME = "report.html"
+
+
+def picture(session: Session, reports: Sequence[str], exposure: str | None, progress: Progress | None) -> Picture:
+    given = None if exposure is None else read_exposure(exposure)
+    repository, now = session.repository, analyse(session, progress)
+    return Picture(
+        origin=PageOrigin(os.path.basename(repository.root), repository.branch(), (now.tip or "")[:8], timestamp()),
+        trace=trace(session, reports=reports, now=now),
+        files=counts_by_file(now.codebase, now.links, now.coverage),
+        dupes=find_dupes(now, _MAX_PAIRS, progress=progress),
+        stats=measure(now, given),
+        tasks=now.state.tasks.all,
+        steps=now.state.steps,
+    )
+
+
+def save(repository: Repository, page: str, typed: str | None) -> str:
+    """Returns the file's full path. The default is a place that git never shows and nobody else writes to."""
+    if typed is not None:
+        path = os.path.abspath(os.path.join(repository.cwd, typed))
+        refuse_link_out(repository, typed)
+        _must_be_free(path, typed)
+    elif repository.git_folder:
+        path = os.path.join(repository.git_folder, "gov", _NAME)
+    else:
+        path = os.path.join(tempfile.mkdtemp(prefix="gov-"), _NAME)
+    write_output(repository, path, page.encode())
+    return path
+
+
+def _must_be_free(path: str, typed: str) -> None:
+    if os.path.isdir(path) or typed.endswith(("/", os.sep)):
+        raise Refused(f"`{typed}` is a folder", f"name a file, such as `{os.path.join(typed, _NAME)}`")
+    if not os.path.exists(path):
+        return
+    if not os.path.isfile(path):
+        raise Refused(f"`{typed}` is not an ordinary file", "name a file, or print the page with `-o -`")
+    try:
+        with open(path, "rb") as file:
+            start = file.read(1024)
+    except OSError as error:
+        raise Refused(f"cannot read {typed}: {error.strerror}") from error
+    if start and not is_report(start):
+        raise Refused(f"`{typed}` exists, and is not a report of gov's", "name another file, or delete that one first")

@@ -1,0 +1,1 @@
+"""The YAML records: their schemas, loading and editing."""

@@ -1,0 +1,104 @@
+"""All of a snapshot's records, and how an ID finds one."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from governance.findings import Finding, did_you_mean
+from governance.records.kinds import file_kind
+from governance.records.model import ROOT, Decision, Goal, Lesson, Record, Rule, Scenario, Story, Workspace
+
+R = TypeVar("R", bound=Record)
+
+
+class Records:
+    """Each list is in the order of the files' paths, and then as written."""
+
+    def __init__(self, workspaces: Iterable[Workspace] = ()) -> None:
+        #: Without the root, the deepest first.
+        self.workspaces = sorted(workspaces, key=lambda w: (-len(w.folder), w.folder))
+        self.goals: list[Goal] = []
+        self.stories: list[Story] = []
+        self.scenarios: list[Scenario] = []
+        self.decisions: list[Decision] = []
+        self.rules: list[Rule] = []
+        self.lessons: list[Lesson] = []
+        #: What loading found: `invalid`, `duplicate-id` and `broken-ref`.
+        self.findings: list[Finding] = []
+        #: Files with an `invalid` error. Their sound records are loaded all the same.
+        self.broken_files: set[str] = set()
+        self._by_id: dict[tuple[str, str], Record] = {}
+        # Casefolded, by kind of record and workspace name: IDs of invalid records, and words of unread files.
+        self._doubted: dict[tuple[str, str], set[str]] = {}
+
+    @property
+    def guidance(self) -> list[Rule | Lesson]:
+        return [*self.rules, *self.lessons]
+
+    def of_kind(self, kind: type[Record]) -> Sequence[Record]:
+        shards: dict[type[Record], Sequence[Record]] = {
+            Goal: self.goals,
+            Story: self.stories,
+            Scenario: self.scenarios,
+            Decision: self.decisions,
+            Rule: self.rules,
+            Lesson: self.lessons,
+        }
+        return shards[kind]
+
+    def scenarios_of(self, story: Story) -> list[Scenario]:
+        return [scenario for scenario in self.scenarios if scenario.story is story]
+
+    def not_found(self, kind: type[Record], id: str, otherwise: str = "") -> tuple[str, str]:
+        """The message for an ID that names nothing, and its help: the nearest ID, if one is near."""
+        hint = did_you_mean(id, (record.full_id for record in self.of_kind(kind)))
+        plural = "stories" if kind is Story else f"{kind.kind}s"
+        return f"no {kind.kind} is named `{id}`", hint or otherwise or f"`gov list {plural}` shows the IDs"
+
+    def workspace_of(self, path: str) -> Workspace:
+        return next((workspace for workspace in self.workspaces if workspace.holds(path)), ROOT)
+
+    def find(self, kind: type[R], id: str, workspace: Workspace = ROOT) -> R | None:
+        """Resolve an ID as written in a workspace: there first, then in the root."""
+        for name in (f"{workspace.name}:{id}", id) if workspace.name else (id,):
+            record = self._by_id.get((kind.kind, name.casefold()))
+            if isinstance(record, kind):
+                return record
+        return None
+
+    def maybe_broken(self, kind: type[Record], id: str, workspace: Workspace = ROOT) -> bool:
+        """Whether the ID may belong to a record that did not load, so that a second report would be noise."""
+        named, _, bare = id.casefold().rpartition(":")
+        for home in (named,) if named else (workspace.name.casefold(), ""):
+            if bare in self._doubted.get((kind.kind, home), ()):
+                return True
+            words = self._doubted.get((f"{file_kind(kind.kind)} file", home), ())
+            if all(part in words for part in bare.split("/")):
+                return True
+        return False
+
+    def successors(self, decision: Decision) -> list[Decision]:
+        """The decisions that replaced this one, the latest last. It stops short of a loop or a dead end."""
+        chain = {decision: None}
+        while name := decision.text("superseded_by"):
+            successor = self.successor(decision, name)
+            if successor is None or successor in chain:
+                break
+            chain[decision := successor] = None
+        return list(chain)[1:]
+
+    def successor(self, decision: Decision, name: str) -> Decision | None:
+        found = self.find(Decision, name, decision.workspace)
+        # A workspace's decision may give way to the root's of the same name.
+        return (self.find(Decision, name) or found) if found is decision else found
+
+    def claim(self, record: Record) -> Record:
+        """Give the record its ID, unless another has it. Returns the one that has it."""
+        return self._by_id.setdefault((record.kind, record.full_id.casefold()), record)
+
+    def doubt(self, kind: str, workspace: Workspace, id: str) -> None:
+        """Note the ID of a record that did not load."""
+        self._doubted.setdefault((kind, workspace.name.casefold()), set()).add(id.casefold())
+
+    def doubt_file(self, kind: str, workspace: Workspace, words: Iterable[str]) -> None:
+        """Note words that may be the IDs of records in a broken file of this kind."""
+        self._doubted.setdefault((f"{kind} file", workspace.name.casefold()), set()).update(words)

@@ -1,1 +1,0 @@
-"""Views: results as text and in formats for other programs."""

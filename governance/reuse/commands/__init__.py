@@ -1,0 +1,1 @@
+"""`gov inventory`, `gov dupes` and `gov trace --suggest`."""

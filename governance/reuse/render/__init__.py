@@ -1,0 +1,1 @@
+"""Inventories and duplicates as text, JSON and Markdown."""

@@ -1,0 +1,1 @@
+"""What every command starts from: the repository, its cache and its records."""

@@ -1,0 +1,80 @@
+"""What every use case starts from: the repository, its cache, and a state of its files."""
+
+import os
+from functools import cached_property
+from typing import Self
+
+from governance.errors import UsageError
+from governance.findings import did_you_mean, nearest_or_all
+from governance.records.load import load_records
+from governance.records.model import ROOT, Workspace
+from governance.records.records import Records
+from governance.records.task import Tasks
+from governance.records.workflow import Workflows
+from governance.repo import snapshot as snapshots
+from governance.repo.cache import Cache, open_cache
+from governance.repo.repository import discover
+from governance.repo.snapshot import Snapshot
+from governance.settings import Settings, load_settings
+
+
+class State:
+    """One snapshot, read as far as it is asked for."""
+
+    def __init__(self, snapshot: Snapshot, cache: Cache) -> None:
+        self.snapshot = snapshot
+        self.cache = cache
+
+    @cached_property
+    def settings(self) -> Settings:
+        return load_settings(self.snapshot, self.cache)
+
+    @cached_property
+    def records(self) -> Records:
+        return load_records(self.snapshot, self.settings, self.cache)
+
+    @cached_property
+    def tasks(self) -> Tasks:
+        return Tasks(self.snapshot, self.cache)
+
+    @cached_property
+    def workflows(self) -> Workflows:
+        return Workflows(self.snapshot, self.cache)
+
+    @property
+    def steps(self) -> tuple[str, ...]:
+        return self.workflows.steps
+
+    def step_named(self, typed: str) -> str:
+        step = typed.strip().casefold()
+        if step not in self.steps:
+            raise UsageError(f"no step is named `{typed}`", nearest_or_all(step, self.steps))
+        return step
+
+
+class Session:
+    """One command's hold on a repository. Use it in a `with` block."""
+
+    def __init__(self, start: str | os.PathLike[str] = ".") -> None:
+        self.repository = discover(start)
+        self.cache = open_cache(self.repository)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.cache.close()
+
+    def work_tree(self) -> State:
+        return State(snapshots.work_tree(self.repository, self.cache), self.cache)
+
+    def workspace(self, records: Records, name: str | None = None, path: str | None = None) -> Workspace:
+        """The workspace that `--workspace`, a given path or the current folder picks, in that order."""
+        if name is None:
+            return records.workspace_of(self.repository.relative(".") if path is None else path)
+        for workspace in (*records.workspaces, ROOT):
+            if name.strip("./").casefold() in (workspace.name.casefold(), workspace.folder.casefold()):
+                return workspace
+        names = sorted(workspace.name for workspace in records.workspaces)
+        listed = f"the workspaces are {', '.join(names)}" if names else "set `workspaces` in gov.yaml"
+        raise UsageError(f"no workspace is named `{name}`", did_you_mean(name, names) or listed)

@@ -1,0 +1,143 @@
+"""The repository's settings, from gov.yaml."""
+
+import os
+import posixpath
+import re
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from governance.errors import UsageError
+from governance.finding_codes import CODES, ERROR, OFF, WARNING
+from governance.repo.cache import Cache
+from governance.repo.snapshot import Snapshot, digest_of
+from governance.repo.symlinks import DEAD_END, follow
+from governance.util.words import truncate
+from governance.version import __version__
+from governance.yamlio.schema import Schema, load_schema, regex_fault
+
+if TYPE_CHECKING:
+    from governance.yamlio.reading import YamlDocument
+
+SETTINGS_FILE = "gov.yaml"
+STATE_FOLDER = ".gov"
+FORMAT_VERSION = 1
+
+#: A line, a column, a cause and a remedy.
+_Fault = tuple[int, int, str, str]
+
+
+class Settings(NamedTuple):
+    #: The folder that holds specs/, decisions/ and rules/, without a trailing slash. Empty for the root.
+    records: str = ""
+    exclude: tuple[str, ...] = ()
+    #: None leaves it to each language's conventions.
+    tests: tuple[str, ...] | None = None
+    workspaces: tuple[str, ...] = ()
+    inherit: bool = True
+    markers: tuple[str, ...] = ()
+    severity: Mapping[str, str] = MappingProxyType({})
+    test_command: str | tuple[str, ...] = ""
+    search: Mapping[str, Any] = MappingProxyType({})
+    test_timeout: int = 1800
+    memory: Mapping[str, Any] = MappingProxyType({})
+    #: A command, or a mapping that holds one.
+    agent: Any = ""
+    pull_request_command: str | tuple[str, ...] = ""
+    merge_command: str | tuple[str, ...] = ""
+    #: The line of each top-level key.
+    lines: Mapping[str, int] = MappingProxyType({})
+
+
+def settings_schema() -> Schema:
+    """The schema of gov.yaml, with a `severity` key for each finding code."""
+    schema = load_schema(os.path.join(os.path.dirname(__file__), "settings.schema.json"))
+    grade = {"type": "string", "enum": [ERROR, WARNING, OFF]}
+    codes = {name: {**grade, "description": code.meaning} for name, code in CODES.items()}
+    severity = {**schema["properties"]["severity"], "properties": codes}
+    return {**schema, "properties": {**schema["properties"], "severity": severity}}
+
+
+def load_settings(snapshot: Snapshot, cache: Cache) -> Settings:
+    """Read the snapshot's gov.yaml. Raises UsageError, naming every problem, if it is not valid."""
+    if SETTINGS_FILE not in snapshot.files:
+        return Settings()
+    path = follow(snapshot, SETTINGS_FILE)
+    if path is None:
+        raise _refusal([(1, 1, DEAD_END, "replace it with a real file")])
+    fields = cache.get("settings", snapshot.digests([path])[path])
+    if fields is None:
+        content = snapshot.read(path)
+        fields = _read(content)
+        cache.put("settings", digest_of(content), fields)
+    return Settings(**fields)
+
+
+def _read(content: bytes) -> dict[str, Any]:
+    from governance.yamlio.reading import YamlError, read
+
+    try:
+        documents = read(content, settings_schema())
+    except YamlError as error:
+        raise _refusal([(error.line, error.column, error.message, error.help)]) from None
+    if not documents:
+        return {}
+    document = documents[0]
+    faults = [problem[:4] for problem in document.problems]
+    for extra in documents[1:]:
+        faults.append((*extra.place(""), "the settings hold a second document", "remove the `---` above it"))
+    if isinstance(document.data, dict):
+        at_fault = {problem.pointer.partition("/")[0] for problem in document.problems}
+        sound = {key: value for key, value in document.data.items() if key not in at_fault}
+        # Settings for a later gov may hold anything, so that is the only thing to say about them.
+        faults = [*_too_new(sound, document)][:1] or [*faults, *_faults(sound, document)]
+    if faults:
+        raise _refusal(sorted(faults))
+    fields: dict[str, Any] = {
+        key: tuple(value) if isinstance(value, list) else value for key, value in document.data.items()
+    }
+    fields["records"] = _folder(fields.get("records", ""))
+    fields["severity"] = {code: grade for code, grade in fields.get("severity", {}).items() if code in CODES}
+    fields["lines"] = {key: document.key_line(key) for key in document.data}
+    return {key: value for key, value in fields.items() if key in Settings._fields}
+
+
+def _too_new(data: Mapping[str, Any], document: "YamlDocument") -> Iterator[_Fault]:
+    if _release(data.get("requires", "0")) > _release(__version__):
+        wanted = data["requires"].lstrip(">= v")
+        message = f"this repository requires gov {wanted} or later, and this is gov {__version__}"
+        yield *document.place("requires"), message, "upgrade gov"
+    if data.get("version", FORMAT_VERSION) > FORMAT_VERSION:
+        message = f"gov {__version__} reads format version {FORMAT_VERSION}, not {data['version']}"
+        yield *document.place("version"), message, f"upgrade gov, or write `version: {FORMAT_VERSION}`"
+
+
+def _release(version: str) -> list[int]:
+    return [*map(int, re.findall(r"[0-9]+", version)), 0, 0][:3]
+
+
+def _faults(data: Mapping[str, Any], document: "YamlDocument") -> Iterator[_Fault]:
+    folder = _folder(data.get("records", ""))
+    if re.match(r"/|~|[A-Za-z]:|\.\.(/|$)", folder) or ".git" in folder.lower().split("/"):
+        message = f"`records` must be a folder inside the repository, not `{truncate(data['records'])}`"
+        yield *document.place("records"), message, "give a path from the root, such as `docs/gov`"
+    for number, pattern in enumerate(data.get("markers", ())):
+        place = document.place(f"markers/{number}")
+        if fault := regex_fault(pattern):
+            help = "use Python's syntax, in which the group is written (?P<id>...)"
+            yield *place, f"an item of `markers` is not a regular expression: {fault}", help
+        elif "(?P<id>" not in pattern or "id" not in re.compile(pattern).groupindex:
+            help = "put the story's ID in a named group, such as 'REQ: (?P<id>[\\w.-]+)'"
+            yield *place, "an item of `markers` has no group named `id`", help
+
+
+def _folder(typed: str) -> str:
+    folder = posixpath.normpath(typed.strip().replace("\\", "/"))
+    return "" if folder == "." else folder
+
+
+def _refusal(faults: list[_Fault]) -> UsageError:
+    """One error for all of the faults, each followed by its own remedy."""
+    causes = [f"{SETTINGS_FILE}:{line}:{column}: {message}" for line, column, message, _ in faults]
+    earlier = [f"{cause}\n  help: {fault[3]}\nerror: " for cause, fault in zip(causes, faults, strict=True)]
+    return UsageError("".join(earlier[:-1]) + causes[-1], faults[-1][3])

@@ -1,0 +1,1 @@
+"""`gov spec`: writes stories, and ties code and tests to them."""

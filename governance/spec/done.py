@@ -1,0 +1,90 @@
+"""`gov spec done`: checks that a story is built and tested, and stamps it."""
+
+from collections.abc import Iterator, Sequence
+
+from governance.code.normalise import source_or_nothing
+from governance.code.sources import Sources
+from governance.errors import Refused
+from governance.findings import located
+from governance.lookup.commands import resolve
+from governance.records.edit import RecordEditor
+from governance.records.model import Scenario, Story
+from governance.records.records import Records
+from governance.repo.files import write_files, write_lock
+from governance.session.state import Session
+from governance.spec.model import Stamped
+from governance.spec.stubs import UNFILLED
+from governance.trace.analysis import Analysis
+from governance.trace.links import Link
+from governance.trace.results.cases import PASSED
+from governance.trace.results.proof import cause, links_of, proofs
+from governance.trace.results.reports import read_results
+from governance.trace.stamps import stamp_of
+
+
+def story_and_scenarios(
+    session: Session, records: Records, id: str, workspace: str | None
+) -> tuple[Story, list[Scenario]]:
+    """A story that is not retired, with every one of its scenarios."""
+    story = resolve(records, f"story/{id}", session.workspace(records, workspace))
+    if not isinstance(story, Story):
+        raise Refused(f"`{id}` is no story", "`gov list stories` shows the IDs")
+    if story.status == "retired":
+        raise Refused(f"story `{story.full_id}` is retired", f"set `status: active` in {story.path} to revive it")
+    scenarios = records.scenarios_of(story)
+    for item in records.findings:
+        about = item.subject.casefold().startswith(f"{story.full_id.casefold()}/")
+        if item.severity == "error" and (about or (item.code == "invalid" and item.path == story.path)):
+            raise Refused(located(item), item.help or "mend it, and try again")
+    return story, scenarios
+
+
+# @story done
+def done(session: Session, id: str, reports: Sequence[str] = (), workspace: str | None = None) -> Stamped:
+    with write_lock(session.repository):
+        now = Analysis(session.work_tree())
+        story, scenarios = story_and_scenarios(session, now.state.records, id, workspace)
+        missing = dict(_missing(now, story, scenarios))
+        if reports:
+            results = read_results(session.repository, reports, now.sources)
+            for proof in proofs(now.state.records, now.links, results):
+                if proof.scenario.story is story and proof.links and proof.state != PASSED:
+                    missing[cause(proof)] = "make the tests pass, and run them again"
+        if missing:
+            message = "\n  ".join([f"story `{story.full_id}` is not done:", *missing])
+            raise Refused(message, "\n".join(dict.fromkeys(missing.values())))
+        stamp = stamp_of(story, scenarios)
+        changed = (story.status, story.text("stamp")) != ("done", stamp)
+        if changed:
+            editor = RecordEditor(session.repository, story)
+            editor.set("status", "done")
+            editor.set("stamp", stamp)
+            write_files(session.repository, editor.files())
+    return Stamped(story.full_id, story.path, stamp, len(scenarios), changed)
+
+
+def _missing(now: Analysis, story: Story, scenarios: list[Scenario]) -> Iterator[tuple[str, str]]:
+    """Each thing that the story lacks, with its remedy."""
+    id = story.full_id
+    if not now.links.has_code(story):
+        yield "it has no code", f"mark the code that serves it: `gov spec link {id} PATH:SYMBOL`"
+    for scenario in scenarios:
+        links = links_of(scenario, now.links)
+        if not links:
+            yield f"scenario `{scenario.full_id}` has no test", f"`gov spec tests {id}` writes the missing tests"
+        for link in (link for link in links if _is_unfilled(link, now.sources)):
+            yield f"the test at {link.path}:{link.line} is not filled in", "write each test that is still as generated"
+
+
+def _is_unfilled(link: Link, sources: Sources) -> bool:
+    """A marker's extent may be a whole group of tests, so only the lines up to the next test's marker count."""
+    lines = source_or_nothing(sources.snapshot.read(link.path)).decode().split("\n")
+    first, last = link.line, len(lines)
+    for marker in sources.facts(link.path).markers:
+        if marker.line == link.line:
+            last = marker.last_line
+        elif marker.line == first + 1:
+            first = marker.line
+        elif marker.line > first and marker.kind == "scenario":
+            last = min(last, marker.line)
+    return any(UNFILLED in line for line in lines[first:last])

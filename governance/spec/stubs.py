@@ -1,0 +1,121 @@
+"""Writes a scenario as a test that fails until it is filled in."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from governance.records.model import Scenario, Story
+from governance.util.words import one_line, slug
+
+#: What a generated test holds until it is filled in. It is split so that this file does not hold it.
+UNFILLED = "gov: this test is " + "not filled in yet"
+
+_STEPS = ("given", "when", "then")
+
+
+class Stub(NamedTuple):
+    scenario: Scenario
+    #: The scenario's own ID, and the whole reference that the marker gives.
+    id: str
+    reference: str
+
+
+class TestFramework(NamedTuple):
+    #: The endings that a file of it may have.
+    endings: tuple[str, ...]
+    #: The test's name, from its story's ID and its scenario's.
+    name: Callable[[str, str], str]
+    test: Callable[[Stub, str], list[str]]
+    #: The blank lines before a test.
+    gap: int = 1
+
+
+def _plain(text: str) -> str:
+    """One line with nothing that could end a comment, or that a compiler refuses in one."""
+    return one_line("".join(c if c.isprintable() else " " for c in text))
+
+
+def _steps(scenario: Scenario) -> Iterator[str]:
+    """Each starts with its keyword, so that no text can open a comment and be read as a marker."""
+    for step in _STEPS:
+        for position, text in enumerate(filter(None, map(_plain, scenario.texts(step)))):
+            yield f"{'And' if position else step.title()} {text}"
+
+
+def _words(story: str, id: str) -> list[str]:
+    """Only letters and digits that every one of the languages takes in a name."""
+    return ["".join(c for c in word if c.isalpha() or c.isdecimal()) for word in slug(f"{story} {id}", 200).split("-")]
+
+
+def _pytest(stub: Stub, name: str) -> list[str]:
+    steps = [f"    # {step}" for step in _steps(stub.scenario)]
+    return [f"# @scenario {stub.reference}", f"def {name}():", *steps, f'    raise NotImplementedError("{UNFILLED}")']
+
+
+def _vitest(stub: Stub, name: str) -> list[str]:
+    # The runner obeys these wherever they stand in a file.
+    steps = [re.sub(r"@(?=vitest-|jest-|jsx|module-tag)", "@ ", f"  // {step}") for step in _steps(stub.scenario)]
+    body = [*steps, f'  throw new Error("{UNFILLED}");']
+    return [f"// @scenario {stub.reference}", f'test("{name}", () => {{', *body, "});"]
+
+
+def _go(stub: Stub, name: str) -> list[str]:
+    body = [*(f"\t// {step}" for step in _steps(stub.scenario)), f'\tt.Fatal("{UNFILLED}")']
+    return [f"// @scenario {stub.reference}", f"func {name}(t *testing.T) {{", *body, "}"]
+
+
+def _gherkin(stub: Stub, name: str) -> list[str]:
+    # The last step has no definition, so the scenario fails even where the others have one.
+    steps = [f"    {step}" for step in (*_steps(stub.scenario), f"And {UNFILLED}")]
+    return [f"  # @scenario {stub.reference}", f"  Scenario: {name}", *steps]
+
+
+FRAMEWORKS = {
+    "pytest": TestFramework((".py",), lambda story, id: "_".join(["test", *_words(story, id)]), _pytest, gap=2),
+    "vitest": TestFramework(
+        (".ts", ".tsx", ".mts", ".js", ".jsx", ".mjs"), lambda story, id: f"{story}: {id}".replace("-", " "), _vitest
+    ),
+    "go": TestFramework(("_test.go",), lambda story, id: "Test" + "".join(map(str.capitalize, _words(story, id))), _go),
+    "gherkin": TestFramework((".feature",), lambda story, id: f"{story}: {id}".replace("-", " "), _gherkin),
+}
+
+
+def header(framework: str, story: Story, package: str) -> list[str]:
+    """What a new file starts with."""
+    if framework == "gherkin":
+        return [f"Feature: {story.id}", f"  I want {_plain(story.text('want'))}"]
+    return {"vitest": ['import { test } from "vitest";'], "go": [f"package {package}", "", 'import "testing"']}.get(
+        framework, []
+    )
+
+
+def with_imports(framework: str, lines: list[str]) -> list[str]:
+    """A file's lines, importing what the new tests need."""
+    text = "\n".join(lines)
+    if framework == "go" and not re.search(r'(?m)^\s*(?:import\s*\(?\s*)?"testing"', text):
+        after = next((n for n, line in enumerate(lines, 1) if re.match(r"package\s+\w+\s*(?:$|//|;)", line)), 0)
+        return [*lines[:after], "", 'import "testing"', *lines[after:]]
+    bound = r"(?m)^\s*import\s[^;'\"]*\btest\b(?!\s+as\b)|^(?:export )?(?:const|let|var)\s+(?:\{[^}]*)?\btest\b"
+    if framework == "vitest" and not re.search(bound, text):
+        return _after_import(lines)
+    return lines
+
+
+def _after_import(lines: list[str]) -> list[str]:
+    """With no import to follow it goes last: at the top it would change what a first marker covers."""
+    ends = (n for n, line in enumerate(lines, 1) if re.match(r"""(?:import\b.*|\} from )["'][^"']+["'];?\s*$""", line))
+    after = next(ends, len(lines))
+    return [*lines[:after], 'import { test } from "vitest";', *lines[after:]]
+
+
+def tests_for(framework: str, story: Story, stubs: Sequence[Stub], taken: str) -> list[str]:
+    """The lines to add. No test gets a name that is in `taken`, the text of the files that share its names."""
+    chosen, lines = FRAMEWORKS[framework], []
+    for stub in stubs:
+        name, number = chosen.name(story.id, stub.id), 1
+        while re.search(rf"(?<!\w){re.escape(name)}(?!\w| \w)", taken):
+            number += 1
+            name = chosen.name(story.id, f"{stub.id}-{number}")
+        taken += f"\n{name}"
+        lines += [*[""] * chosen.gap, *chosen.test(stub, name)]
+    return lines

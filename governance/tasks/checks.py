@@ -1,0 +1,78 @@
+"""What open tasks add to `gov check` and `gov trace`."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from governance.errors import UsageError
+from governance.finding_codes import WARNING
+from governance.findings import Finding, finding
+from governance.records.model import Story
+from governance.records.task import Task
+from governance.records.workflow import Workflow
+from governance.session.state import State
+
+if TYPE_CHECKING:
+    from governance.trace.analysis import Analysis
+
+
+def awaiting_code(state: State) -> set[Story]:
+    """Test-first work must be committable, so these are no gaps yet."""
+    ids = (id for task in state.tasks.open if not task.passing("code", "implement") for id in task.stories)
+    return {story for id in ids if (story := state.records.find(Story, id))}
+
+
+def task_records(state: State) -> Iterator[Finding]:
+    yield from state.workflows.findings()
+    yield from state.tasks.findings()
+    records = state.records
+    for task in state.tasks.open:
+        from governance.tasks.plan import unplanned
+
+        try:
+            if fault := unknown_step(task, state.workflows.get(task.workflow)):
+                yield fault
+        except UsageError as error:
+            if task.workflow.casefold() not in state.workflows.names:
+                yield finding("broken-ref", task.document.place("workflow"), task.id, error.message, error.help)
+        for number, id in enumerate(task.stories):
+            if not records.find(Story, id) and not records.maybe_broken(Story, id):
+                message, help = records.not_found(Story, id, "name one that exists")
+                place = task.document.place(f"stories/{number}")
+                yield finding("broken-ref", place, task.id, message, help, detail=id)
+        # Until it is passed, a plan is a draft. One that was forced through has its record already.
+        plan, passing = state.tasks.plan(task), task.passing("plan", "plan")
+        binding = passing is not None and "plan" not in passing.get("failed", ())
+        yield from plan.findings(task.id, doubtful=not binding) if plan else ()
+        for item in unplanned(records, task, plan) if passing else ():
+            yield item if binding else item._replace(severity=WARNING)
+
+
+def unknown_step(task: Task, workflow: Workflow) -> Finding | None:
+    if task.step in workflow.steps:
+        return None
+    message, help = f"workflow `{task.workflow}` has no step `{task.step}`", f"use one of: {', '.join(workflow.steps)}"
+    return finding("broken-ref", task.document.place("step"), task.id, message, help)
+
+
+def locks(now: "Analysis") -> Iterator[Finding]:
+    for task in now.state.tasks.open:
+        if task.lock_digest:
+            from governance.tasks.lock import locked_tests
+
+            yield from locked_tests(now.state.tasks, task, now.sources)
+
+
+def lock_edits(now: "Analysis", base: "Analysis") -> Iterator[Finding]:
+    if base.state.tasks.open:
+        from governance.tasks.lock import edited_locks
+
+        yield from edited_locks(now.state.tasks, base.state.tasks)
+
+
+def scope(now: "Analysis") -> Iterator[Finding]:
+    if (task := now.state.tasks.active()) and task.stories:
+        from governance.tasks.changes import Changes, out_of_scope
+        from governance.tasks.history import start_of
+
+        changes = Changes(now.codebase, start_of(now.state.snapshot.repository, task))
+        yield from out_of_scope(now.state.records, task, changes)

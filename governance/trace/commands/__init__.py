@@ -1,0 +1,1 @@
+"""`gov why` and `gov surfaces`."""

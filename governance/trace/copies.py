@@ -1,0 +1,151 @@
+"""The `duplicate-code` check: functions that differ from another only in their parameters and locals."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from governance.code.codebase import Codebase
+from governance.code.derived import derived
+from governance.code.facts import Facts
+from governance.code.languages import Language, language_of
+from governance.code.nodes import node, place_of
+from governance.code.sources import Sources
+from governance.finding_codes import COPY
+from governance.findings import Finding, finding
+from governance.repo.cache import key_of
+
+#: Where equal bodies under other types can still be one function.
+_UNTYPED = ("python", "javascript", "ruby", "php", "bash", "lua", "elixir")
+
+
+class _Reading(NamedTuple):
+    body: str
+    signature: str
+    line: int
+
+
+class Copies:
+    """`baseline` gives each excused node's print. `is_allowed` is asked about a path and a line."""
+
+    def __init__(
+        self,
+        codebase: Codebase,
+        baseline: Mapping[str, str],
+        is_allowed: Callable[[str, int], bool],
+        at_tip: Callable[[Collection[str]], Sources | None],
+    ) -> None:
+        self._sources, self._is_allowed, self._at_tip = codebase.sources, is_allowed, at_tip
+        marks: dict[str, str] = {}
+        for linked in codebase.files.values():
+            marks.update(linked.prints)
+        counts = Counter(marks.values())
+        shared = {name: mark for name, mark in marks.items() if counts[mark] > 1}
+        unexcused = shared.keys() - baseline.keys()
+        self.unused = baseline.keys() - shared.keys()
+        # An entry whose function is gone excuses one that has its print or its name: it was renamed or moved.
+        spare = defaultdict(set)
+        for name in self.unused:
+            spare[baseline[name]].add(name)
+            spare[place_of(name)[1]].add(name)
+        for name in sorted(unexcused) if spare else ():
+            if entries := self.unused & spare[shared[name]] or self.unused & spare[place_of(name)[1]]:
+                self.unused.remove(min(entries))
+                unexcused.remove(name)
+        #: Those that share a print with a function that has no entry, and stands in none that has. Only they are read.
+        doubted = {shared[name] for name in unexcused if baseline.keys().isdisjoint(_around(name))}
+        self._open = {name: mark for name, mark in shared.items() if mark in doubted} if doubted else {}
+        for name in unexcused:
+            del shared[name]
+        #: The entries in use, as they would be written today.
+        self.kept = shared
+
+    # @story duplicate-code
+    def findings(self) -> Iterator[Finding]:
+        readings = self._readings
+        for names in self._confirmed:
+            original, *copies = self._oldest_first(names, readings)
+            for name in copies:
+                (path, symbol), (home, source) = place_of(name), place_of(original)
+                if name in self.kept or self._allows(name, readings) or _are_variants(name, original):
+                    continue
+                if name == copies[0] and self._allows(original, readings):
+                    continue
+                language = language_of(path)
+                assert language
+                retyped = readings[name].signature != readings[original].signature and language.family not in _UNTYPED
+                message = f"`{symbol}` is a copy of `{source}` ({home}:{readings[original].line})"
+                help = f"use `{source}`, or move it to where both callers can\n"
+                help += f"if they must stay apart, put `{language.comment} @allow {COPY} REASON` above this one"
+                message += ", apart from its signature" if retyped else ""
+                yield finding(COPY, (path, readings[name].line, 1), symbol, message, help, doubtful=retyped)
+
+    def missing(self) -> dict[str, str]:
+        """The entries that would excuse every finding. The original gets one too, so that it stays the original."""
+        reported = {node(item.path, item.subject) for item in self.findings()}
+        names = {name for group in self._confirmed if reported.intersection(group) for name in group}
+        return {name: self._open[name] for name in names - self.kept.keys()}
+
+    def _allows(self, name: str, readings: Mapping[str, _Reading]) -> bool:
+        return self._is_allowed(place_of(name)[0], readings[name].line)
+
+    @cached_property
+    def _readings(self) -> Mapping[str, _Reading]:
+        return _read(self._sources, list(self._open))
+
+    @cached_property
+    def _confirmed(self) -> list[list[str]]:
+        """The groups of real copies, but for those that lie inside other copies."""
+        groups = defaultdict(list)
+        for name, reading in self._readings.items():
+            groups[reading.body].append(name)
+        copied = {name for names in groups.values() if len(names) > 1 for name in names}
+
+        def is_inside(name: str) -> bool:
+            return any(outer in copied or outer in self.kept for outer in _around(name))
+
+        return [names for names in groups.values() if len(names) > 1 and not all(map(is_inside, names))]
+
+    def _oldest_first(self, names: Sequence[str], readings: Mapping[str, _Reading]) -> list[str]:
+        old: Counter[str] = Counter(name for name in names if name in self.kept)
+        if not old and (tip := self._at_tip({place_of(name)[0] for name in names})):
+            for name in names:
+                path, symbol = place_of(name)
+                before = tip.facts(path)
+                old[name] += any(d.symbol == symbol for d in before.definitions)
+                old[name] += any(
+                    pair[1] == symbol and pair in before.prints for pair in self._sources.facts(path).prints
+                )
+        return sorted(names, key=lambda name: (-old[name], place_of(name)[0], readings[name].line))
+
+
+def _around(name: str) -> Iterator[str]:
+    """The definitions that hold this one."""
+    path, symbol = place_of(name)
+    while symbol := symbol.rpartition(".")[0]:
+        yield node(path, symbol)
+
+
+def _are_variants(one: str, other: str) -> bool:
+    """One function, written once for each platform in the files of one package."""
+    (path, symbol), (other_path, other_symbol) = place_of(one), place_of(other)
+    return path.endswith(".go") and symbol == other_symbol and path.rpartition("/")[0] == other_path.rpartition("/")[0]
+
+
+def _read(sources: Sources, names: Sequence[str]) -> dict[str, _Reading]:
+    places = list(map(place_of, names))
+    known = derived(sources, sorted({path for path, _ in places}), _read_file)
+    return {node(path, symbol): _Reading._make(known[path][symbol]) for path, symbol in places if symbol in known[path]}
+
+
+def _read_file(language: Language, source: bytes, facts: Facts) -> dict[str, tuple[str, str, int]]:
+    from governance.code.tokens import read_functions, renamed
+
+    return {
+        function.definition.symbol: (
+            key_of(language.family, renamed(function.body), [token.depth for token in function.body]),
+            key_of(renamed(function.signature)),
+            function.definition.line,
+        )
+        for function in read_functions(language, source, {symbol for _, symbol in facts.prints})
+    }

@@ -1,0 +1,1 @@
+"""Findings, summaries and explanations as text and as JSON."""

@@ -1,0 +1,1 @@
+"""Reads test reports, and ties their cases to scenarios."""

@@ -1,0 +1,115 @@
+"""Reads a JUnit XML report into rows, without knowing which runner wrote it."""
+
+import re
+from typing import NamedTuple, NoReturn
+from xml.parsers import expat
+
+from governance.errors import UsageError
+from governance.util.encoding import NotText, decode
+from governance.util.words import clipped
+
+PASSED, FAILED, SKIPPED = "passed", "failed", "skipped"
+MAX_REPORT_BYTES = 256 << 20
+_MAX_DEPTH = 200
+
+_HOW_TO_WRITE = (
+    "run the tests again, to the end, with `pytest --junitxml=FILE`, "
+    "`vitest run --reporter=junit --outputFile=FILE` or `gotestsum --junitfile FILE`"
+)
+_OUTCOMES = {"failure": FAILED, "error": FAILED, "skipped": SKIPPED}
+_NOT_RUN = ("skipped", "disabled", "notrun", "untested", "pending", "todo")
+# XML forbids these, and some runners copy them in with a test's coloured output.
+_CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]|&#(?:x0*(?:[0-8bcef]|1[0-9a-f])|0*27);", re.IGNORECASE)
+_MESSAGE_WIDTH, _TEXT_KEPT = 200, 20_000
+
+
+class ReportRow(NamedTuple):
+    suite: str
+    classname: str
+    name: str
+    file: str
+    state: str = PASSED
+    #: Why it failed or was skipped, on one line.
+    message: str = ""
+
+
+class NoReport(UsageError):
+    """Well-formed XML of another kind, such as a coverage report."""
+
+
+def read_report(name: str, content: bytes) -> list[ReportRow]:
+    try:
+        text = decode(content).clean
+    except NotText as error:
+        raise UsageError(f"{name}:1: this is no JUnit report: {error}", _HOW_TO_WRITE) from None
+    if not text.strip():
+        raise UsageError(f"{name}:1: the report is empty", _HOW_TO_WRITE)
+    return _Reader(name).read(_CONTROLS.sub("", text))
+
+
+class _Reader:
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._rows: list[ReportRow] = []
+        self._open: list[tuple[str, dict[str, str]]] = []
+        self._said = ""
+        self._blank_lines = 0
+        self._parser = parser = expat.ParserCreate()
+        parser.buffer_text = True
+        parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
+        parser.CharacterDataHandler = self._text
+        parser.StartDoctypeDeclHandler = self._refuse_doctype
+
+    def read(self, text: str) -> list[ReportRow]:
+        body = text.lstrip()
+        self._blank_lines = text.count("\n", 0, len(text) - len(body))
+        try:
+            self._parser.Parse(body, True)
+        except expat.ExpatError as error:
+            cause = f"the report is not well-formed XML: {expat.ErrorString(error.code)}"
+            raise UsageError(f"{self._name}:{error.lineno + self._blank_lines}: {cause}", _HOW_TO_WRITE) from None
+        return self._rows
+
+    def _place(self) -> str:
+        return f"{self._name}:{self._parser.CurrentLineNumber + self._blank_lines}"
+
+    def _refuse_doctype(self, root: str, *_: object) -> NoReturn:
+        self._check_root(root)
+        raise UsageError(f"{self._place()}: a report may hold no DTD or entities", "remove the `<!DOCTYPE>` from it")
+
+    def _check_root(self, tag: str) -> None:
+        if tag not in ("testsuites", "testsuite"):
+            raise NoReport(f"{self._place()}: this is no JUnit report: it opens with `<{tag}>`", _HOW_TO_WRITE)
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        if not self._open:
+            self._check_root(tag)
+        if len(self._open) >= _MAX_DEPTH:
+            raise UsageError(f"{self._place()}: the report is nested deeper than {_MAX_DEPTH} levels", _HOW_TO_WRITE)
+        if tag == "testcase":
+            suite = next((found for name, found in reversed(self._open) if name == "testsuite"), {})
+            state = SKIPPED if attributes.get("status", "").lower() in _NOT_RUN else PASSED
+            file = attributes.get("file") or suite.get("file", "")
+            names = suite.get("name", ""), attributes.get("classname", ""), attributes.get("name", "")
+            self._rows.append(ReportRow(*names, file, state))
+        self._open.append((tag, attributes))
+        self._said = ""
+
+    def _text(self, text: str) -> None:
+        if len(self._said) < _TEXT_KEPT:
+            self._said += text
+
+    def _end(self, tag: str) -> None:
+        _, attributes = self._open.pop()
+        if tag in _OUTCOMES and self._open[-1][0] == "testcase" and self._rows[-1].state != FAILED:
+            message = _message(attributes.get("message", ""), self._said)
+            self._rows[-1] = self._rows[-1]._replace(state=_OUTCOMES[tag], message=message)
+
+
+def _message(summary: str, text: str) -> str:
+    """The line that says most. Two runners' summaries say nothing, and leave the cause to the text."""
+    lines = (text if summary in ("", "Failed", "collection failure") else summary).splitlines()
+    lines = [line for line in lines if line.strip() and not line.lstrip().startswith(("=== ", "--- "))]
+    if summary == "collection failure":
+        lines = [line.removeprefix("E ") for line in lines[-1:]]
+    return clipped(lines[0], _MESSAGE_WIDTH) if lines else ""

@@ -1,0 +1,84 @@
+"""What test reports say about each scenario, and the `failing` check."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from governance.findings import Finding, finding
+from governance.records.model import Scenario
+from governance.records.records import Records
+from governance.trace.links import Link, Links
+from governance.trace.results.cases import FAILED, PASSED, Case, Results
+from governance.util.words import plural
+
+FAILING, UNTESTED = "failing", "untested"
+
+
+class Proof(NamedTuple):
+    scenario: Scenario
+    links: list[Link]
+    cases: list[Case]
+
+    @property
+    def state(self) -> str:
+        return UNTESTED if not self.cases else FAILING if self.faults else PASSED
+
+    @property
+    def faults(self) -> list[Case]:
+        """The cases that did not pass, failures first."""
+        return sorted((case for case in self.cases if case.state != PASSED), key=lambda case: case.state != FAILED)
+
+
+def links_of(scenario: Scenario, links: Links) -> list[Link]:
+    found = links.by_story.get(scenario.story.full_id, ()) if scenario.story else ()
+    return [link for link in found if link.scenario == scenario.id.partition("/")[2]]
+
+
+# @story test-results
+def proofs(records: Records, links: Links, results: Results) -> list[Proof]:
+    found = []
+    for scenario in records.scenarios:
+        if scenario.story and scenario.story.status != "retired":
+            tests = links_of(scenario, links)
+            cases = (case for link in tests for case in (*results.load_failures(link.path), *results.of_link(link)))
+            found.append(Proof(scenario, tests, list(dict.fromkeys(cases))))
+    return found
+
+
+def unproved(proofs: list[Proof]) -> Iterator[Finding]:
+    """A planned story's tests are meant to fail. A scenario with no marker is reported without any results."""
+    for proof in proofs:
+        scenario, story = proof.scenario, proof.scenario.story
+        if not story or story.status == "planned" or not proof.links or proof.state == PASSED:
+            continue
+        if proof.state == UNTESTED:
+            help = "run it, and give its report with `--results`"
+            doubtful = story.status == "active"
+            yield finding("untested", scenario.place(), scenario.full_id, cause(proof), help, doubtful=doubtful)
+            continue
+        first = proof.faults[0]
+        link = next((link for link in proof.links if link.path == first.path), proof.links[0])
+        help = "make the test pass" if first.state == FAILED else "let the test run: a skipped one proves nothing"
+        yield finding("failing", (link.path, link.line, 1), scenario.full_id, cause(proof), help)
+
+
+def cause(proof: Proof) -> str:
+    """Why a scenario that has a marker is not proved."""
+    id = proof.scenario.full_id
+    if not proof.cases:
+        return f"no report has the test of scenario `{id}`, at {proof.links[0].path}:{proof.links[0].line}"
+    first, *rest = proof.faults
+    what = f"`{first.name or first.path}` {'failed' if first.state == FAILED else 'was skipped'}"
+    more = f" (and {plural(len(rest), 'more case')} did not pass)" if rest else ""
+    return f"scenario `{id}` is failing: {what}{more}" + (first.message and f": {first.message}")
+
+
+def report_notes(results: Results) -> list[str]:
+    notes = [] if results.cases else ["the reports hold no tests"]
+    if unknown := [case.id for case in results.cases if not case.path and case.id not in results.ambiguous]:
+        notes.append(f"no file was found for {plural(len(unknown), 'reported test')}, such as `{unknown[0]}`")
+    for id, paths in list(results.ambiguous.items())[:1]:
+        notes.append(
+            f"{plural(len(results.ambiguous), 'reported test')} counted for no file: `{id}` fits {' and '.join(paths)}"
+            "; keep each report in the folder where its runner started"
+        )
+    return notes

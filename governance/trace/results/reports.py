@@ -1,0 +1,59 @@
+"""Reads the test reports that `--results` names."""
+
+import os
+from collections.abc import Iterator, Sequence
+
+from governance.code.sources import Sources
+from governance.errors import UsageError
+from governance.findings import in_order, with_severities
+from governance.repo.files import read_given
+from governance.repo.repository import Repository
+from governance.trace.analysis import Analysis
+from governance.trace.result import Trace
+from governance.trace.results.cases import Results
+from governance.trace.results.junit import MAX_REPORT_BYTES, NoReport, read_report
+from governance.trace.results.proof import proofs, report_notes, unproved
+
+
+# @story test-results
+def with_results(trace: Trace, now: Analysis, typed: Sequence[str]) -> Trace:
+    results = read_results(now.state.snapshot.repository, typed, now.sources)
+    found = proofs(trace.records, trace.links, results)
+    findings = in_order([*trace.findings, *with_severities(unproved(found), now.state.settings.severity)])
+    return trace._replace(findings=findings, notes=[*trace.notes, *report_notes(results)], proofs=found)
+
+
+def read_results(repository: Repository, typed: Sequence[str], sources: Sources) -> Results:
+    reports: dict[str, bytes] = {}
+    for path in (os.path.join(repository.cwd, each) for each in typed):
+        if not os.path.isdir(path):
+            reports |= [_read(repository, path)]
+        elif found := dict(_in_folder(repository, path)):
+            reports |= found
+        else:
+            raise UsageError(f"{_name(repository, path)} holds no JUnit report", "only its `*.xml` files are read")
+    return Results(reports, sources)
+
+
+def _in_folder(repository: Repository, top: str) -> Iterator[tuple[str, bytes]]:
+    """XML of other kinds, such as a coverage report, is passed over."""
+    paths = (os.path.join(folder, name) for folder, _, names in os.walk(top) for name in names)
+    for name, content in (_read(repository, path) for path in sorted(paths) if path.lower().endswith(".xml")):
+        try:
+            read_report(name, content)
+        except NoReport:
+            continue
+        yield name, content
+
+
+def _read(repository: Repository, path: str) -> tuple[str, bytes]:
+    name = _name(repository, path)
+    try:
+        return name, read_given(path, MAX_REPORT_BYTES)
+    except OSError as error:
+        help = "run the tests first, and give the JUnit XML file that they write"
+        raise UsageError(f"cannot read {name}: {error.strerror}", help) from None
+
+
+def _name(repository: Repository, path: str) -> str:
+    return os.path.abspath(path).removeprefix(os.path.join(repository.root, "")).replace(os.sep, "/")

@@ -1,0 +1,1 @@
+"""`gov task`: carries a task through its steps and gates."""

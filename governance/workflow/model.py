@@ -1,0 +1,39 @@
+"""The results of the `gov task` commands."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from governance.records.documents import StateFile
+from governance.records.model import Story
+from governance.records.task import Task
+from governance.records.workflow import Step, Workflow
+
+
+class PullRequestEvidence(NamedTuple):
+    task: Task
+    stories: Sequence[Story]
+    plan: StateFile | None
+    lock: StateFile | None
+    changed: Sequence[str]
+
+
+class GateFailure(NamedTuple):
+    gate: str
+    #: The cause, with the remedy on the lines below it.
+    message: str
+    #: Trying again, or going back a step, will not help.
+    final: bool = False
+
+
+class Planned(NamedTuple):
+    step: Step
+    commands: Sequence[str]
+
+
+class TaskStatus(NamedTuple):
+    task: Task
+    workflow: Workflow | None
+    #: What the command did.
+    said: str = ""
+    missing: Sequence[GateFailure] = ()
+    briefing: str = ""

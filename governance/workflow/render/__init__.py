@@ -1,0 +1,1 @@
+"""A task's status and its pull request's body."""

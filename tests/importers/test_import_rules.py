@@ -1,0 +1,111 @@
+import pytest
+
+from governance.records.kinds import schema_of
+from governance.yamlio.reading import read
+
+
+def rules(repo, folder="rules"):
+    found = [read(file.read_bytes(), schema_of("rule"))[0].data for file in (repo.root / folder).glob("*.yaml")]
+    return {data["text"]: (data.get("kind"), data.get("paths")) for data in found}
+
+
+# @scenario import-rules/reach
+@pytest.mark.parametrize(
+    ("path", "front", "kind", "paths"),
+    [
+        ("CLAUDE.md", "", "rule", None),
+        ("web/AGENTS.md", "", "rule", ["web/**"]),
+        (".claude/CLAUDE.md", "", "rule", None),
+        (".claude/rules/a.md", 'paths:\n  - "src/**" # code', "rule", ["src/**"]),
+        (".cursor/rules/a.mdc", "globs: *.ts,src/**/*.{js,jsx}", "rule", ["/*.ts", "src/**/*.js", "src/**/*.jsx"]),
+        (".cursor/rules/a.mdc", "globs: *.ts\nalwaysApply: true", "rule", None),
+        (".cursor/rules/a.mdc", "description: Tabs\nglobs:", "guideline", None),
+        ("web/.cursor/rules/a.mdc", 'globs: ["*.ts"]', "rule", ["web/*.ts"]),
+        (".github/copilot-instructions.md", "", "rule", None),
+        (".github/instructions/a.instructions.md", 'applyTo: "**"', "rule", None),
+        (".kiro/steering/a.md", "inclusion: fileMatch\nfileMatchPattern: 'api/**'", "rule", ["api/**"]),
+        (".kiro/steering/a.md", "inclusion: manual", "guideline", None),
+    ],
+)
+def test_reach(repo, path, front, kind, paths):
+    repo.write({path: (f"---\n{front}\n---\n" if front else "") + "- Use tabs.\n", "README.md": "Run it now.\n"})
+    assert repo.gov("import", "rules", ".").code == 0
+    assert rules(repo) == {"Use tabs.": (kind, paths)}
+
+
+GUIDE = """\
+# CLAUDE.md
+
+A shop for tea.
+
+## Tests
+- Never sleep.
+- Prefer real files.
+
+Wrap each query:
+
+<!-- ours -->
+```py
+# not a heading
+```
+
+## Never
+- Commit keys
+
+## Release
+1. Run the suite
+2. Push the tag
+"""
+
+
+# @scenario import-rules/move
+@pytest.mark.parametrize(("newline", "encoding"), [("\n", "utf-8"), ("\r\n", "utf-16")])
+def test_move_takes_only_what_was_imported(repo, newline, encoding):
+    repo.write({"CLAUDE.md": GUIDE.replace("\n", newline).encode(encoding)})
+    first = repo.gov("import", "rules", "CLAUDE.md").out
+    assert "CLAUDE.md still holds its rules" in first
+    assert "no instruction found in line 3\n" in first
+    assert repo.gov("import", "rules", "CLAUDE.md", "--move").code == 0
+    assert rules(repo) == {
+        "Tests: Never sleep.": ("rule", None),
+        "Tests: Prefer real files.": ("guideline", None),
+        "Tests: Wrap each query:\n\n```py\n# not a heading\n```": ("rule", None),
+        "Never: Commit keys": ("rule", None),
+        "Release:\n1. Run the suite\n2. Push the tag": ("rule", None),
+    }
+    rest = "# CLAUDE.md\n\nA shop for tea.\n\n## Tests\n\n\n<!-- ours -->\n\n## Never\n\n## Release\n"
+    assert (repo.root / "CLAUDE.md").read_bytes() == rest.replace("\n", newline).encode(encoding)
+    assert repo.findings(command="check") == []
+
+
+# @scenario import-rules/move
+def test_a_failed_or_dry_move_changes_nothing(repo):
+    repo.commit({"CLAUDE.md": GUIDE, "rules": "in the way"})
+    assert repo.gov("import", "rules", ".", "--move", "--dry-run").code == 0
+    assert repo.gov("import", "rules", ".", "--move").code != 0
+    assert repo.git("status", "--porcelain") == ""
+
+
+def test_one_rule_for_the_same_words(repo):
+    repo.write({"a/AGENTS.md": "- Use tabs.\n", "b/CLAUDE.md": "* use **tabs**\n", "CLAUDE.local.md": "Use vim."})
+    repo.gov("import", "rules", ".")
+    repo.write({"c/AGENTS.md": "- Use tabs!\n"})
+    assert "add c/** to its `paths`" in repo.gov("import", "rules", "c", "--move").out
+    assert "add c/** to its `paths`" in repo.gov("import", "rules", ".", "--move").out
+    assert repo.read("c/AGENTS.md") == "- Use tabs!\n"
+    assert rules(repo) == {"Use tabs.": ("rule", ["a/**", "b/**"])}
+
+
+def test_a_heading_counts_as_part_of_the_words(repo):
+    repo.write({"AGENTS.md": "## Go\n- Use tabs.\n", "CLAUDE.md": "- Go: use\u00a0tabs\n"})
+    repo.gov("import", "rules", ".")
+    assert rules(repo) == {"Go: Use tabs.": ("rule", None)}
+    assert repo.findings(command="check") == []
+
+
+def test_globs_start_at_the_workspace(repo):
+    repo.write(
+        {"gov.yaml": "workspaces: [apps/*]\n", "apps/a/AGENTS.md": "Use tabs.", "apps/a/ui/AGENTS.md": "Use rem."}
+    )
+    repo.gov("import", "rules", "apps/a")
+    assert rules(repo, "apps/a/rules") == {"Use tabs.": ("rule", None), "Use rem.": ("rule", ["ui/**"])}
