@@ -91,6 +91,19 @@ class Repo:
         return sorted(f"{f['severity']} {f['code']} {f['path']} {f['subject']}" for f in found)
 
 
+def pytest_terminal_summary(terminalreporter):
+    if os.environ.get("CI") and terminalreporter.stats.get("skipped"):
+        terminalreporter.write_line(
+            "With CI set, a skipped test fails the run: install what it needs in .ci/run.", red=True
+        )
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") and reporter and reporter.stats.get("skipped") and session.exitstatus == pytest.ExitCode.OK:
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
 @pytest.fixture(autouse=True)
 def _isolated(monkeypatch, tmp_path_factory):
     """Keep the developer's own git and gov settings, search model and network out of the tests."""

@@ -25,4 +25,13 @@ def context(
     from governance.cli.run_context import run_context
     from governance.context.query import BriefingRequest
 
-    run_context(BriefingRequest(step, stories or (), paths or (), task, budget, workspace, task_id), format, explain)
+    request = BriefingRequest(
+        step=step,
+        stories=stories or (),
+        paths=paths or (),
+        task=task,
+        budget=budget,
+        workspace=workspace,
+        task_id=task_id,
+    )
+    run_context(request, format, explain)

@@ -55,10 +55,19 @@ def decide(
         raise UsageError("a decision needs a recommendation", 'add --recommend "TEXT"')
 
     attended = format is Format.text and sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
-    voice = use_case.Callbacks(progress("embedding"), note, _ask if attended else None)
-    request = use_case.DecisionRequest(fields, file, id, supersedes or (), distinct_from or (), workspace, limit)
+    callbacks = use_case.Callbacks(progress("embedding"), note, _ask if attended else None)
+    request = use_case.DecisionRequest(
+        fields,
+        file=file,
+        id=id,
+        supersedes=supersedes or (),
+        distinct_from=distinct_from or (),
+        workspace=workspace,
+        limit=limit,
+    )
+    action = use_case.record if recording else use_case.search
     with Session() as session:
-        outcome = (use_case.record if recording else use_case.search)(session, request, voice)
+        outcome = action(session, request, callbacks)
     say_as(format, outcome_json(outcome), outcome_text(outcome))
     say_notes(outcome.notes)
     raise typer.Exit(int(bool(outcome.unanswered)))

@@ -27,7 +27,16 @@ def add(
     from governance.lessons.render import added_json, added_text
     from governance.session.state import Session
 
-    correction = lessons.Correction(text, mistake, steps or (), paths or (), date, new, repeat_of, workspace)
+    correction = lessons.Correction(
+        text,
+        mistake=mistake,
+        steps=steps or (),
+        paths=paths or (),
+        date=date,
+        new=new,
+        repeat_of=repeat_of,
+        workspace=workspace,
+    )
     with Session() as session:
         added = lessons.add(session, correction)
     say_as(format, added_json(added), added_text(added))

@@ -5,11 +5,15 @@ Anything else, from `--help` to a mistyped flag, is left to Typer.
 
 from collections.abc import Sequence
 
+_CONTEXT_FLAGS = ("--step", "--story", "--path", "--task", "--format")
+
 
 def shortcut(arguments: Sequence[str]) -> int | None:
-    """The exit code, if the command was run."""
-    command, *rest = arguments or ("",)
-    if command == "hook" and not {"-h", "--help"} & set(rest):
+    """Run the command if it has one of the plain forms, and return its exit code. Otherwise return None."""
+    if not arguments:
+        return None
+    command, *rest = arguments
+    if command == "hook" and "-h" not in rest and "--help" not in rest:
         from governance.cli.run_hook import run_hook
 
         return run_hook(rest)
@@ -17,18 +21,32 @@ def shortcut(arguments: Sequence[str]) -> int | None:
         from governance.cli.run_trace import run_trace
 
         return run_trace(staged=bool(rest))
-    if command == "context" and (flags := _pairs(rest, "--step", "--story", "--path", "--task", "--format")):
-        step, stories, paths, task, format = flags
-        if format in ([], ["text"], ["json"]) and len(step) < 2 and len(task) < 2:
-            from governance.cli.run_context import run_context
-            from governance.context.query import BriefingRequest
-
-            return run_context(BriefingRequest(next(iter(step), None), stories, paths, "".join(task)), "".join(format))
+    if command == "context":
+        return _context(rest)
     return None
 
 
-def _pairs(words: Sequence[str], *names: str) -> list[list[str]] | None:
-    """The values of each flag, if the words are nothing but these flags and their values."""
-    if len(words) % 2 or not set(words[::2]) <= set(names):
+def _context(words: Sequence[str]) -> int | None:
+    flags = _values_by_flag(words, _CONTEXT_FLAGS)
+    if flags is None or flags["--format"] not in ([], ["text"], ["json"]):
         return None
-    return [[value for flag, value in zip(words[::2], words[1::2], strict=True) if flag == name] for name in names]
+    if len(flags["--step"]) > 1 or len(flags["--task"]) > 1:
+        return None
+    from governance.cli.run_context import run_context
+    from governance.context.query import BriefingRequest
+
+    step = next(iter(flags["--step"]), None)
+    request = BriefingRequest(step, stories=flags["--story"], paths=flags["--path"], task="".join(flags["--task"]))
+    return run_context(request, "".join(flags["--format"]))
+
+
+def _values_by_flag(words: Sequence[str], flags: Sequence[str]) -> dict[str, list[str]] | None:
+    """Return the values of each flag, or None if the words are anything but these flags and their values."""
+    if len(words) % 2:
+        return None
+    values: dict[str, list[str]] = {flag: [] for flag in flags}
+    for flag, value in zip(words[::2], words[1::2], strict=True):
+        if flag not in values:
+            return None
+        values[flag].append(value)
+    return values

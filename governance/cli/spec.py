@@ -47,7 +47,18 @@ def new(
     from governance.spec.render import new_story_text
 
     request = StoryRequest(
-        id, want, who, so_that, goal, file, status.value, paths or (), workspace, given or (), when or (), then or ()
+        id,
+        want=want,
+        who=who,
+        so_that=so_that,
+        goal=goal,
+        file=file,
+        status=status.value,
+        paths=paths or (),
+        workspace=workspace,
+        given=given or (),
+        when=when or (),
+        then=then or (),
     )
     with Session() as session:
         story = new_story(session, request)

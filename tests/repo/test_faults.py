@@ -121,7 +121,10 @@ def test_a_failed_uninstall_leaves_the_hooks_runnable(repo):
     assert hooks() == before
 
 
-def test_with_no_room_at_all_checks_work_and_writes_say_why_not(repo):
+def test_with_no_room_at_all_checks_work_and_writes_say_why_not(repo, monkeypatch):
+    # coverage.py would have no room for its own file.
+    monkeypatch.delenv("COVERAGE_PROCESS_START", raising=False)
+    monkeypatch.delenv("COVERAGE_PROCESS_CONFIG", raising=False)
     before = seen_by_git(shop.project(repo))
     assert repo.run("sh", "-c", "ulimit -f 0; gov trace").code == 0
     result = repo.run("sh", "-c", "ulimit -f 0; gov lesson add 'Look first'")

@@ -25,6 +25,7 @@ from governance.code.surfaces.node_types import (
     NodeTypes,
 )
 
+_SPREADS = ("list_splat", "spread_element", "variadic_argument")
 KeyAndValue = tuple["Expression", "Expression"]
 
 
@@ -201,6 +202,11 @@ class Expression:
     @property
     def is_map(self) -> bool:
         return self.kind == MAP or (self.kind == LIST and bool(self.pairs))
+
+    @property
+    def is_spread(self) -> bool:
+        """Whether its items are given one by one, as in `*items`, `...items` or `items...`."""
+        return self.node.parent is not None and self.node.parent.type in _SPREADS
 
     @property
     def loaded_module(self) -> str:

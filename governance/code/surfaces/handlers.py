@@ -100,13 +100,20 @@ class _Search:
             return
         lazy = [call.keywords[key] for key in _COMPONENT_KEYS if key in call.keywords]
         for argument in (*lazy, *reversed(call.items)):
-            if argument.kind not in (TEXT, LIST):
+            if argument.kind != TEXT and not self._is_list(argument):
                 self.visit(argument, depth + 1)
         tag = call.name_node if call.node.type.startswith("jsx") and call.receiver is None else None
         if tag:
             self._name(call.of(tag), depth)
         else:
             self._add(call.inner_call or call)
+
+    def _is_list(self, argument: Expression) -> bool:
+        """Return whether a wrapper's argument is a list, which holds middleware or options and never the handler."""
+        if argument.kind == LIST or argument.is_spread:
+            return True
+        binding = self._file.binding(argument) if argument.kind == NAME else None
+        return binding is not None and binding.value is not None and binding.value.kind == LIST
 
     def _name(self, name: Expression, depth: int) -> None:
         binding = self._file.binding(name)

@@ -69,14 +69,21 @@ class _Linker:
             entrances = [entrance for entrance in entrances if entrance.kind != PROGRAM]
         if not (entrances or self._routers or self._mounts or self._support):
             return None
-        return LinkedWiring(self._routers, self._aliases, self._mounts, list(map(tuple, entrances)), self._support)
+        return LinkedWiring(
+            routers=self._routers,
+            aliases=self._aliases,
+            mounts=self._mounts,
+            entrances=list(map(tuple, entrances)),
+            support=self._support,
+        )
 
     def add_wiring(self, framework: Framework, wiring: Wiring, home: str, is_recognised: bool) -> None:
         name = framework.name
         for router in wiring.routers:
             origins = tuple(self._keys(name, router.origin)) if router.origin else ()
             prefixes = tuple(map(self._with_constants, router.prefixes))
-            linked = LinkedRouter(prefixes, router.declared and is_recognised, origins, router.replaces)
+            is_declared = router.declared and is_recognised
+            linked = LinkedRouter(prefixes, is_declared, origins, router.replaces)
             self._routers[router_key(name, self._path, router.key)] = tuple(linked)
         for glob, prefix in framework.prefixes.items():
             if self._matches([glob], home):
@@ -141,17 +148,17 @@ class _Linker:
             return
         routers = self._keys(wiring.framework, registration.router)
         is_likely = registration.likely and is_recognised and (handler is not None or not candidates)
-        needs_router = registration.needs_router and not (
-            is_likely and not self._is_foreign(framework, wiring, registration)
-        )
+        needs_router = registration.needs_router
+        if needs_router and is_likely:
+            needs_router = self._is_foreign(framework, wiring, registration)
         if needs_router and not routers:
             return
         entrance = Entrance(
-            wiring.framework,
-            registration.kind,
-            routers[0] if routers else router_key(wiring.framework, self._path, "?"),
-            registration.method,
-            self._with_constants(registration.path).replace("{file}", self._path),
+            framework=wiring.framework,
+            kind=registration.kind,
+            router=routers[0] if routers else router_key(wiring.framework, self._path, "?"),
+            method=registration.method,
+            path=self._with_constants(registration.path).replace("{file}", self._path),
             file=self._path,
             line=registration.line,
             start=registration.start,
@@ -216,17 +223,20 @@ class _Linker:
     def _add_file_surfaces(self, framework: Framework, rule: FrameworkRule, home: str) -> None:
         path = renamed(self._path.removeprefix(f"{home}/"), rule.rename)
         whole_file = Resolved(self._path, MODULE)
-        handlers = {name: found[0] for name in rule.exports if (found := self._exported(name))}
-        for name, handler in (handlers if rule.exports else {"": whole_file}).items():
+        if rule.exports:
+            handlers = {name: found[0] for name in rule.exports if (found := self._exported(name))}
+        else:
+            handlers = {"": whole_file}
+        for name, handler in handlers.items():
             if not handler.is_definition:
                 handler = whole_file
             method, own_path = split_method(verb_in(name), path)
             entrance = Entrance(
-                framework.name,
-                rule.kind,
-                router_key(framework.name, self._path, FILE_ROUTER),
-                method,
-                own_path,
+                framework=framework.name,
+                kind=rule.kind,
+                router=router_key(framework.name, self._path, FILE_ROUTER),
+                method=method,
+                path=own_path,
                 file=self._path,
                 line=1,
                 start=0,

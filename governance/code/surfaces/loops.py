@@ -10,7 +10,6 @@ from governance.code.surfaces.node_types import CALL, FUNCTION, LIST, MAP, NAME
 from governance.code.surfaces.variables import Variables
 
 _MAX_TURNS, _MAX_DEPTH = 500, 3
-_SPREADS = ("list_splat", "spread_element")
 _LOOPS = ("for_statement", "for_in_statement", "for_in_clause")
 _COMPREHENSIONS = ("list_comprehension", "generator_expression")
 _CALLBACK_LOOPS = ("forEach", "map", "each")
@@ -65,8 +64,10 @@ def _entries(table: Expression, variables: Variables, depth: int = 0) -> list[Ex
         return []
     entries = []
     for item in table.items:
-        is_spread = item.node.parent is not None and item.node.parent.type in _SPREADS
-        entries += _entries(item, variables, depth + 1) if is_spread and depth < _MAX_DEPTH else [item]
+        if item.is_spread and depth < _MAX_DEPTH:
+            entries += _entries(item, variables, depth + 1)
+        else:
+            entries.append(item)
     return entries
 
 

@@ -40,7 +40,12 @@ class Namer:
     def surfaces(self, entrance: Entrance) -> list[Surface]:
         """Return the surfaces of one registration: one for each place where it is mounted."""
         definition = self.definition(entrance)
-        line = definition.line if definition else entrance.line if entrance.handler is None else 1
+        if definition:
+            line = definition.line
+        elif entrance.handler is None:
+            line = entrance.line
+        else:
+            line = 1
         symbol = entrance.handler or None
         return [
             Surface(entrance.kind, name, entrance.handler_file, line, symbol, entrance) for name in self.names(entrance)

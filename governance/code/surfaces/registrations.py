@@ -91,9 +91,13 @@ class Registrations:
         )
 
     def _is_likely(self, site: Site, handler: Handler) -> bool:
+        """Return whether a call is made on something named like a router, and is given the handler that it needs."""
         receiver = site.expression.receiver
-        has_handler = handler.is_inline or bool(handler.references) or site.rule.nests or not site.rule.handler
-        return receiver is not None and has_handler and self._routers.has_likely_name(receiver)
+        needs_handler = bool(site.rule.handler) and not site.rule.nests
+        has_handler = handler.is_inline or bool(handler.references)
+        if receiver is None or (needs_handler and not has_handler):
+            return False
+        return self._routers.has_likely_name(receiver)
 
     def _router(self, site: Site) -> str | None:
         rule, expression, routers = site.rule, site.expression, self._routers
@@ -127,7 +131,9 @@ class Registrations:
         else:
             values = self._sites.select(site, rule.handler)
         if not values:
-            return self._dispatched(site) if rule.nests else None if rule.handler else Handler([], [])
+            if rule.nests:
+                return self._dispatched(site)
+            return None if rule.handler else Handler([], [])
         value = values[-1]
         is_path = value.node in [path.node for path in self._sites.select(site, rule.path)]
         if is_path or value.kind == MAP or self._routers.is_known(self._routers.key_of(value)):
@@ -138,8 +144,12 @@ class Registrations:
 
     def _called_by(self, statement: Node) -> list[str]:
         body = statement.child_by_field_name("consequence") or statement
-        calls = (self._file.expression(node) for line in reversed(code_in(body)) for node in code_in(line))
-        return [found for call in calls if call.kind == CALL for found in find_handler(self._file, call).references]
+        nodes = [node for line in reversed(code_in(body)) for node in code_in(line)]
+        references = []
+        for expression in map(self._file.expression, nodes):
+            if expression.kind == CALL:
+                references += find_handler(self._file, expression).references
+        return references
 
     def _dispatched(self, site: Site) -> Handler:
         """Return the branch that runs a command which names no handler, as in `if args.command == "add"`."""
@@ -186,20 +196,24 @@ class Registrations:
     def _variants(self, site: Site, first: Registration) -> Iterator[Registration]:
         """Yield a registration for each method and path that a site names."""
         rule = site.rule
-        router = self._routers.routers.get(first.router)
-        is_own_prefix = self._routers.own_key(site) == first.router or (
-            site.definition is not None and first.router == site.definition.symbol and router is not None
-        )
-        paths = [""] if is_own_prefix else self._sites.paths(site)
+        paths = [""] if self._is_own_router(site, first.router) else self._sites.paths(site)
         if rule.expand:
             yield from self._expanded(site, first, paths[0])
             return
         for method, path in product(self._methods(site), paths):
-            method, path = split_method(method, path) if rule.kind == ROUTE else (method, path)
+            if rule.kind == ROUTE:
+                method, path = split_method(method, path)
             absolute = bool(rule.absolute) and re.match(rule.absolute, path) is not None
             yield first._replace(method=method, path=path, absolute=absolute)
 
+    def _is_own_router(self, site: Site, key: str) -> bool:
+        """Return whether a site is itself the router, whose prefix then holds the site's path."""
+        if self._routers.own_key(site) == key:
+            return True
+        return site.definition is not None and site.definition.symbol == key and key in self._routers.routers
+
     def _methods(self, site: Site) -> list[str]:
+        """Return the HTTP methods that a site names, or else the rule's default."""
         values = [item for value in self._sites.select(site, site.rule.method) for item in flattened(value)]
         words = [key.key for value in values for key, _ in value.pairs if value.kind == MAP]
         words += [value.name or value.key for value in values if value.kind != MAP]
@@ -229,14 +243,17 @@ class Registrations:
             router = self._routers.key_of(receiver) if rule.on_router and receiver else None
             if rule.on_router and router is None:
                 continue
-            if site.definition:
-                references = [Reference(BY_NAME, site.definition.symbol).pack()]
-            else:
-                applied = site.expression.applied_to
-                values = self._sites.select(site, rule.code) if rule.code or not applied else applied.items
-                values = [item for value in values for item in flattened(value)]
-                references = [found for value in values for found in find_handler(self._file, value).references]
-            yield from (Support(reference, router, tuple(rule.files)) for reference in references)
+            for reference in self._supporting_code(site):
+                yield Support(reference, router, tuple(rule.files))
+
+    def _supporting_code(self, site: Site) -> list[str]:
+        """Return references to the definition that a site decorates, or to the code that it is given."""
+        if site.definition:
+            return [Reference(BY_NAME, site.definition.symbol).pack()]
+        applied = site.expression.applied_to
+        given = applied.items if applied and not site.rule.code else self._sites.select(site, site.rule.code)
+        values = [item for value in given for item in flattened(value)]
+        return [found for value in values for found in find_handler(self._file, value).references]
 
 
 def _arguments(expression: Expression) -> list[Node]:

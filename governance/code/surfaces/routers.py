@@ -120,14 +120,18 @@ class Routers:
         if maker is None:
             return None
         key = _key_at(call)
-        constructor = next((rule for rule in self._framework.routers if rule.call and not rule.on_router), None)
-        # It may be a subclass, or a factory that takes the constructor's keywords.
-        keywords = [selector for selector in constructor.path if selector.isidentifier()] if constructor else []
-        prefixes = self._sites.texts(Site(constructor, call), keywords) if constructor else []
-        self.routers[key] = Router(key, tuple(prefixes) or ("",), origin=maker)
+        self.routers[key] = Router(key, self._prefixes_given_to(call) or ("",), origin=maker)
         self._mount(key, maker, weak=True)
         self._mount(self.around(call.node), key, weak=True)
         return key
+
+    def _prefixes_given_to(self, call: Expression) -> tuple[str, ...]:
+        """Return the prefixes in a call of a subclass, or of a factory that takes the constructor's keywords."""
+        constructor = next((rule for rule in self._framework.routers if rule.call and not rule.on_router), None)
+        if constructor is None:
+            return ()
+        keywords = [selector for selector in constructor.path if selector.isidentifier()]
+        return tuple(self._sites.texts(Site(constructor, call), keywords))
 
     def _key_of_variable(self, binding: Binding) -> str | None:
         if binding.position is not None and binding.scope:
@@ -259,24 +263,21 @@ class Routers:
                 yield holder
             yield from self._references(name)
             return
-        if (
-            binding.value
-            and binding.value.kind in (NAME, MEMBER)
-            and binding.value.node.start_byte not in self._followed
-        ):
-            self._followed.add(binding.value.node.start_byte)
-            yield from self.children(binding.value)
-            self._followed.discard(binding.value.node.start_byte)
+        value = binding.value
+        if value and value.kind in (NAME, MEMBER) and value.node.start_byte not in self._followed:
+            self._followed.add(value.node.start_byte)
+            yield from self.children(value)
+            self._followed.discard(value.node.start_byte)
             return
-        key = self._key_of_variable(binding) if binding.value is None or binding.value.kind == CALL else None
+        key = self._key_of_variable(binding) if value is None or value.kind == CALL else None
         if key is None:
             key = self._variable_key(binding)
         yield key
-        if binding.value and binding.value.kind == CALL and key not in self._known:
+        if value and value.kind == CALL and key not in self._known:
             yield self._variable_key(binding) + _FIRST_PARAMETER
-        if binding.value and key not in self._known and binding.node.start_byte not in self._followed:
+        if value and key not in self._known and binding.node.start_byte not in self._followed:
             self._followed.add(binding.node.start_byte)
-            for child in self.children(binding.value):
+            for child in self.children(value):
                 self._mount(key, child)
 
     def _references(self, expression: Expression) -> Iterator[str]:

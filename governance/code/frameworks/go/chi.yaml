@@ -65,13 +65,18 @@ examples:
 
         func New() *Handler { return &Handler{} }
         func (h *Handler) read(w http.ResponseWriter, r *http.Request) {}
+        func (h *Handler) write(w http.ResponseWriter, r *http.Request) {}
+        func (h *Handler) role() string { return "owner" }
 
         func (h *Handler) Routes() chi.Router {
         	r := chi.NewRouter()
         	r.Get("/{id}", h.read)
+        	guards := []Guard{needs(h.role())}
+        	r.Put("/{id}", wrap(h.write, guards...))
         	return r
         }
     surfaces:
       - route GET /api/health
       - route GET /api/orders/{id} -> Handler.read
+      - route PUT /api/orders/{id} -> Handler.write
     support: [logged]
