@@ -15,6 +15,8 @@ _MAX_DEPTH = 8
 _ON_HANDLER = ("as_view", "bind", "s", "si", "signature")
 #: A component that guards or loads a page is given it under one of these.
 _COMPONENT_KEYS = ("component", "Component", "element", "loader")
+#: A wrapper may take middleware before or after the handler, so only the name tells them apart.
+_MIDDLEWARE = re.compile(r"^mw[A-Z_]|[a-z]M[Ww]$|(?i:middleware$)")
 _BRANCHES = ("if_statement", "elif_clause", "case_clause", "match_arm", "pair")
 _AROUND_A_CALL = ("block", "expression_statement", "return_statement", "return_expression")
 
@@ -100,7 +102,7 @@ class _Search:
             return
         lazy = [call.keywords[key] for key in _COMPONENT_KEYS if key in call.keywords]
         for argument in (*lazy, *reversed(call.items)):
-            if argument.kind != TEXT and not self._is_list(argument):
+            if argument.kind != TEXT and not self._is_list(argument) and not _MIDDLEWARE.search(argument.name):
                 self.visit(argument, depth + 1)
         tag = call.name_node if call.node.type.startswith("jsx") and call.receiver is None else None
         if tag:

@@ -55,6 +55,9 @@ class References:
                     return found
                 if method := self._definition(found.path, f"{found.symbol}.ServeHTTP"):
                     return method
+                if found.unit and self._family == "go":
+                    # A type without `ServeHTTP` is data that the handler is made with.
+                    continue
                 if found.unit or (self._family in _VARIABLE_HANDLERS and found.path != self._path):
                     return self._named_like(found) or found
         return None

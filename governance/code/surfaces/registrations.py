@@ -70,7 +70,7 @@ class Registrations:
         if not is_proven and not self._routers.is_known(router) and not self._looks_like_route(site):
             return None
         handler = self._handler(site)
-        if handler is None:
+        if handler is None or self._is_middleware(site):
             return None
         extent = self._extent(site)
         start = extent.name_node if extent.name_node and extent.receiver else extent.node
@@ -89,6 +89,13 @@ class Registrations:
             leaf_only=rule.nests and not self._sites.select(site, rule.handler),
             files=tuple(rule.files),
         )
+
+    def _is_middleware(self, site: Site) -> bool:
+        """Return whether a call only prepares for the methods after it, as `all` does in `.all(guard).get(read)`."""
+        expression = site.expression
+        if site.rule.path or expression.name != "all":
+            return False
+        return any(call.name in site.rule.call for call in expression.followers())
 
     def _is_likely(self, site: Site, handler: Handler) -> bool:
         """Return whether a call is made on something named like a router, and is given the handler that it needs."""

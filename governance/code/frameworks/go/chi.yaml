@@ -62,10 +62,13 @@ examples:
         import "github.com/go-chi/chi/v5"
 
         type Handler struct{}
+        type Limits struct{}
 
         func New() *Handler { return &Handler{} }
         func (h *Handler) read(w http.ResponseWriter, r *http.Request) {}
         func (h *Handler) write(w http.ResponseWriter, r *http.Request) {}
+        func (h *Handler) remover(limits Limits) http.HandlerFunc { return nil }
+        func (h *Handler) mwLimit(next http.Handler) http.Handler { return next }
         func (h *Handler) role() string { return "owner" }
 
         func (h *Handler) Routes() chi.Router {
@@ -73,10 +76,12 @@ examples:
         	r.Get("/{id}", h.read)
         	guards := []Guard{needs(h.role())}
         	r.Put("/{id}", wrap(h.write, guards...))
+        	r.Delete("/{id}", wrap(h.remover(Limits{}), h.mwLimit))
         	return r
         }
     surfaces:
       - route GET /api/health
       - route GET /api/orders/{id} -> Handler.read
       - route PUT /api/orders/{id} -> Handler.write
+      - route DELETE /api/orders/{id} -> Handler.remover
     support: [logged]

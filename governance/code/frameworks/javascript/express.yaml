@@ -25,7 +25,7 @@ surfaces:
   - kind: route
     call: &verbs [get, post, put, patch, delete, head, options, all]
     on_router: true
-    where: {self: '(?s)^[^(]*\.\s*route\('}
+    where: &in_route {self: '(?s)^[^(]*\.\s*route\('}
     method: callee
     handler: -1
   - kind: route
@@ -43,6 +43,10 @@ surfaces:
 support:
   - call: [use, param]
     on_router: true
+    code: '*'
+  - call: all
+    on_router: true
+    where: *in_route
     code: '*'
 examples:
   - files:
@@ -66,8 +70,9 @@ examples:
         const router = require("express").Router();
         const controller = require("./controller");
 
+        function load(req, res, next) {}
         router.get("/", guard, controller.list);
-        router.route("/:id").get(wrap(controller.read)).delete((req, res) => {});
+        router.route("/:id").all(load).get(wrap(controller.read)).delete((req, res) => {});
         module.exports = router;
       controller.js: |
         exports.list = (req, res) => {};
@@ -82,4 +87,4 @@ examples:
       - route GET /orders/:id -> read
       - route DELETE /orders/:id
       - route POST /admin/reset
-    support: [onError]
+    support: [onError, load]
