@@ -1,4 +1,4 @@
-"""The definitions of some workspaces, on shelves small enough that an edit costs little to index again."""
+"""The definitions of some workspaces, on shards small enough that an edit costs little to index again."""
 
 import zlib
 from bisect import bisect_right
@@ -16,54 +16,67 @@ from governance.reuse.symbols import Symbol, describe, document
 from governance.search.documents import SearchDocument, Shard
 from governance.util.progress import Progress
 
-_FILES_PER_SHELF = 64
+_FILES_PER_SHARD = 64
 
 
 class Catalogue:
-    """Making one parses nothing. That waits until its shelves or its symbols are asked for."""
+    """The searchable definitions of some workspaces. Nothing is parsed until shards or symbols are asked for."""
 
     def __init__(
         self,
         sources: Sources,
         workspace_of: Callable[[str], Workspace],
-        homes: Collection[Workspace],
+        workspaces: Collection[Workspace],
         progress: Progress | None = None,
     ) -> None:
         self._sources, self._progress = sources, progress
         self._symbols: dict[str, list[Symbol]] = {}
-        by_home: dict[Workspace, list[str]] = {home: [] for home in sorted(homes)}
+        by_workspace: dict[Workspace, list[str]] = {workspace: [] for workspace in sorted(workspaces)}
         for path in sources.own_code():
-            by_home.get(workspace_of(path), []).append(path)
-        self.paths = [path for paths in by_home.values() for path in paths]
+            by_workspace.get(workspace_of(path), []).append(path)
+        self.paths = [path for paths in by_workspace.values() for path in paths]
         digests = sources.digests(self.paths)
         self._files: dict[str, list[str]] = {}
-        for home, paths in by_home.items():
-            # A power of two, so that files change shelves only when their number doubles.
-            count = 1 << (len(paths) // _FILES_PER_SHELF).bit_length()
+        for workspace, paths in by_workspace.items():
+            # A power of two, so that files change shards only when their number doubles.
+            count = 1 << (len(paths) // _FILES_PER_SHARD).bit_length()
             for path in paths:
                 number = zlib.crc32(path.encode(errors="surrogatepass")) % count
-                self._files.setdefault(f"symbols {home.name} {number}", []).append(path)
-        self._prints = {name: key_of([(p, digests[p]) for p in paths]) for name, paths in self._files.items()}
+                self._files.setdefault(f"symbols {workspace.name} {number}", []).append(path)
+        self._fingerprints = {}
+        for name, paths in self._files.items():
+            self._fingerprints[name] = key_of([(path, digests[path]) for path in paths])
         saved = sources.cache.get_all("symbol counts", self._files)
-        #: For each shelf that is up to date, how many symbols each of its files has.
-        self._counts = {name: counts for name, (mark, counts) in saved.items() if mark == self._prints[name]}
+        #: For each shard that is up to date, how many symbols each of its files has.
+        self._counts: dict[str, list[int]] = {}
+        for name, (fingerprint, counts) in saved.items():
+            if fingerprint == self._fingerprints[name]:
+                self._counts[name] = counts
 
     def unread(self) -> list[str]:
-        """The files that the next search has to index first."""
-        return [path for name, paths in self._files.items() if name not in self._counts for path in paths]
+        """Return the files that the next search has to index first."""
+        unread = []
+        for name, paths in self._files.items():
+            if name not in self._counts:
+                unread += paths
+        return unread
 
     def shards(self) -> list[Shard]:
         self.load(self.unread())
-        fresh = {n: [len(self._symbols[p]) for p in paths] for n, paths in self._files.items() if n not in self._counts}
-        self._counts |= fresh
+        fresh = {}
+        shards = []
+        for name, paths in self._files.items():
+            fingerprint = self._fingerprints[name]
+            if name not in self._counts:
+                self._counts[name] = [len(self._symbols[path]) for path in paths]
+                fresh[name] = (fingerprint, self._counts[name])
+            shards.append(Shard(name, fingerprint, partial(_Documents, self, paths, self._counts[name])))
         if not self._sources.store.unsettled:
-            self._sources.cache.put_all("symbol counts", {n: (self._prints[n], counts) for n, counts in fresh.items()})
-        return [
-            Shard(n, self._prints[n], partial(_Documents, self, p, self._counts[n])) for n, p in self._files.items()
-        ]
+            self._sources.cache.put_all("symbol counts", fresh)
+        return shards
 
     def load(self, paths: Sequence[str]) -> None:
-        """Many files at once, which is much quicker than one by one."""
+        """Read the symbols of many files at once, which is much quicker than one by one."""
         if missing := [path for path in paths if path not in self._symbols]:
             for path, rows in derived(self._sources, missing, describe, self._progress).items():
                 self._symbols[path] = [Symbol(path, *row) for row in rows]
@@ -73,13 +86,13 @@ class Catalogue:
         return self._symbols[path]
 
     def find(self, key: str) -> Symbol:
-        """The symbol behind a document's key."""
+        """Return the symbol behind a document's key."""
         path, name = place_of(key)
         return next(symbol for symbol in self.symbols(path) if symbol.symbol == name)
 
 
 class _Documents(Sequence[SearchDocument]):
-    """A shelf's documents. A shortlist takes a few from each shelf, and only their files are opened."""
+    """A shard's documents. A shortlist takes a few from each shard, and only their files are opened."""
 
     def __init__(self, catalogue: Catalogue, paths: list[str], counts: list[int]) -> None:
         self._catalogue, self._paths = catalogue, paths

@@ -27,25 +27,32 @@ class Difference(NamedTuple):
 
 
 def bodies(sources: Sources, functions: Sequence[Profile]) -> dict[Profile, list[Token]]:
-    """A function whose file has changed since it was profiled may be missing."""
-    wanted = {(function.path, function.symbol, function.line): function for function in functions}
+    """Return the tokens of each function's body. One whose file changed since it was profiled may be missing."""
+    wanted = {function.location: function for function in functions}
     symbols = {function.symbol for function in functions}
-    found = {}
+    tokens = {}
     for path, source in sources.sources(sorted({function.path for function in functions})):
         language = language_of(path)
         assert language
         for definition, _, body in read_functions(language, source, symbols):
             if function := wanted.get((path, definition.symbol, definition.line)):
-                found[function] = body
-    return found
+                tokens[function] = body
+    return tokens
 
 
 def differences(one: list[Token], other: list[Token]) -> list[Difference]:
-    """The coarsest view that shows any: without locals, with locals by their order, or with nesting too."""
+    """Return the differences in the coarsest view that shows any.
+
+    The views are: without locals, with locals numbered in order, and with nesting too.
+    """
     for view in (_without_locals, renamed, _with_depth):
         matcher = SequenceMatcher(None, view(one), view(other), autojunk=len(other) > _MATCHED_IN_FULL)
-        if changes := [change[1:] for change in matcher.get_opcodes() if change[0] != "equal"]:
-            return [Difference(_passage(one, *change[:2]), _passage(other, *change[2:])) for change in changes]
+        changes = []
+        for operation, start, end, other_start, other_end in matcher.get_opcodes():
+            if operation != "equal":
+                changes.append(Difference(_passage(one, start, end), _passage(other, other_start, other_end)))
+        if changes:
+            return changes
     return []
 
 

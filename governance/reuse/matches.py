@@ -24,7 +24,7 @@ class SymbolMatch(NamedTuple):
     score: float
     #: It seems to be the very thing that is asked for.
     close: bool
-    #: It is worth showing to someone who did not ask.
+    #: It is worth showing to someone who did not ask for it.
     relevant: bool
 
 
@@ -36,13 +36,17 @@ class Matches(NamedTuple):
 
 def matches(engine: Engine, catalogue: Catalogue, text: str, limit: int, shortlist: int = SHORTLIST) -> Matches:
     ranking = engine.rank(catalogue.shards(), text, limit, shortlist=max(shortlist, limit))
-    asked = set(terms(text))
-    return Matches([_judged(catalogue.find(hit.key), hit, asked) for hit in ranking.hits], ranking.mode)
+    query_terms = set(terms(text))
+    return Matches([_classify(catalogue.find(hit.key), hit, query_terms) for hit in ranking.hits], ranking.mode)
 
 
-def _judged(symbol: Symbol, hit: SearchHit, asked: Set[str]) -> SymbolMatch:
-    """A long text dilutes every score, so it counts for much that it spells out a telling name."""
+def _classify(symbol: Symbol, hit: SearchHit, query_terms: Set[str]) -> SymbolMatch:
+    """Return a hit with whether it is close and whether it is relevant.
+
+    A long query dilutes every score, so the thresholds are lower if it spells out a distinctive name.
+    """
     name = set(terms(_WORD_START.sub(" ", symbol.name)))
-    named = len(name) > 1 and name <= asked and not name <= everyday_terms()
-    relevant = named or hit.score >= (_RELEVANT_BY_WORDS if hit.semantic is None else _RELEVANT_WITH_MODEL)
-    return SymbolMatch(symbol, hit.score, hit.standing >= (_CLOSE_IF_NAMED if named else _CLOSE), relevant)
+    named = len(name) > 1 and name <= query_terms and not name <= everyday_terms()
+    min_score = _RELEVANT_BY_WORDS if hit.semantic is None else _RELEVANT_WITH_MODEL
+    min_standing = _CLOSE_IF_NAMED if named else _CLOSE
+    return SymbolMatch(symbol, hit.score, close=hit.standing >= min_standing, relevant=named or hit.score >= min_score)

@@ -7,6 +7,7 @@ from itertools import chain
 
 from governance.code.codebase import Codebase
 from governance.code.nodes import node, place_of
+from governance.code.paths import folder_of
 from governance.reuse.catalogue import Catalogue
 from governance.reuse.symbols import Symbol
 
@@ -26,11 +27,11 @@ class Usage:
         return counts
 
     def files_using(self, symbol: Symbol) -> int:
-        """The other files that use it. For a method, those that use its class."""
+        """Return how many other files use a symbol. For a method, count those that use its class."""
         return self._users[node(symbol.path, symbol.unit)]
 
     def shared(self, catalogue: Catalogue) -> Iterator[Symbol]:
-        """The most widely used first."""
+        """Yield the shared helpers, the most widely used first."""
         paths = set(catalogue.paths)
         for name, count in sorted(self._users.items(), key=lambda item: (-item[1], item[0])):
             path, unit = place_of(name)
@@ -39,13 +40,18 @@ class Usage:
 
 
 def is_near(path: str, places: Collection[str]) -> bool:
-    """Beside one of the files, or below one of the folders, which end in a slash."""
-    folder = path.rpartition("/")[0]
-    return any(path.startswith(p) if p.endswith("/") else p.rpartition("/")[0] == folder for p in places)
+    """Return whether a path is beside one of the files, or below one of the folders, which end in a slash."""
+    for place in places:
+        if place.endswith("/"):
+            if path.startswith(place):
+                return True
+        elif folder_of(place) == folder_of(path):
+            return True
+    return False
 
 
 def neighbours(catalogue: Catalogue, paths: Collection[str]) -> Iterator[Symbol]:
-    """What the given files define, and then the outermost definitions beside them. A folder ends in a slash."""
+    """Yield what the given files define, then the outermost definitions beside them. A folder ends in a slash."""
     near = [path for path in catalogue.paths if is_near(path, paths)]
     for path in sorted(near, key=lambda path: (path not in paths, path.count("/"))):
         yield from (symbol for symbol in catalogue.symbols(path) if path in paths or symbol.symbol == symbol.unit)

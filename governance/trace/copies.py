@@ -11,6 +11,7 @@ from governance.code.facts import Facts
 from governance.code.languages import Language, language_of
 from governance.code.nodes import node, place_of
 from governance.code.sources import Sources
+from governance.code.variants import are_platform_variants
 from governance.finding_codes import COPY
 from governance.findings import Finding, finding
 from governance.repo.cache import key_of
@@ -127,9 +128,7 @@ def _around(name: str) -> Iterator[str]:
 
 
 def _are_variants(one: str, other: str) -> bool:
-    """One function, written once for each platform in the files of one package."""
-    (path, symbol), (other_path, other_symbol) = place_of(one), place_of(other)
-    return path.endswith(".go") and symbol == other_symbol and path.rpartition("/")[0] == other_path.rpartition("/")[0]
+    return are_platform_variants(place_of(one), place_of(other))
 
 
 def _read(sources: Sources, names: Sequence[str]) -> dict[str, _Reading]:

@@ -11,28 +11,28 @@ from governance.trace.analysis import Analysis
 from governance.trace.result import Trace
 from governance.util.progress import Progress
 
-_MOST, _SHORTLIST, _NEAR_BEST = 3, 20, 0.6
+_MAX_CANDIDATES, _SHORTLIST, _NEAR_BEST = 3, 20, 0.6
 #: Lower than what a briefing asks for: the user reads each before running it.
-_LEAST_SCORE = 0.15
+_MIN_SCORE = 0.15
 
 
 def suggest(session: Session, trace: Trace, progress: Progress | None = None) -> list[Suggestion]:
-    """Candidates come from the work tree, since that is where `gov spec link` writes."""
-    analysis, records = Analysis(session.work_tree(), None, progress), trace.records
+    """Return candidates for each story without code. They come from the work tree, where `gov spec link` writes."""
+    analysis, records = Analysis(session.work_tree(), progress=progress), trace.records
     engine = open_engine(analysis.state)
     catalogues: dict[Workspace, Catalogue] = {}
     suggestions = []
     for story in trace.stories:
         if story.status == "retired" or trace.links.has_code(story):
             continue
-        home = story.workspace
-        if home not in catalogues:
+        workspace = story.workspace
+        if workspace not in catalogues:
             # Any workspace's code may serve a story of the root.
-            homes = {ROOT, *records.workspaces} if home == ROOT else {ROOT, home}
-            catalogues[home] = Catalogue(analysis.sources, records.workspace_of, homes, progress)
+            workspaces = {ROOT, *records.workspaces} if workspace == ROOT else {ROOT, workspace}
+            catalogues[workspace] = Catalogue(analysis.sources, records.workspace_of, workspaces, progress)
         text = f"{story.id.replace('-', ' ')}: {story.text('want')}"
-        found = matches(engine, catalogues[home], text, _SHORTLIST, _SHORTLIST).results
-        found = [match for match in found if match.symbol.kind != TYPE][:_MOST]
-        likely = [match for match in found if match.score >= max(_LEAST_SCORE, _NEAR_BEST * found[0].score)]
+        candidates = matches(engine, catalogues[workspace], text, limit=_SHORTLIST, shortlist=_SHORTLIST).results
+        candidates = [match for match in candidates if match.symbol.kind != TYPE][:_MAX_CANDIDATES]
+        likely = [match for match in candidates if match.score >= max(_MIN_SCORE, _NEAR_BEST * candidates[0].score)]
         suggestions.append(Suggestion(story, likely))
     return suggestions

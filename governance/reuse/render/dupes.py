@@ -21,7 +21,8 @@ def dupes_text(dupes: Dupes) -> Iterator[str]:
         yield from (f"  {function.path}:{function.line}  {function.symbol}" for function in (pair.a, pair.b))
         for difference in pair.differences[:_DIFFERENCES_SHOWN]:
             yield f"    {_passage_text(difference.a)}  ->  {_passage_text(difference.b)}"
-        if (more := len(pair.differences) - _DIFFERENCES_SHOWN) > 0:
+        more = len(pair.differences) - _DIFFERENCES_SHOWN
+        if more > 0:
             yield f"    and {plural(more, 'more difference')}"
         yield ""
     rest = f"; the first {len(dupes.pairs):,} shown, --limit gives more" if dupes.total > len(dupes.pairs) else ""

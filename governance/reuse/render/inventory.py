@@ -18,13 +18,16 @@ STAMP = "<!-- gov inventory, version 1 -->"
 _STORIES_SHOWN = 3
 
 
-def inventory_json(found: Inventory, written: str | None) -> dict[str, Any]:
+def inventory_json(inventory: Inventory, written: str | None) -> dict[str, Any]:
     results = [
         _entry_json(entry) | {"score": round(entry.score, 4), "close": entry.close, "relevant": entry.relevant}
-        for entry in found.results
+        for entry in inventory.results
     ]
-    around = {"shared": list(map(_entry_json, found.shared)), "neighbours": list(map(_entry_json, found.neighbours))}
-    return {"mode": found.mode, "results": results, **around, "written": written, "notes": found.notes}
+    around = {
+        "shared": list(map(_entry_json, inventory.shared)),
+        "neighbours": list(map(_entry_json, inventory.neighbours)),
+    }
+    return {"mode": inventory.mode, "results": results, **around, "written": written, "notes": inventory.notes}
 
 
 def _symbol_json(symbol: Symbol) -> dict[str, Any]:
@@ -35,17 +38,17 @@ def _entry_json(entry: InventoryEntry) -> dict[str, Any]:
     return _symbol_json(entry.symbol) | {"used_by": entry.used_by, "stories": list(entry.stories)}
 
 
-def inventory_text(found: Inventory, written: str | None) -> Iterator[str]:
-    for entry in found.results:
+def inventory_text(inventory: Inventory, written: str | None) -> Iterator[str]:
+    for entry in inventory.results:
         symbol = entry.symbol
         yield f"{symbol.path}:{symbol.line} {symbol.symbol} ({'; '.join(_remarks(entry))})"
         yield from (f"  {text}" for text in (symbol.signature, symbol.summary) if text)
-    if found.neighbours and not written:
+    if inventory.neighbours and not written:
         yield "\nbeside the given paths:"
-        yield from (f"  {e.symbol.path}:{e.symbol.line} {e.symbol.signature}" for e in found.neighbours)
-    if not found.results:
+        yield from (f"  {e.symbol.path}:{e.symbol.line} {e.symbol.signature}" for e in inventory.neighbours)
+    if not inventory.results:
         yield "no definition has any of these words: try others for the same thing"
-    elif any(entry.close for entry in found.results):
+    elif any(entry.close for entry in inventory.results):
         yield "\nthis may exist already: use or extend a close match before you write another"
     if written:
         yield f"wrote {written}"
@@ -64,11 +67,18 @@ def _remarks(entry: InventoryEntry, quote: Callable[[str], str] = str) -> Iterat
         yield f"serves {', '.join(map(quote, stories[:_STORIES_SHOWN]))}{more}"
 
 
-def inventory_markdown(found: Inventory) -> str:
-    lines = [STAMP, "# Existing symbols", "", f"For {span(found.need)}. Use or extend these before you write another."]
-    lines += ["", "## Best matches", "", *(list(map(_bullet, found.results)) or ["No definition has these words."])]
-    for title, entries in (("Beside the given paths", found.neighbours), ("Shared helpers", found.shared)):
-        lines += ["", f"## {title}", "", *map(_bullet, entries)] if entries else []
+def inventory_markdown(inventory: Inventory) -> str:
+    lines = [
+        STAMP,
+        "# Existing symbols",
+        "",
+        f"For {span(inventory.need)}. Use or extend these before you write another.",
+    ]
+    best = [_bullet(entry) for entry in inventory.results] or ["No definition has these words."]
+    lines += ["", "## Best matches", "", *best]
+    for title, entries in (("Beside the given paths", inventory.neighbours), ("Shared helpers", inventory.shared)):
+        if entries:
+            lines += ["", f"## {title}", "", *map(_bullet, entries)]
     return escape_controls("\n".join(lines)) + "\n"
 
 
