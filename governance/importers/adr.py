@@ -35,20 +35,20 @@ _AFTERMATH = re.compile(r"(?:positive |negative )?consequences|confirmation|vali
 def convert(sources: Sequence[SourceText], known: Collection[str]) -> Batch:
     batch = Batch()
     names = {*known, *(source.name for source in sources)}
-    said: dict[str, list[StatusClaim]] = {}
+    claims_by_source: dict[str, list[StatusClaim]] = {}
     for source in sources:
         fields, body = split_front_matter(source.text)
         document = outline(_CRAMPED_TITLE.sub("# ", body))
         title = _take_title(document, fields)
-        if reason := _not_a_record(source, title, document, fields):
+        if reason := _reason_to_skip(source, title, document, fields):
             batch.skipped.append(ImportNote(source.name, reason))
             continue
         notes: list[str] = []
-        data, status = _decision(source, title, document, fields, notes)
-        said[source.name] = claims(status, body, source.name, names)
+        data, status = _decision(source, title, document, fields=fields, notes=notes)
+        claims_by_source[source.name] = claims(status, body, source.name, names)
         batch.drafts.append(DraftRecord("decision", source.name, data["question"], data))
         batch.unmapped += [ImportNote(source.name, note) for note in notes]
-    _supersede(batch, said, known)
+    _supersede(batch, claims_by_source, known)
     return batch
 
 
@@ -60,7 +60,7 @@ def _take_title(document: Section, fields: dict[str, Field]) -> str:
     else:
         title = first.title
         document.body = joined([document.body, first.body])
-        document.children[:1] = first.children
+        document.children = [*first.children, *document.children[1:]]
     return _NUMBER.sub("", one_line(title))
 
 
@@ -72,7 +72,7 @@ def _stem(source: SourceText) -> str:
     return posixpath.splitext(posixpath.basename(source.name))[0]
 
 
-def _not_a_record(source: SourceText, title: str, document: Section, fields: dict[str, Field]) -> str:
+def _reason_to_skip(source: SourceText, title: str, document: Section, fields: dict[str, Field]) -> str | None:
     stem = words_of(_stem(source).replace("_", " "))
     if _TEMPLATE.fullmatch(stem) or _PLACEHOLDER.fullmatch(title):
         return "a template"
@@ -83,13 +83,13 @@ def _not_a_record(source: SourceText, title: str, document: Section, fields: dic
     labelled = "status" in fields or any(map(_LABELLED.match, document.body.split("\n")))
     if not (labelled or number_of(source.name) or any(map(_is_part, document.walk()))):
         return "not a decision record: it has no number, status, context or decision"
-    return ""
+    return None
 
 
 def _decision(
     source: SourceText, title: str, document: Section, fields: dict[str, Field], notes: list[str]
 ) -> tuple[dict[str, Any], str]:
-    """The record's data, and its status as written."""
+    """Return the record's data, and its status as written."""
     if not title:
         title = re.sub(r"^\d+ ", "", one_line(re.sub("[-_]", " ", _stem(source)))) or source.name
         notes.append("no title: the file's name is the `question`")
@@ -97,10 +97,10 @@ def _decision(
     status = status_of(written)
     if status is None:
         notes.append(f"unknown status `{one_line(written)[:60]}`: imported as proposed")
-    for key in ("superseded by", "supersedes"):
-        written = joined(
-            [written, *(f"{key} {f.value}" for k, f in fields.items() if re.sub("[-_]", " ", k) == key and f.items())]
-        )
+    for relation in ("superseded by", "supersedes"):
+        for key, field in fields.items():
+            if re.sub("[-_]", " ", key) == relation and field.items():
+                written = joined([written, f"{relation} {field.value}"])
     dated = _take(document, fields, "date", lambda text: bool(iso_date(text)))
     if dated and not iso_date(dated):
         notes.append(f"unclear date `{one_line(dated)[:60]}`: it is in `context`")
@@ -129,24 +129,31 @@ def _decision(
     return {key: value for key, value in data.items() if value}, written
 
 
-def _take(document: Section, fields: dict[str, Field], key: str, spent: Callable[[str], bool]) -> str:
-    """A value from the front matter, a labelled line or a section. It stays there unless its field says it all."""
-    if key in fields and (value := fields[key].value):
-        if spent(value):
+def _take(document: Section, fields: dict[str, Field], key: str, is_fully_captured: Callable[[str], bool]) -> str:
+    """Return a value from the front matter, a labelled line or a section.
+
+    It is removed from there only if the record's field captures all of it.
+    """
+    if key in fields and fields[key].value:
+        value = fields[key].value
+        if is_fully_captured(value):
             del fields[key]
         return value
     lines = document.body.split("\n")
     for number, line in enumerate(lines):
-        found = _LABELLED.match(line)
-        if found and found[1].lower() == key and (value := re.sub("<!--.*?-->", "", found[2]).strip()):
-            if spent(value):
+        match = _LABELLED.match(line)
+        if not match or match[1].lower() != key:
+            continue
+        value = re.sub("<!--.*?-->", "", match[2]).strip()
+        if value:
+            if is_fully_captured(value):
                 document.body = "\n".join(lines[:number] + lines[number + 1 :]).strip("\n")
             return value
     for section in document.children:
         label, _, rest = plain(section.title).partition(":")
         if words_of(label) == key:
             value = joined([rest.strip(), section.body])
-            if spent(value) and not section.children:
+            if is_fully_captured(value) and not section.children:
                 document.remove(section)
             return re.sub(r"(?s)<!--.*?-->", "", value).strip()
     return ""
@@ -154,11 +161,15 @@ def _take(document: Section, fields: dict[str, Field], key: str, spent: Callable
 
 def _outcome(document: Section) -> Section | None:
     sections = sorted((section for section in document.walk() if section.content), key=lambda each: each.level)
-    return next((each for title in _OUTCOMES for each in sections if re.fullmatch(title, each.key)), None)
+    for title in _OUTCOMES:
+        for section in sections:
+            if re.fullmatch(title, section.key):
+                return section
+    return None
 
 
 def _take_outcome(document: Section, outcome: Section) -> str:
-    """The decision with its own subsections. Its consequences stay in the document."""
+    """Remove and return the decision with its own subsections. Its consequences stay in the document."""
     after = [child for child in outcome.children if _AFTERMATH.fullmatch(child.key)]
     text = joined([outcome.body, *(child.text for child in outcome.children if child not in after)])
     for parent in (document, *document.walk()):
@@ -169,16 +180,22 @@ def _take_outcome(document: Section, outcome: Section) -> str:
 
 
 def _context(document: Section, fields: dict[str, Field]) -> str:
-    """What is left. The problem comes first, and what is said about the record itself last."""
+    """Return what is left of the document: the problem first, and what is said about the record itself last."""
     sections = sorted(document.children, key=lambda each: (not _PROBLEM.fullmatch(each.key), each.key == "status"))
     about = joined([document.body, "\n".join(field.raw for field in fields.values())])
-    return joined([*(section.text for section in sections), about and f"## About this record\n\n{about}"])
+    texts = [section.text for section in sections]
+    if about:
+        texts.append(f"## About this record\n\n{about}")
+    return joined(texts)
 
 
-def _supersede(batch: Batch, said: dict[str, list[StatusClaim]], known: Collection[str]) -> None:
-    """A record's own word on its successor comes before another's claim to replace it."""
+def _supersede(batch: Batch, claims_by_source: dict[str, list[StatusClaim]], known: Collection[str]) -> None:
+    """Link each record to its successor. A record's own claim comes before another's claim to replace it."""
     drafts = {draft.source: draft for draft in batch.drafts}
-    for source, claim in sorted(((s, c) for s in said for c in said[s]), key=lambda pair: not pair[1].passive):
+    all_claims = [(source, claim) for source, own in claims_by_source.items() for claim in own]
+    passive = [(source, claim) for source, claim in all_claims if claim.passive]
+    active = [(source, claim) for source, claim in all_claims if not claim.passive]
+    for source, claim in passive + active:
         other = claim.target if claim.target in drafts or claim.target in known else None
         old, new = (source, other) if claim.passive else (other, source)
         if not claim.passive and drafts[source].data["status"] in ("proposed", "rejected"):
@@ -191,7 +208,7 @@ def _supersede(batch: Batch, said: dict[str, list[StatusClaim]], known: Collecti
         elif drafts[source].data["status"] != "rejected" and not drafts[source].links:
             drafts[source].data.update(status="deprecated", reason=claim.text)
     for draft in batch.drafts:
-        named = [claim.target for claim in said[draft.source] if claim.passive]
+        named = [claim.target for claim in claims_by_source[draft.source] if claim.passive]
         if "reason" in draft.data and any(target not in drafts for target in named):
             batch.unmapped.append(ImportNote(draft.source, "its successor is not among those imported: see `reason`"))
 

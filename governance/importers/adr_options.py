@@ -1,4 +1,4 @@
-"""The options that an ADR turned down, as wrong patterns. What becomes one leaves the document."""
+"""Turns the options that an ADR rejected into wrong patterns, and removes them from the document."""
 
 import re
 from dataclasses import dataclass
@@ -41,12 +41,16 @@ class _Option:
 
     @property
     def names(self) -> list[str]:
-        listed = [self.item.bare.split("\n")[0]] if self.item else []
-        return [*listed, *([self.section.title] if self.section else [])]
+        names = []
+        if self.item:
+            names.append(self.item.bare.split("\n")[0])
+        if self.section:
+            names.append(self.section.title)
+        return names
 
 
 def take_wrong_patterns(document: Section, outcome: str) -> tuple[list[Pattern], list[str]]:
-    """The wrong patterns, and what could not be told."""
+    """Return the wrong patterns, and notes on what could not be decided."""
     listing, details = _find(document, _LISTING), _find(document, _DETAILS)
     alternatives = [section for section in document.walk() if _ALTERNATIVES.fullmatch(section.key)]
     if not listing and alternatives and _CHOICE.search(outcome):
@@ -56,8 +60,9 @@ def take_wrong_patterns(document: Section, outcome: str) -> tuple[list[Pattern],
     patterns, notes = [], []
     if not chosen and len(options) > 1:
         notes.append("cannot tell which option was chosen: the options are in `context`")
-    for option in options if chosen else ():
-        if option not in chosen:
+    if chosen:
+        rejected = [option for option in options if option not in chosen]
+        for option in rejected:
             patterns.append(_from_option(option))
             if option.section:
                 document.remove(option.section)
@@ -73,14 +78,19 @@ def _find(document: Section, title: re.Pattern[str]) -> Section | None:
 
 def _options(listing: Section | None, details: Section | None) -> list[_Option]:
     """Pair the listed options with their sections: by name, and what is left by order."""
-    options = [
-        _Option(block) for block in blocks(listing.body if listing else "") if block.kind == "item" and block.bare
-    ]
-    sections = next((each.children for each in (details, listing) if each and each.children), [])
+    options = []
+    if listing:
+        options = [_Option(block) for block in blocks(listing.body) if block.kind == "item" and block.bare]
+    sections = []
+    if details and details.children:
+        sections = details.children
+    elif listing:
+        sections = listing.children
     left = [section for section in sections if not _GOOD.match(section.title) and not _BAD.match(section.title)]
-    pairs = [(_likeness(option.names[0], section.title), option, section) for option in options for section in left]
-    for score, option, section in sorted(pairs, key=lambda pair: -pair[0]):
-        if score >= 0.4 and not option.section and section in left:
+    pairs = [(option, section) for option in options for section in left]
+    scores = {(option, section): _likeness(option.names[0], section.title) for option, section in pairs}
+    for option, section in sorted(pairs, key=scores.__getitem__, reverse=True):
+        if scores[option, section] >= 0.4 and not option.section and section in left:
             option.section = section
             left.remove(section)
     unpaired = [option for option in options if not option.section]
@@ -95,20 +105,23 @@ def _chosen(options: list[_Option], outcome: str) -> list[_Option]:
     if marked := [option for option in options if any(map(_MARKED.search, option.names))]:
         return marked
     stated = _CHOICE.search(outcome)
-    choice = one_line(stated[1] if stated else re.split(r"\bbecause\b|\n\n|\.\s", outcome)[0])
+    opening = re.split(r"\bbecause\b|\n\n|\.\s", outcome)[0]
+    choice = one_line(stated[1] if stated else opening)
     if not stated and re.search(r"\b(?:not|no|never|against|instead|rather|over|reject\w*)\b|n't", choice, re.I):
         return []
     whole = _best(options, choice, 0.85)
-    quoted = [option for part in re.findall(r'["“]([^"“”]+)["”]', choice) for option in _best(options, part, 0.6)]
+    quoted = []
+    for quotation in re.findall(r'["“]([^"“”]+)["”]', choice):
+        quoted += _best(options, quotation, 0.6)
     # An item such as "When exporting:" may head a choice of its own, so a loose match proves nothing.
     if any(option.names[0].endswith(":") and not option.section for option in options):
         return whole or quoted
     return whole or quoted or _labelled(options, choice) or _best(options, choice, 0.5) or _named(options, choice)
 
 
-def _best(options: list[_Option], text: str, least: float) -> list[_Option]:
+def _best(options: list[_Option], text: str, min_score: float) -> list[_Option]:
     scores = [max(_likeness(name, text) for name in option.names) for option in options]
-    return [option for option, score in zip(options, scores, strict=True) if score == max(scores) >= least]
+    return [option for option, score in zip(options, scores, strict=True) if score == max(scores) >= min_score]
 
 
 def _labelled(options: list[_Option], choice: str) -> list[_Option]:
@@ -118,11 +131,20 @@ def _labelled(options: list[_Option], choice: str) -> list[_Option]:
 
 
 def _named(options: list[_Option], choice: str) -> list[_Option]:
-    """The options whose whole name is in the choice, or the only one whose name holds most of the choice."""
-    said = _words(choice)
-    names = [(option, words) for option in options for name in option.names if (words := _words(name))]
-    holding = {option for option, words in names if said and 3 * len(said & words) >= 2 * len(said)}
-    return [option for option, words in names if words <= said] or (list(holding) if len(holding) == 1 else [])
+    """Return the options whose whole name is in the choice, or the only one whose name holds most of the choice."""
+    choice_words = _words(choice)
+    whole = []
+    mostly = set()
+    for option in options:
+        for name in option.names:
+            name_words = _words(name)
+            if name_words and name_words <= choice_words:
+                whole.append(option)
+            if choice_words and 3 * len(choice_words & name_words) >= 2 * len(choice_words):
+                mostly.add(option)
+    if whole:
+        return whole
+    return list(mostly) if len(mostly) == 1 else []
 
 
 def _words(text: str) -> set[str]:
@@ -136,16 +158,18 @@ def _likeness(first: str, second: str) -> float:
 
 
 def _from_option(option: _Option) -> Pattern:
-    if option.section:
-        listed = option.item.bare if option.item else ""
-        return _from_section(option.section, "" if _words(listed) <= _words(option.section.title) else listed)
-    return _from_prose(option.item.bare if option.item else "")
+    listed = option.item.bare if option.item else ""
+    if not option.section:
+        return _from_prose(listed)
+    if _words(listed) <= _words(option.section.title):
+        return _from_section(option.section)
+    return _from_section(option.section, also=listed)
 
 
 def _from_section(section: Section, also: str = "") -> Pattern:
-    parts = _sorted(section.body)
+    parts = _by_field(section.body)
     for child in section.children:
-        parts[_side(child.title) or "approach"].append(Block("section", child.text))
+        parts[_field_of(child.title) or "approach"].append(Block("section", child.text))
     texts = {key: rejoined(found) for key, found in parts.items()}
     if not texts["why_wrong"]:
         texts["approach"], texts["why_wrong"] = _at_contrast(texts["approach"])
@@ -154,7 +178,7 @@ def _from_section(section: Section, also: str = "") -> Pattern:
 
 
 def _from_prose(text: str) -> Pattern:
-    parts = {key: rejoined(found).strip() for key, found in _sorted(text).items()}
+    parts = {key: rejoined(found).strip() for key, found in _by_field(text).items()}
     if not parts["approach"]:
         return {"approach": text} if text else {}
     if not parts["why_wrong"]:
@@ -162,25 +186,27 @@ def _from_prose(text: str) -> Pattern:
     return {key: part for key, part in parts.items() if part}
 
 
-def _sorted(text: str) -> dict[str, list[Block]]:
-    """Blocks by the field that they belong in. A line such as `Cons:` speaks for the list below it."""
+def _by_field(text: str) -> dict[str, list[Block]]:
+    """Group blocks by the field that they belong in. A line such as `Cons:` applies to the list below it."""
     parts: dict[str, list[Block]] = {"approach": [], "seemed_right": [], "why_wrong": []}
     heading = "approach"
     for block in blocks(text):
-        side = _side(block.bare.split("\n")[0])
+        field = _field_of(block.bare.split("\n")[0])
         if block.kind != "item":
-            heading = side or "approach"
-        parts[side or heading].append(block)
+            heading = field or "approach"
+        parts[field or heading].append(block)
     return parts
 
 
-def _side(line: str) -> str:
-    sides = (("seemed_right", _GOOD), ("why_wrong", _BAD), ("approach", _NEUTRAL))
-    return next((side for side, opening in sides if opening.match(line)), "")
+def _field_of(line: str) -> str | None:
+    for field, opening in (("seemed_right", _GOOD), ("why_wrong", _BAD), ("approach", _NEUTRAL)):
+        if opening.match(line):
+            return field
+    return None
 
 
 def _at_contrast(text: str) -> tuple[str, str]:
-    """Prose turns from an approach to its faults at a word such as "however"."""
+    """Split prose into an approach and its faults, at a word such as "however"."""
     found = None if "```" in text else _CONTRAST.search(text)
     if found and text[: found.start()].strip():
         return text[: found.start()].rstrip(", \n"), text[found.start() :]
@@ -201,7 +227,7 @@ def _take_alternatives(document: Section, section: Section) -> list[Pattern]:
         document.remove(section)
     groups: list[list[Block]] = []
     for block in found:
-        listed = block.kind == found[0].kind == "item" and not _side(block.bare.split("\n")[0])
+        listed = block.kind == found[0].kind == "item" and not _field_of(block.bare.split("\n")[0])
         if not groups or listed or (block.kind == "paragraph" and _ANOTHER.match(block.text)):
             groups.append([Block("paragraph", block.bare)])
         else:

@@ -13,9 +13,8 @@ def add_spec(batch: Batch, spec: SpecDraft) -> None:
     if spec.stories:
         batch.specs.append(spec)
     else:
-        batch.skipped.append(
-            ImportNote(spec.source, "an unfilled template" if spec.dropped else "no story or requirement")
-        )
+        reason = "an unfilled template" if spec.dropped else "no story or requirement"
+        batch.skipped.append(ImportNote(spec.source, reason))
 
 
 def read_features(
@@ -24,7 +23,9 @@ def read_features(
     """Read each file but the companions, such as `tasks.md`. Those are named beside their feature's spec."""
     batch = Batch()
     others = [source.name for source in sources if file_name(source.name) in companions]
-    for source in (source for source in sources if file_name(source.name) not in companions):
+    for source in sources:
+        if file_name(source.name) in companions:
+            continue
         spec, folder = read(source), posixpath.dirname(source.name)
         beside = [name for name in others if spec.stories and posixpath.dirname(name) == folder]
         spec.left += map(posixpath.basename, beside)

@@ -14,14 +14,14 @@ class Field(NamedTuple):
     raw: str
 
     def items(self) -> list[str]:
-        """The value as a list, from dashes, brackets or commas. A comma inside braces divides nothing."""
+        """Return the value as a list, from dashes, brackets or commas. A comma inside braces divides nothing."""
         text = self.value[1:-1] if self.value.startswith("[") and self.value.endswith("]") else self.value
         found = (item.strip().removeprefix("- ").strip("\"' ") for item in _ITEM.findall(text))
         return [item for item in found if item]
 
 
 def split_front_matter(text: str) -> tuple[dict[str, Field], str]:
-    """The fields by lower-case key, and the rest. Comments and repeated keys are under the empty key."""
+    """Return the fields by lower-case key, and the rest. Comments and repeated keys are under the empty key."""
     found = _FENCED.match(text)
     if not found or (found[1].strip() and not any(_KEY.match(line) for line in found[1].split("\n"))):
         return {}, text

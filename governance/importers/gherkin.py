@@ -34,7 +34,7 @@ def convert(sources: Sequence[SourceText], known: Collection[str]) -> Batch:
             first = error.errors[0] if isinstance(error, CompositeParserException) else error
             cause = re.sub(r"^\((\d+):\d+\)", r"line \1", str(first))
             cause = re.sub(r"expected: .*?, got", "Gherkin does not allow", cause)
-            batch.skipped.append(ImportNote(source.name, f"{clipped(cause, 200)}; mend it, and import again"))
+            batch.skipped.append(ImportNote(source.name, f"{clipped(cause, 200)}; fix it, and import again"))
             continue
         stem = posixpath.splitext(posixpath.basename(source.name))[0]
         feature = document.get("feature")
@@ -42,42 +42,49 @@ def convert(sources: Sequence[SourceText], known: Collection[str]) -> Batch:
         spec = SpecDraft(source.name, title, title)
         if feature:
             dialect = Dialect.for_name(feature["language"])
-            _add_stories(spec, feature, [], [], dialect.and_keywords if dialect else [])
-            spec.left += ["comments"] if document["comments"] else []
+            and_keywords = dialect.and_keywords if dialect else []
+            _add_stories(spec, feature, given=[], tags=[], and_keywords=and_keywords)
+            if document["comments"]:
+                spec.left.append("comments")
         add_spec(batch, spec)
     return batch
 
 
 def _add_stories(
-    spec: SpecDraft, node: GherkinNode, given: list[ScenarioStep], tags: list[str], ands: list[str]
+    spec: SpecDraft, node: GherkinNode, given: list[ScenarioStep], tags: list[str], and_keywords: list[str]
 ) -> None:
     tags = tags + _tags(node)
     for background in _children(node, "background"):
-        given = given + [step._replace(field=step.field and "given") for step in _steps(background, ands)]
-        spec.left += ["a background's description"] if background["description"] else []
-    scenarios = [_scenario(spec, each, given, ands) for each in _children(node, "scenario")]
-    name, description, rules = node["name"] or spec.name, _description(node), _children(node, "rule")
+        given = given + [step._replace(field=step.field and "given") for step in _steps(background, and_keywords)]
+        if background["description"]:
+            spec.left.append("a background's description")
+    scenarios = [_scenario(spec, each, given, and_keywords) for each in _children(node, "scenario")]
+    name = node["name"] or spec.name
+    description = _description(node)
+    rules = _children(node, "rule")
     if scenarios or not rules:
         fields = wish(description) or {"want": joined([name, description])}
         spec.stories.append(StoryDraft(name, fields, [each for each in scenarios if each], tags))
     else:
         spec.goal = joined([name, description])
     for rule in rules:
-        _add_stories(spec, rule, given, tags, ands)
+        _add_stories(spec, rule, given=given, tags=tags, and_keywords=and_keywords)
 
 
-def _scenario(spec: SpecDraft, node: GherkinNode, given: list[ScenarioStep], ands: list[str]) -> ScenarioDraft | None:
-    """An outline stays one scenario, as it is one test. Its examples are part of what is given."""
+def _scenario(
+    spec: SpecDraft, node: GherkinNode, given: list[ScenarioStep], and_keywords: list[str]
+) -> ScenarioDraft | None:
+    """Return a scenario, or None if it has neither an outcome nor a name.
+
+    An outline stays one scenario, as it is one test. Its examples are part of what is given.
+    """
     examples = [each for each in node["examples"] if each.get("tableHeader")]
-    tables = [
-        ScenarioStep(
-            "given",
-            "",
-            f"{each['keyword']}: {each['name']}".strip() + _table([each["tableHeader"], *each["tableBody"]]),
-        )
-        for each in examples
-    ]
-    fields = fields_of([*given, *tables, *_steps(node, ands)])
+    tables = []
+    for example in examples:
+        heading = f"{example['keyword']}: {example['name']}".strip()
+        table = _table([example["tableHeader"], *example["tableBody"]])
+        tables.append(ScenarioStep("given", keyword="", text=heading + table))
+    fields = fields_of([*given, *tables, *_steps(node, and_keywords)])
     if "then" not in fields:
         spec.left.append(f"the outcome of line {node['location']['line']}, which has no Then")
         if not node["name"]:
@@ -90,16 +97,18 @@ def _scenario(spec: SpecDraft, node: GherkinNode, given: list[ScenarioStep], and
     return ScenarioDraft(node["name"] or fields["then"][0], fields, tags)
 
 
-def _steps(node: GherkinNode, ands: list[str]) -> list[ScenarioStep]:
-    """`ands` are the language's words for And, which a list of steps says without them."""
+def _steps(node: GherkinNode, and_keywords: list[str]) -> list[ScenarioStep]:
+    """Return a node's steps. The language's words for And are dropped, since a list of steps implies them."""
     steps = []
     for step in node["steps"]:
-        text, keyword, field = step["text"], step["keyword"].strip(), _FIELDS.get(step["keywordType"], "")
+        text = step["text"]
+        field = _FIELDS.get(step["keywordType"], "")
+        keyword = "" if step["keyword"] in and_keywords else step["keyword"].strip()
         if "dataTable" in step:
             text += _table(step["dataTable"]["rows"])
         if quoted := step.get("docString"):
             text += f"\n{quoted['delimiter']}{quoted.get('mediaType', '')}\n{quoted['content']}\n{quoted['delimiter']}"
-        steps.append(ScenarioStep(field, "" if step["keyword"] in ands else keyword, text))
+        steps.append(ScenarioStep(field, keyword, text))
     return steps
 
 
@@ -113,10 +122,10 @@ def _children(node: GherkinNode, kind: str) -> list[GherkinNode]:
 
 
 def _tags(node: GherkinNode) -> list[str]:
-    return [name for tag in node["tags"] if (name := tag["name"].removeprefix("@").strip())]
+    names = [tag["name"].removeprefix("@").strip() for tag in node["tags"]]
+    return [name for name in names if name]
 
 
 def _description(node: GherkinNode) -> str:
-    return "\n".join(
-        line.rstrip() for line in textwrap.dedent(node["description"].replace("\u00a0", " ")).split("\n")
-    ).strip()
+    text = textwrap.dedent(node["description"].replace("\u00a0", " "))
+    return "\n".join(line.rstrip() for line in text.split("\n")).strip()

@@ -13,7 +13,7 @@ _LOOSE_END = re.compile(r"(?:-(?:and|or|of|to|for|in|on|at|by|as|is|are|be|with|
 
 
 def free_id(text: str, fallback: str, taken: Callable[[str], bool]) -> str:
-    """The text as a slug, with a number after it if that is taken."""
+    """Return the text as a slug, with a number after it if that is taken."""
     stem = slug(text).encode()[:_MAX_BYTES].decode(errors="ignore").rstrip("-") or fallback
     id, number = stem, 1
     while taken(id) or _DEVICE.fullmatch(id):
@@ -23,6 +23,6 @@ def free_id(text: str, fallback: str, taken: Callable[[str], bool]) -> str:
 
 
 def short(text: str, limit: int = 48) -> str:
-    """A slug without articles. If it is cut, it does not end on a word such as "with"."""
+    """Return a slug without articles. If it is cut, it does not end on a word such as "with"."""
     whole = slug(_ARTICLES.sub(" ", text), 1000) or slug(text, 1000)
     return whole if len(whole) <= limit else _LOOSE_END.sub("", slug(whole, limit))

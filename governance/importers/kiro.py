@@ -50,18 +50,24 @@ def _read(source: SourceText) -> SpecDraft:
             used.append(section)
             _add_story(spec, filled(heading[2]), section)
     prose = [each for each in document.walk() if each.level == 2 and each.body and each not in used]
-    for section in ([each for each in prose if each.key in ("introduction", "overview")] or prose)[:1]:
+    introductions = [each for each in prose if each.key in ("introduction", "overview")] or prose
+    if introductions:
+        section = introductions[0]
         opening, rest = first_paragraph(section.body)
         if filled(opening) and not set(used).intersection(section.walk()):
             spec.goal = opening
-            spec.left += [f"the rest of {title_of(section)}"] if rest or section.children else []
+            if rest or section.children:
+                spec.left.append(f"the rest of {title_of(section)}")
             used.append(section)
     spec.left += unused(document, used)
     return spec
 
 
 def _is_requirement(section: Section, word: str) -> bool:
-    """In another language it is known by its shape: a bold label, and a numbered list under one heading."""
+    """Return whether a section is a requirement.
+
+    In another language it is known by its shape: a bold label, and a numbered list under one heading.
+    """
     parts = _parts(section)
     if word.strip().lower() == "requirement" or any(_LABELS.fullmatch(part.key) for part in parts):
         return section.level > 1
@@ -78,19 +84,19 @@ def _parts(section: Section) -> list[ProseSection]:
 
 def _add_story(spec: SpecDraft, title: str, section: Section) -> None:
     parts = [part for part in _parts(section) if part.text]
-    told = next((part for part in parts if part.key in ("user story", "objective")), parts[0] if parts else None)
+    story_parts = [part for part in parts if part.key in ("user story", "objective")] or parts
     prose, scenarios = "", []
     for part in parts:
         rest = []
         for block in blocks(part.text):
-            numbered = block.kind == "item" and block.text[0].isdigit()
-            if not (block.bare and (numbered or (block.kind == "item" and part.key == "acceptance criteria"))):
+            is_criterion = block.kind == "item" and (block.text[0].isdigit() or part.key == "acceptance criteria")
+            if not is_criterion or not block.bare:
                 rest.append(block.text)
             elif filled(block.bare):
                 scenarios.append(_criterion(unwrapped(block.bare)))
             else:
                 spec.dropped["scenarios"] += 1
-        if part is told:
+        if part is story_parts[0]:
             prose = filled(unwrapped(joined(rest)))
         elif rest:
             spec.left.append(f"notes under {part.label or title_of(section)}")
@@ -102,21 +108,34 @@ def _add_story(spec: SpecDraft, title: str, section: Section) -> None:
 
 
 def _criterion(text: str) -> ScenarioDraft:
-    """An EARS sentence: WHILE and WHERE give `given`, WHEN and IF give `when`, and the response is `then`."""
+    """Read an EARS sentence: WHILE and WHERE give `given`, WHEN and IF give `when`, and the response is `then`."""
     text = re.sub(r"\*\*(WHEN|IF|WHILE|WHERE|GIVEN|THEN|THE|SHALL|AND)\*\*", r"\1", text, flags=re.I)
-    ends = (found for pattern in _RESPONSES for found in pattern.finditer(text) if found[1] is not None)
-    end = next(ends, None)
-    marks = [found for found in _TRIGGER.finditer(text[: end.start()]) if found[1]] if end else []
-    steps = [ScenarioStep("then", "", text)]
-    if end and marks and marks[0].start() == 0 and text[end.end() :].strip():
-        stops = [*(mark.start() for mark in marks[1:]), end.start()]
-        conditions = [
-            ScenarioStep(_TRIGGERS[mark[1].lower()], "", text[mark.end() : stop].strip(" ,").removesuffix(" AND"))
-            for mark, stop in zip(marks, stops, strict=True)
-        ]
-        steps = [
-            *sorted(conditions, key=lambda step: step.field),
-            ScenarioStep("then", "", text[end.end() :].strip(" ,")),
-        ]
+    steps = _ears_steps(text) or [ScenarioStep("then", keyword="", text=text)]
     action = re.split(r"(?i)\bshall\b", steps[-1].text, maxsplit=1)[-1]
     return ScenarioDraft(plain(action or text), fields_of(steps))
+
+
+def _ears_steps(text: str) -> list[ScenarioStep]:
+    """Return a sentence's conditions and its response, or nothing if it lacks either."""
+    end = _end_of_conditions(text)
+    if end is None:
+        return []
+    triggers = [match for match in _TRIGGER.finditer(text[: end.start()]) if match[1]]
+    response = text[end.end() :]
+    if not triggers or triggers[0].start() > 0 or not response.strip():
+        return []
+    stops = [*(trigger.start() for trigger in triggers[1:]), end.start()]
+    conditions = []
+    for trigger, stop in zip(triggers, stops, strict=True):
+        condition = text[trigger.end() : stop].strip(" ,").removesuffix(" AND")
+        conditions.append(ScenarioStep(_TRIGGERS[trigger[1].lower()], keyword="", text=condition))
+    conditions.sort(key=lambda step: step.field)
+    return [*conditions, ScenarioStep("then", keyword="", text=response.strip(" ,"))]
+
+
+def _end_of_conditions(text: str) -> re.Match[str] | None:
+    for pattern in _RESPONSES:
+        for match in pattern.finditer(text):
+            if match[1] is not None:  # Otherwise it matched code.
+                return match
+    return None

@@ -11,7 +11,7 @@ from governance.importers.front_matter import split_front_matter
 from governance.importers.log_dates import Dates
 from governance.importers.markdown import joined, plain
 from governance.importers.model import Batch, DraftRecord, ImportNote, Origin, SourceText
-from governance.importers.pieces import Piece, HeadedSection, fingerprint, line_numbers, parts_of
+from governance.importers.pieces import HeadedSection, Piece, fingerprint, line_numbers, parts_of
 from governance.util.words import words_of
 
 _LABELS = {
@@ -26,6 +26,7 @@ _LABEL = re.compile(
     rf"(?:^[ \t]*(?:[-*+] +)?|(?<=[.;|!\u2192\u2014]) +| +(?=\*\*))[*_]*({_ANY})(?:[*_]* ?:[*_]*(?=\s|$)|\.\*\*)\s*",
     re.IGNORECASE | re.MULTILINE,
 )
+_NAME_WORDS = 8
 _CODE = re.compile(r"(?s)```.*?```|~~~.*?~~~|`[^`\n]*`")
 _NOT_A_TITLE = re.compile(r"(?:(?:lessons?|learned|learnt|corrections?|log|session|entry|notes|\d+)\b ?)*")
 
@@ -42,25 +43,31 @@ def convert(sources: Sequence[SourceText], known: Collection[str]) -> Batch:
     batch = Batch()
     drafts: dict[str, DraftRecord] = {}
     for source in sources:
-        dates, found = Dates(source), False
+        dates = Dates(source)
+        has_entries = False
         left: list[range] = []
-        for part in _with_labels(parts_of(source.text, split_front_matter(source.text)[1])):
+        _front_matter, body = split_front_matter(source.text)
+        for part in _with_labels(parts_of(source.text, body)):
             for entry in _entries(part, dates, left):
                 data = _fields(entry, dates)
                 if not words_of(data["text"]):
                     left.append(entry.lines)
                     continue
-                key, found = fingerprint(data["text"]), True
-                name = " ".join(plain(entry.title or data["text"]).split()[:8])
+                has_entries = True
+                key = fingerprint(data["text"])
+                name = " ".join(plain(entry.title or data["text"]).split()[:_NAME_WORDS])
                 draft = drafts.setdefault(key, DraftRecord("lesson", f"{source.name}#{key}", name, data))
                 draft.origins.append(Origin(source.name, entry.lines, data.get("date", "")))
-        if not found:
+        if not has_entries:
             batch.skipped.append(ImportNote(source.name, "no dated heading, bullet or table row"))
         elif left:
             batch.unmapped.append(ImportNote(source.name, f"no entry found in {line_numbers(left)}"))
     for draft in drafts.values():
-        if days := sorted({origin.date for origin in draft.origins if origin.date}):
-            draft.data |= {"date": days[0], **({"repeats": days[1:]} if days[1:] else {})}
+        days = sorted({origin.date for origin in draft.origins if origin.date})
+        if days:
+            draft.data["date"] = days[0]
+        if len(days) > 1:
+            draft.data["repeats"] = days[1:]
     batch.drafts = list(drafts.values())
     return batch
 
@@ -70,12 +77,12 @@ def _field_of(label: str) -> str:
 
 
 def _labels(text: str) -> list[re.Match[str]]:
-    """The labels outside code."""
+    """Return the labels outside code."""
     return list(_LABEL.finditer(_CODE.sub(lambda code: "x" * len(code[0]), text)))
 
 
 def _with_labels(parts: list[HeadedSection]) -> list[HeadedSection]:
-    """A heading such as `Mistake` is a label in the entry above it."""
+    """Merge each heading such as `Mistake` into the entry above it, as a label."""
     kept: list[HeadedSection] = []
     for part in parts:
         if kept and part.level > kept[-1].level > 0 and _field_of(part.title):
@@ -90,8 +97,10 @@ def _entries(part: HeadedSection, dates: Dates, left: list[range]) -> Iterator[_
     headings = [dates.split(each.title, each.lines.start, anywhere=True) for each in (*part.above, part)]
     date = next((day for day, _ in reversed(headings) if day), "")
     labelled = any(_labels(piece.bare) for piece in part.pieces if piece.kind != "table")
-    title = headings[-1][1] if (date or labelled) and (part.level > 1 or headings[-1][0]) else ""
-    title = "" if _NOT_A_TITLE.fullmatch(words_of(title)) else title
+    own_date, title = headings[-1]
+    heads_an_entry = (date or labelled) and (part.level > 1 or own_date)
+    if not heads_an_entry or _NOT_A_TITLE.fullmatch(words_of(title)):
+        title = ""
     entries: list[_Entry] = []
     for piece in part.pieces:
         if piece.kind == "table" and (rows := _rows(piece, date, dates)):
@@ -104,20 +113,24 @@ def _entries(part: HeadedSection, dates: Dates, left: list[range]) -> Iterator[_
             entries += _dated(piece, day, body, dates)
         elif entries and _continues(entries[-1], piece):
             last = entries[-1]
-            last.body += f"\n{piece.text}" if last.lines.stop == piece.lines.start else f"\n\n{piece.text}"
+            separator = "\n" if last.lines.stop == piece.lines.start else "\n\n"
+            last.body += separator + piece.text
             last.lines = range(last.lines.start, piece.lines.stop)
         elif date or title or piece.kind in ("item", "step") or _labels(body):
             entries.append(_Entry(piece.lines, date, body, title))
         else:
             left.append(piece.lines)
-    if title and headings[-1][0] and not part.pieces:
+    if title and own_date and not part.pieces:
         entries.append(_Entry(part.lines, date, "", title))
     yield from entries
 
 
 def _dated(piece: Piece, day: str, body: str, dates: Dates) -> list[_Entry]:
-    """A dated bullet is one entry, but a bare date may head a list, and dated lines may lack bullets."""
-    if body[:2] in ("* ", "+ ") or (re.match(r"[^\n]*\n\s*- ", piece.bare) and not _first_line(piece, dates)):
+    """Return the entries in a dated block.
+
+    A dated bullet is one entry, but a bare date may head a list, and dated lines may lack bullets.
+    """
+    if body.startswith(("* ", "+ ")) or (re.match(r"[^\n]*\n\s*- ", piece.bare) and not _first_line(piece, dates)):
         inner = piece.bare.partition("\n")[2]
         found = list(_entries(parts_of(inner, inner)[0], dates, []))
         return [_Entry(piece.lines, entry.date or day, entry.body) for entry in found]
@@ -132,28 +145,53 @@ def _dated(piece: Piece, day: str, body: str, dates: Dates) -> list[_Entry]:
 
 
 def _first_line(piece: Piece, dates: Dates) -> str:
-    return dates.split(piece.bare.partition("\n")[0], piece.lines.start)[1]
+    """Return a block's first line without its date."""
+    _date, rest = dates.split(piece.bare.partition("\n")[0], piece.lines.start)
+    return rest
 
 
 def _continues(entry: _Entry, piece: Piece) -> bool:
-    had, has = ([_field_of(label[1]) for label in _labels(text)] for text in (entry.body, piece.bare))
-    if has:
-        again = has[0] in had and has[0] != "context" and "text" in had
-        return not (again and (has[0] != "text" or "mistake" not in had or "mistake" in has)) and bool(
-            had or entry.title or has[0] == "text" or piece.kind == "paragraph"
-        )
+    """Return whether a block belongs to the entry before it."""
+    entry_fields = [_field_of(label[1]) for label in _labels(entry.body)]
+    piece_fields = [_field_of(label[1]) for label in _labels(piece.bare)]
+    if piece_fields:
+        if _restarts(entry_fields, piece_fields):
+            return False
+        return bool(entry_fields or entry.title) or piece_fields[0] == "text" or piece.kind == "paragraph"
     if piece.kind not in ("item", "step", "paragraph") or entry.title or entry.body.rstrip("*_\n").endswith(":"):
         return True
-    return bool(had) and (piece.kind == "paragraph" or bool(re.search(r"\n(?:[-*+]|\d+\.) [^\n:]*$", entry.body)))
+    if not entry_fields:
+        return False
+    ends_in_list = re.search(r"\n(?:[-*+]|\d+\.) [^\n:]*$", entry.body)
+    return piece.kind == "paragraph" or bool(ends_in_list)
+
+
+def _restarts(entry_fields: list[str], piece_fields: list[str]) -> bool:
+    """Return whether a block's first label starts a new entry, by repeating one of an entry that has its rule."""
+    first = piece_fields[0]
+    if first not in entry_fields or first == "context" or "text" not in entry_fields:
+        return False
+    is_another_rule_for_same_mistake = first == "text" and "mistake" in entry_fields and "mistake" not in piece_fields
+    return not is_another_rule_for_same_mistake
+
+
+def _cells(line: str) -> list[str]:
+    cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|"))
+    return [cell.strip().replace("\\|", "|") for cell in cells]
+
+
+def _column_field(name: str) -> str:
+    """Return the field that a column's name, or else one of its words, stands for."""
+    for label in (name, *name.split()):
+        if field := _field_of(label):
+            return field
+    return ""
 
 
 def _rows(table: Piece, date: str, dates: Dates) -> list[_Entry]:
-    """Nothing for a table that is no log."""
-    header, _, *rows = (
-        [cell.strip().replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", line.strip().removeprefix("|"))]
-        for line in table.text.split("\n")
-    )
-    fields = [_field_of(name) or next(filter(None, map(_field_of, name.split())), "") for name in header]
+    """Return an entry for each row, or none if the table is not a log."""
+    header, _divider, *rows = map(_cells, table.text.split("\n"))
+    fields = [_column_field(name) for name in header]
     dated = any(dates.split(row[0], table.lines.start + 2 + at)[0] for at, row in enumerate(rows))
     if not dated and not {"text", "date"} & set(fields):
         return []
@@ -162,13 +200,15 @@ def _rows(table: Piece, date: str, dates: Dates) -> list[_Entry]:
         if row == header or not words_of("".join(row)):
             continue
         day, bare, labelled = date, [], []
-        for name, field, cell in zip([*header, *[""] * len(row)], [*fields, *[""] * len(row)], row, strict=False):
+        padding = [""] * len(row)  # A row may have more cells than the header.
+        for name, field, cell in zip(header + padding, fields + padding, row, strict=False):
             cell = re.sub(r"<br ?/?>", "\n", cell)
             own, rest = dates.split(cell, line) if field in ("date", "") else ("", cell)
             if own and not rest:
                 day = own
             elif cell and field in ("text", "mistake"):
-                labelled.append(f"{'Rule' if field == 'text' else 'Mistake'}: {cell}")
+                label = "Rule" if field == "text" else "Mistake"
+                labelled.append(f"{label}: {cell}")
             elif cell and name != "#":
                 bare.append(f"{name}: {cell}" if name and "text" in fields else cell)
         entries.append(_Entry(range(line, line + 1), day, "\n".join([*bare, *labelled])))
@@ -176,7 +216,7 @@ def _rows(table: Piece, date: str, dates: Dates) -> list[_Entry]:
 
 
 def _fields(entry: _Entry, dates: Dates) -> dict[str, Any]:
-    """What is labelled as the rule is the text. All the rest tells of the mistake."""
+    """Return a lesson's fields. What is labelled as the rule is the text, and the rest is the mistake."""
     labels = _labels(entry.body)
     ends = [*(label.start() for label in labels), len(entry.body)]
     opening = [entry.title, entry.body[: ends[0]].strip()]
@@ -195,4 +235,10 @@ def _fields(entry: _Entry, dates: Dates) -> dict[str, Any]:
         text, mistake = joined(opening), joined(mistakes)
     else:
         text, mistake = joined(mistakes), ""
-    return {key: value for key, value in (("date", date), ("mistake", mistake)) if value} | {"text": text}
+    data = {}
+    if date:
+        data["date"] = date
+    if mistake:
+        data["mistake"] = mistake
+    data["text"] = text
+    return data

@@ -24,23 +24,31 @@ _ANYWHERE = re.compile(rf"[\[(]?\b{_DATE}[\])]?", re.IGNORECASE)
 class Dates:
     def __init__(self, source: SourceText) -> None:
         self._name = source.name
-        found = _YEAR_LAST.findall(source.text)
-        self._day_first = {int(a) > 12 for a, b, _ in found if (int(a) > 12) != (int(b) > 12)}
+        #: True if a date proves that the day comes first, and False if one proves that the month does.
+        self._day_first: set[bool] = set()
+        for first, second, _year in _YEAR_LAST.findall(source.text):
+            first_is_day, second_is_day = int(first) > 12, int(second) > 12
+            if first_is_day != second_is_day:
+                self._day_first.add(first_is_day)
 
     def split(self, text: str, line: int, *, anywhere: bool = False) -> tuple[str, str]:
-        """The date that opens or closes a text, if one does, and the rest."""
+        """Return the date that opens or closes a text, or else the empty string, and the rest of the text."""
         if found := _OPENS.match(text):
-            return self._read(found["date"], line), ("" if found["shut"] else found["mark"]) + text[found.end() :]
-        if found := (_ANYWHERE if anywhere else _CLOSES).search(text):
+            unclosed_emphasis = "" if found["shut"] else found["mark"]
+            return self._read(found["date"], line), unclosed_emphasis + text[found.end() :]
+        pattern = _ANYWHERE if anywhere else _CLOSES
+        if found := pattern.search(text):
             rest = f"{text[: found.start()].rstrip()} {text[found.end() :].lstrip()}"
             return self._read(found["date"], line), rest.strip(" :,-\u2013\u2014")
         return "", text
 
     def _read(self, written: str, line: int) -> str:
         date = iso_date(written)
-        if not date and len(self._day_first) == 1 and (found := _YEAR_LAST.fullmatch(written)):
-            day, month = (found[1], found[2]) if True in self._day_first else (found[2], found[1])
-            date = iso_date(f"{found[3]}-{month}-{day}")
+        year_last = _YEAR_LAST.fullmatch(written)
+        if not date and year_last and len(self._day_first) == 1:
+            first, second, year = year_last.groups()
+            day, month = (first, second) if True in self._day_first else (second, first)
+            date = iso_date(f"{year}-{month}-{day}")
         if not date:
             message = f"{self._name}:{line + 1}: `{written}` is no date, or could be two"
             raise Refused(message, "write it as YYYY-MM-DD; nothing was imported")

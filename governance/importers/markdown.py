@@ -65,7 +65,7 @@ class Block(NamedTuple):
 
 
 def outline(text: str) -> Section:
-    """The document as a tree. A `#` in code, a quotation or a list opens no section."""
+    """Return the document as a tree. A `#` in code, a quotation or a list opens no section."""
     lines, tokens = text.split("\n"), _BLOCKS.parse(text)
     trail, start = [Section(0, "")], 0
     for position, token in enumerate(tokens):
@@ -82,18 +82,19 @@ def outline(text: str) -> Section:
 
 
 def blocks(text: str) -> list[Block]:
-    """Paragraphs, list items and the like. Together they hold every line."""
+    """Split a text into paragraphs, list items and the like. Together they hold every line."""
     starts = {0: "other"}
     for token in _BLOCKS.parse(text):
         if token.map and (token.level == 0 or (token.level == 1 and token.type == "list_item_open")):
             starts[token.map[0]] = token.type.removesuffix("_open").removeprefix("list_")
     lines = text.split("\n")
     spans = zip(starts, [*list(starts)[1:], len(lines)], strict=True)
-    return [Block(starts[start], piece) for start, end in spans if (piece := _tidy(lines[start:end]))]
+    pieces = [Block(starts[start], _tidy(lines[start:end])) for start, end in spans]
+    return [block for block in pieces if block.text]
 
 
 def plain(text: str) -> str:
-    """One line as a reader sees it, without emphasis or the addresses of links."""
+    """Return one line as a reader sees it, without emphasis or the addresses of links."""
     parts = _INLINE.parseInline(one_line(text))[0].children or []
     return one_line("".join(part.content for part in parts))
 
@@ -103,12 +104,15 @@ def joined(parts: Iterable[str]) -> str:
 
 
 def rejoined(parts: Iterable[Block]) -> str:
-    """Blocks as text again, with no blank line between the items of a list."""
-    pieces, last = [], ""
+    """Join blocks into text again, with no blank line between the items of a list."""
+    pieces = []
+    previous: Block | None = None
     for block in parts:
-        pieces += ["\n" if block.kind == last == "item" else "\n\n", block.text]
-        last = block.kind
-    return "".join(pieces[1:])
+        if previous:
+            pieces.append("\n" if previous.kind == block.kind == "item" else "\n\n")
+        pieces.append(block.text)
+        previous = block
+    return "".join(pieces)
 
 
 def _tidy(lines: list[str]) -> str:

@@ -19,9 +19,9 @@ _REQUIREMENT = re.compile(r"requirement\s*[:：]\s*(.*)", re.I)
 
 
 def convert(sources: Sequence[SourceText], known: Collection[str]) -> Batch:
-    """A change is a proposal or history, so it is read only if it is all that was given."""
+    """Read the capabilities. A change is a proposal or history, so it is read only if it is all that was given."""
     batch = Batch()
-    changes = [found[0] if (found := _CHANGE.match(source.name)) else "" for source in sources]
+    changes = [_change_folder(source.name) for source in sources]
     passed: Counter[str] = Counter()
     for source, change in zip(sources, changes, strict=True):
         if change and len(set(changes)) > 1:
@@ -36,16 +36,25 @@ def convert(sources: Sequence[SourceText], known: Collection[str]) -> Batch:
     return batch
 
 
+def _change_folder(path: str) -> str | None:
+    match = _CHANGE.match(path)
+    return match.group() if match else None
+
+
 def _read(source: SourceText) -> SpecDraft:
     document = document_of(source.text)
     nested = re.search(r"openspec/(?:changes/.+/)?specs/(.+)/[^/]+$", source.name)
     name = nested[1] if nested else folder_name(source.name)
     top = next((title_of(section) for section in document.children if section.level == 1), "")
     spec = SpecDraft(source.name, name or top, re.sub(r"(?i) spec(?:ification)?$", "", top) or name)
-    used = [section for section in document.walk() if section.key == "purpose"][:1]
-    for purpose in used:
-        spec.goal = filled(first_paragraph(purpose.body)[0]) or spec.goal
-        spec.left += ["the rest of Purpose"] if first_paragraph(purpose.body)[1] or purpose.children else []
+    used = []
+    purpose = next((section for section in document.walk() if section.key == "purpose"), None)
+    if purpose:
+        used.append(purpose)
+        opening, rest = first_paragraph(purpose.body)
+        spec.goal = filled(opening) or spec.goal
+        if rest or purpose.children:
+            spec.left.append("the rest of Purpose")
     gone = [each for each in document.walk() if each.key in ("removed requirements", "renamed requirements")]
     for section in document.walk():
         if heading := _REQUIREMENT.fullmatch(title_of(section)):
@@ -73,7 +82,10 @@ def _add_story(spec: SpecDraft, title: str, section: Section) -> None:
             scenarios.append(ScenarioDraft(name, fields))
         else:
             spec.dropped["scenarios"] += 1
-    if want := joined([filled(title), filled(unwrapped(section.body))]) or (spec.goal if scenarios else ""):
+    want = joined([filled(title), filled(unwrapped(section.body))])
+    if not want and scenarios:
+        want = spec.goal
+    if want:
         # A name such as "Error handling" means something only beside its capability.
         is_vague = len(title.split()) < 3 and slug(spec.name) not in slug(title)
         spec.stories.append(StoryDraft(f"{spec.name} {title}" if is_vague else title, {"want": want}, scenarios))

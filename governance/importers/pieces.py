@@ -44,8 +44,10 @@ class HeadedSection:
 
 
 def parts_of(text: str, body: str) -> list[HeadedSection]:
-    """The parts of `body`, which is `text` after its front matter. Comments and dividers are in none."""
-    text = "\n" * text[: len(text) - len(body)].count("\n") + body.replace("\u00a0", " ")
+    """Return the parts of `body`, which is `text` after its front matter. Comments and dividers are in none."""
+    # Blank lines replace the front matter, so that line numbers stay those of the file.
+    front_matter = text[: len(text) - len(body)]
+    text = "\n" * front_matter.count("\n") + body.replace("\u00a0", " ")
     lines = text.split("\n")
     # A tag such as <rules> would turn the list below it into one block of HTML.
     tokens = _PARSER.parse(_LONE_TAG.sub("***", _TYPED_BULLET.sub(r"\1- ", text)))
@@ -62,9 +64,10 @@ def parts_of(text: str, body: str) -> list[HeadedSection]:
             above = tuple(part for part in (*parts[-1].above, parts[-1]) if 0 < part.level < level)
             parts.append(HeadedSection(level, one_line(tokens[position + 1].content), range(start, end), above))
             continue
-        kind = ("step" if token.markup in ".)" else "item") if is_item else token.type.removesuffix("_open")
+        kind = token.type.removesuffix("_open")
         written = "\n".join(line.rstrip().expandtabs(4) for line in lines[start:end])
         if is_item:
+            kind = "step" if token.markup in ".)" else "item"
             written = _TYPED_BULLET.sub(r"\1- ", written, count=1)
         if _COMMENT.sub("", written).strip():
             parts[-1].pieces.append(Piece(kind, range(start, end), textwrap.dedent(written)))
@@ -72,23 +75,27 @@ def parts_of(text: str, body: str) -> list[HeadedSection]:
 
 
 def text_of(pieces: Sequence[Piece]) -> str:
-    """The pieces as one text. A bullet that opens it is dropped, unless others follow."""
+    """Return the pieces as one text. A bullet that opens it is dropped, unless others follow."""
     alone = sum(piece.kind in ("item", "step") for piece in pieces) == 1
     text = pieces[0].bare if alone else pieces[0].text
     for last, piece in pairwise(pieces):
-        text += ("\n" if last.lines.stop == piece.lines.start else "\n\n") + piece.text
+        separator = "\n" if last.lines.stop == piece.lines.start else "\n\n"
+        text += separator + piece.text
     return text
 
 
 def fingerprint(text: str) -> str:
-    """The end of a `source`: the same for the same words, wherever they stand in whichever file."""
+    """Return a hash of a text's words. It ends a `source`, and is the same wherever the words stand."""
     return hashlib.sha256(words_of(text).encode(errors="replace")).hexdigest()[:10]
 
 
 def line_numbers(spans: Iterable[range]) -> str:
-    """Such as `line 3` or `lines 3-5, 9`."""
+    """Return line spans as text, such as `line 3` or `lines 3-5, 9`."""
     runs: list[range] = []
     for span in spans:
-        runs.append(range(runs.pop().start, span.stop) if runs and span.start - runs[-1].stop < 2 else span)
+        if runs and span.start - runs[-1].stop < 2:
+            runs[-1] = range(runs[-1].start, span.stop)
+        else:
+            runs.append(span)
     named = ", ".join(f"{run.start + 1}-{run.stop}" if len(run) > 1 else str(run.stop) for run in runs)
     return f"line {named}" if named.isdigit() else f"lines {named}"

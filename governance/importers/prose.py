@@ -11,7 +11,11 @@ from governance.util.words import words_of
 
 CODE = r"(?s:```.*?```|~~~.*?~~~)|`[^`\n]*`"
 _COMMENT = re.compile(rf"({CODE})|(?s:<!--.*?-->)")
-_LABEL = re.compile(r"([-*+] +)?(?:\*\*|__)([^*_\n]{1,60}?)(?:(?:\*\*|__) ?[:：]|[:：](?:\*\*|__)|(?:\*\*|__)$) *(.*)")
+_LABEL = re.compile(
+    r"(?P<bullet>[-*+] +)?(?:\*\*|__)(?P<label>[^*_\n]{1,60}?)"
+    r"(?:(?:\*\*|__) ?[:：]|[:：](?:\*\*|__)|(?:\*\*|__)$) *(?P<rest>.*)"
+)
+_DIVIDER = re.compile(r"-{3,}|\*{3,}|_{3,}")
 _SLOT = re.compile(r"\[(?!NEEDS CLARIFICATION)[^\W\d][^\[\]]*\](?!\()|\{\{\w+\}\}")
 _FRAME = re.compile(r"\b(?:as|an?|i|want|so|that|the|system|users|shall|must|be|able|to|when|then|if|and|given)\b")
 _ROLE = r"as (?:an?|the) (?P<as>[^\n]{1,200}?),?\s+(?:I|we) (?:want|need|would like)\b,?\s*(?:to\s+)?(?P<want>.+?)"
@@ -32,43 +36,56 @@ class ProseSection(NamedTuple):
 
 
 def document_of(text: str) -> Section:
-    """The outline, without front matter and HTML comments."""
-    text = split_front_matter(text.replace("\u00a0", " "))[1]
-    return outline(_COMMENT.sub(lambda found: found[1] or "", text))
+    """Return the outline, without front matter and HTML comments."""
+    _fields, body = split_front_matter(text.replace("\u00a0", " "))
+    return outline(_COMMENT.sub(lambda found: found[1] or "", body))
 
 
 def title_of(section: Section) -> str:
-    """The heading without markup, or the `*(mandatory)*` of a template."""
+    """Return the heading without markup, or the `*(mandatory)*` of a template."""
     return plain(re.sub(r"\*\([^()]*\)\*$", "", section.title))
 
 
 def labelled(text: str, wanted: re.Pattern[str]) -> list[ProseSection]:
-    """Text cut at bold labels. A label inside a list cuts only if it is a wanted one, and a step never does."""
-    parts: list[tuple[str, str, list[str]]] = [("", "", [])]
+    """Split a text at bold labels. A label inside a list splits only if it is a wanted one, and a step never does."""
+    parts = []
+    label, first_line = "", ""
+    lines: list[str] = []
     fenced = False
     for line in text.split("\n"):
-        fenced ^= line.lstrip().startswith(("```", "~~~"))
-        found = None if fenced else _LABEL.fullmatch(line)
-        key = words_of(found[2]) if found else ""
-        if found and (wanted.fullmatch(key) or not (found[1] or key in ("given", "when", "then", "and", "but"))):
-            parts.append((found[2].strip(), found[3], []))
-        elif fenced or not re.fullmatch(r"-{3,}|\*{3,}|_{3,}", line):
-            parts[-1][2].append(line)
-    return [
-        ProseSection(label, "\n".join([first, textwrap.dedent("\n".join(rest))]).strip())
-        for label, first, rest in parts
-    ]
+        if line.lstrip().startswith(("```", "~~~")):
+            fenced = not fenced
+        match = None if fenced else _LABEL.fullmatch(line)
+        if match and _starts_section(match, wanted):
+            parts.append(_section(label, first_line, lines))
+            label, first_line, lines = match["label"].strip(), match["rest"], []
+        elif fenced or not _DIVIDER.fullmatch(line):
+            lines.append(line)
+    parts.append(_section(label, first_line, lines))
+    return parts
+
+
+def _starts_section(label: re.Match[str], wanted: re.Pattern[str]) -> bool:
+    key = words_of(label["label"])
+    if wanted.fullmatch(key):
+        return True
+    return not label["bullet"] and key not in ("given", "when", "then", "and", "but")
+
+
+def _section(label: str, first_line: str, lines: list[str]) -> ProseSection:
+    rest = textwrap.dedent("\n".join(lines))
+    return ProseSection(label, f"{first_line}\n{rest}".strip())
 
 
 def unwrapped(text: str) -> str:
-    """Prose without the line breaks that only kept its lines short."""
+    """Return prose without the line breaks that only kept its lines short."""
     if "```" in text or "~~~" in text:
         return text.strip()
     return re.sub(r"(?<=[^\n|])\n *(?=\S)(?![-*+] |\d+[.)] |[|>#])", " ", text.strip())
 
 
 def first_paragraph(text: str) -> tuple[str, str]:
-    """The opening paragraph on one line, and the rest."""
+    """Return the opening paragraph on one line, and the rest."""
     found = blocks(text.strip())
     if not found or found[0].kind != "paragraph":
         return "", text.strip()
@@ -76,7 +93,7 @@ def first_paragraph(text: str) -> tuple[str, str]:
 
 
 def is_placeholder(text: str) -> bool:
-    """Whether a template's slots, such as `[Brief Title]`, are all that the text says."""
+    """Return whether a template's slots, such as `[Brief Title]`, are all that the text says."""
     if re.match(r"\W*(?:TBD|TODO)\b(?:\W*$| [-–—] )", text):
         return True
     return bool(_SLOT.search(text)) and not _FRAME.sub("", words_of(_SLOT.sub(" ", text))).strip()
@@ -87,7 +104,7 @@ def filled(text: str) -> str:
 
 
 def wish(text: str) -> dict[str, str]:
-    """`as`, `want` and `so_that`, if the text opens with them. What follows their sentence stays in `want`."""
+    """Return `as`, `want` and `so_that`, if the text opens with them. What follows their sentence stays in `want`."""
     opening, rest = first_paragraph(text)
     sentence, *more = re.split(r"(?<=\.) (?=[A-Z])", opening, maxsplit=1)
     sentence = re.sub(r"(?i)\*\*(as an?|I want(?: to)?|so that)\*\*", r"\1", sentence).removesuffix(".")
@@ -100,13 +117,14 @@ def wish(text: str) -> dict[str, str]:
 
 
 def unused(document: Section, used: Iterable[Section]) -> list[str]:
-    """The titles of the outermost sections that gave nothing."""
+    """Return the titles of the outermost sections that gave nothing."""
     taken, titles = set(used), []
     for section in document.children:
         if section in taken:
             continue
         if section.level == 1 or taken.intersection(section.walk()):
-            titles += [f"the text under {title_of(section)}"] if section.level > 1 and section.body else []
+            if section.level > 1 and section.body:
+                titles.append(f"the text under {title_of(section)}")
             titles += unused(section, taken)
         elif section.content:
             titles.append(title_of(section))

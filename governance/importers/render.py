@@ -28,7 +28,8 @@ def imported_json(result: Imported) -> dict[str, Any]:
 def imported_text(result: Imported) -> list[str]:
     verb = "would create" if result.dry_run else "created"
     lines = [f"{verb} {made.path}" for made in result.created]
-    lines += [f"{'would add' if result.dry_run else 'added'} {made.id} to {made.path}" for made in result.added]
+    add_verb = "would add" if result.dry_run else "added"
+    lines += [f"{add_verb} {made.id} to {made.path}" for made in result.added]
     lines += [f"skipped {note.source}: {note.message}" for note in result.skipped]
     lines += [f"not mapped in {note.source}: {note.message}" for note in result.unmapped]
     counts = (
@@ -37,11 +38,13 @@ def imported_text(result: Imported) -> list[str]:
     )
     lines += [f"repeat of {each.id} on {each.date}" for each in result.repeats]
     lines += [
-        f"{name}: {read:,} read, {new:,} new, {old:,} imported before, {out:,} left out"
-        for name, (read, new, old, out) in result.tally.items()
+        f"{name}: {tally.read:,} read, {tally.created:,} new, "
+        f"{tally.existing:,} imported before, {tally.left_out:,} left out"
+        for name, tally in result.tally.items()
     ]
     if result.moved:
-        lines += [f"{'would move' if result.dry_run else 'moved'} rules out of {name}" for name in result.holders]
+        move_verb = "would move" if result.dry_run else "moved"
+        lines += [f"{move_verb} rules out of {name}" for name in result.holders]
     elif result.holders:
         lines += [f"{name} still holds its rules" for name in result.holders]
         lines.append("One rule needs one home: run this again with --move to take them out.")
@@ -54,4 +57,6 @@ def imported_text(result: Imported) -> list[str]:
         )
     elif result.kind == "rules":
         counts = f"{plural(result.entries, 'instruction')} in {counts}"
-    return [*lines, counts + ("; nothing was written" if result.dry_run else "")]
+    if result.dry_run:
+        counts += "; nothing was written"
+    return [*lines, counts]

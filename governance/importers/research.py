@@ -20,24 +20,30 @@ _NUMBER = re.compile(
 )
 _NONE = re.compile(r"\W*(?:none|n/a|no alternatives?)\b", re.I)
 #: Where an alternative's name ends and its faults begin, the surest first.
-_TURNS = [
-    re.compile(f"{CODE}|({turn})")
-    for turn in (r"(?<=\*\*):\s|:(?=\*\*)|\s[–—→-]\s|:\s", r"[\s(]+(?=[Rr]ejected\b)|,?\s(?=but\b|because\b)", r"\s\(")
+_SEPARATORS = [
+    re.compile(f"{CODE}|({separator})")
+    for separator in (
+        r"(?<=\*\*):\s|:(?=\*\*)|\s[–—→-]\s|:\s",
+        r"[\s(]+(?=[Rr]ejected\b)|,?\s(?=but\b|because\b)",
+        r"\s\(",
+    )
 ]
 
 
 def add_decisions(batch: Batch, source: SourceText) -> None:
     feature = folder_name(source.name)
     keys: set[str] = set()
-    bare = []
+    incomplete = []
     for section in document_of(source.text).walk():
         for title, parts in _decisions(section):
             texts = {key: joined(p.text for p in parts if field.fullmatch(p.key)) for key, field in _FIELDS.items()}
             patterns = _patterns(texts["alternatives"])
             if not patterns or not filled(texts["decision"]):
-                bare += [title] if patterns or filled(texts["decision"]) else []
+                if patterns or filled(texts["decision"]):
+                    incomplete.append(title)
                 continue
-            keys.add(key := free_id(title, "decision", keys.__contains__))
+            key = free_id(title, "decision", keys.__contains__)
+            keys.add(key)
             others = [joined([p.label and f"{p.label}:", p.text]) for p in parts if not _LABELS.fullmatch(p.key)]
             data = {
                 "question": f"{title} ({feature})" if feature else title,
@@ -45,19 +51,20 @@ def add_decisions(batch: Batch, source: SourceText) -> None:
                 "wrong_pattern": patterns,
                 "context": joined([texts["rationale"], *others]),
             }
-            name = short(f"{feature} {title}" if len(title.split()) < 3 else title, 60)
-            batch.drafts.append(
-                DraftRecord("decision", f"{source.name}#{key}", name, {k: v for k, v in data.items() if v})
-            )
+            name = f"{feature} {title}" if len(title.split()) < 3 else title
+            data = {field: value for field, value in data.items() if value}
+            batch.drafts.append(DraftRecord("decision", f"{source.name}#{key}", short(name, 60), data))
     if not keys:
         batch.skipped.append(ImportNote(source.name, "no section holds both a decision and its alternatives"))
-    elif bare:
-        message = f"{plural(len(bare), 'section')} without both a decision and alternatives: {'; '.join(bare)}"
+    elif incomplete:
+        message = (
+            f"{plural(len(incomplete), 'section')} without both a decision and alternatives: {'; '.join(incomplete)}"
+        )
         batch.unmapped.append(ImportNote(source.name, message))
 
 
 def _decisions(section: Section) -> list[tuple[str, list[ProseSection]]]:
-    """A section's title and parts, once for each decision in it. Parts have bold labels, or headings."""
+    """Return a section's title and parts, once for each decision in it. Parts have bold labels, or headings."""
     if _LABELS.fullmatch(section.key) or _stated(section):
         return []
     parts = labelled(section.body, _LABELS)
@@ -71,33 +78,38 @@ def _decisions(section: Section) -> list[tuple[str, list[ProseSection]]]:
             parts.append(ProseSection(child.key, child.content))
     groups: list[list[ProseSection]] = [[]]
     for part in parts:
-        if _FIELDS["decision"].fullmatch(part.key) and _says(groups[-1], "decision"):
+        if _FIELDS["decision"].fullmatch(part.key) and _has_field(groups[-1], "decision"):
             groups.append([])
         groups[-1].append(part)
     title = re.sub(r"(?i)^decision\s*:", "", _NUMBER.sub("", title_of(section))).lstrip(" :.)–—-") or title_of(section)
-    if len(groups) == 1 and not _says(parts, "decision") and re.match(r"(?i)decision\b|D-?\d", title_of(section)):
+    if len(groups) == 1 and not _has_field(parts, "decision") and re.match(r"(?i)decision\b|D-?\d", title_of(section)):
         groups = [[ProseSection("Decision", joined([title, parts[0].text])), *parts[1:]]]
     return [(title or "Decision", group) for group in groups] + _tabled(section)
 
 
 def _tabled(section: Section) -> list[tuple[str, list[ProseSection]]]:
-    """A table with a row for each decision."""
+    """Return the decisions in the section's tables, one for each row."""
     found = []
-    for header, *rows in (_cells(block.text) for block in blocks(section.body) if block.text.startswith("|")):
+    for block in blocks(section.body):
+        if not block.text.startswith("|"):
+            continue
+        header, *rows = _cells(block.text)
         for row in rows[1:]:
             parts = [ProseSection(title, cell) for title, cell in zip(header, row, strict=False) if words_of(title)]
-            if _says(parts, "decision") and _says(parts, "alternatives"):
+            if _has_field(parts, "decision") and _has_field(parts, "alternatives"):
                 found.append((clipped(plain(parts[0].text), 120), parts))
     return found
 
 
-def _stated(section: Section) -> str:
-    """What a heading such as `### Decision: Use Redis` decides for the section above it."""
-    found = re.fullmatch(r"(?i)decision\s*:\s*(.+)", title_of(section))
-    return found[1] if found and section.level > 2 and not _says(labelled(section.body, _LABELS), "decision") else ""
+def _stated(section: Section) -> str | None:
+    """Return what a heading such as `### Decision: Use Redis` decides for the section above it."""
+    match = re.fullmatch(r"(?i)decision\s*:\s*(.+)", title_of(section))
+    if not match or section.level <= 2 or _has_field(labelled(section.body, _LABELS), "decision"):
+        return None
+    return match[1]
 
 
-def _says(parts: list[ProseSection], field: str) -> bool:
+def _has_field(parts: list[ProseSection], field: str) -> bool:
     return any(_FIELDS[field].fullmatch(part.key) and part.text for part in parts)
 
 
@@ -118,13 +130,17 @@ def _patterns(text: str) -> list[dict[str, str]]:
 
 
 def _listed(text: str) -> list[str]:
-    """A sentence such as `A (too slow), B (no types)` as its alternatives."""
+    """Split a sentence such as `A (too slow), B (no types)` into its alternatives."""
     if text.startswith("(a) "):
         return [piece.rstrip(";, ") for piece in re.split(r"(?:^|(?<=[;.,] ))\([a-h]\) ", text)[1:]]
     pieces, depth, start = [], 0, 0
     for found in re.finditer(rf"{CODE}|\(|\)[,;.] |\)", text):
-        depth += {"(": 1, ")": -1}.get(found[0][0], 0)
-        if depth == 0 and found[0][0] == ")" and len(found[0]) > 1:
+        token = found.group()
+        if token == "(":
+            depth += 1
+        elif token.startswith(")"):
+            depth -= 1
+        if depth == 0 and token.startswith(")") and token != ")":
             pieces.append(text[start : found.start() + 1])
             start = found.end()
     pieces.append(text[start:])
@@ -133,15 +149,25 @@ def _listed(text: str) -> list[str]:
 
 def _pattern(text: str) -> dict[str, str]:
     first = text.split("\n")[0]
-    for turn in _TURNS:
-        for found in turn.finditer(first):
+    for separator in _SEPARATORS:
+        for found in separator.finditer(first):
             name, why = text[: found.start()], text[found.end() :].removeprefix("**").strip()
             if found[1] and name.count("(") == name.count(")") and words_of(name) and why:
                 if "(" in found[1]:
-                    why = why.rstrip(".")[:-1] if why.count(")") == 1 and why.rstrip(".").endswith(")") else f"({why}"
+                    why = _after_open_bracket(why)
                 return {"approach": _name(name), "why_wrong": why}
     name, _, why = text.partition("\n")
-    return {"approach": _name(name), **({"why_wrong": why} if why.strip() else {})}
+    if why.strip():
+        return {"approach": _name(name), "why_wrong": why}
+    return {"approach": _name(name)}
+
+
+def _after_open_bracket(text: str) -> str:
+    """Balance a text whose opening bracket was cut off: drop a closing one at its end, or else put it back."""
+    trimmed = text.rstrip(".")
+    if text.count(")") == 1 and trimmed.endswith(")"):
+        return trimmed.removesuffix(")")
+    return f"({text}"
 
 
 def _name(text: str) -> str:
@@ -157,11 +183,16 @@ def _rows(table: str) -> list[dict[str, str]]:
     patterns = []
     for row in rows[1:]:
         cells = [(words_of(title), cell) for title, cell in zip(header, row, strict=False) if title != "#" and cell]
-        if not cells or re.search(
-            r"(?i)✅|\((?:chosen|selected)\)|\| \W*(?:chosen|selected)\W*(?:\||$)", " | ".join(row)
-        ):
+        is_chosen = re.search(r"(?i)✅|\((?:chosen|selected)\)|\| \W*(?:chosen|selected)\W*(?:\||$)", " | ".join(row))
+        if not cells or is_chosen:
             continue
-        pros = [cell for title, cell in cells[1:] if title in ("pros", "benefits", "advantages")]
-        sides = {"seemed_right": pros, "why_wrong": [cell for _, cell in cells[1:] if cell not in pros]}
-        patterns.append({"approach": _name(cells[0][1]), **{k: "; ".join(v) for k, v in sides.items() if v}})
+        (_, name), *details = cells
+        pros = [cell for title, cell in details if title in ("pros", "benefits", "advantages")]
+        cons = [cell for _, cell in details if cell not in pros]
+        pattern = {"approach": _name(name)}
+        if pros:
+            pattern["seemed_right"] = "; ".join(pros)
+        if cons:
+            pattern["why_wrong"] = "; ".join(cons)
+        patterns.append(pattern)
     return patterns

@@ -36,8 +36,10 @@ def reach_of(source: SourceText, fields: Mapping[str, Field]) -> Reach:
         return _uncommented(fields[key]).value.strip("\"'").lower() if key in fields else ""
 
     name = source.name.lower()
-    patterns = [item for key in _GLOB_KEYS if key in fields for item in _uncommented(fields[key]).items()]
-    patterns = [pattern for pattern in patterns if pattern not in ("null", "~")]
+    patterns = []
+    for key in _GLOB_KEYS:
+        if key in fields:
+            patterns += [item for item in _uncommented(fields[key]).items() if item not in ("null", "~")]
     automatic = value("inclusion") not in ("manual", "auto")
     if value("alwaysapply") in ("true", "yes", "on") or value("inclusion") == "always":
         patterns = []
@@ -46,11 +48,18 @@ def reach_of(source: SourceText, fields: Mapping[str, Field]) -> Reach:
         automatic = automatic and not on_request and value("inclusion") != "filematch"
     folder = re.sub(r"([*?\\]|^!)", r"\\\1", _folder(source.inner))
     paths = tuple(dict.fromkeys(_anchored(glob, folder) for pattern in patterns for glob in _unbraced(pattern)))
-    whole = (f"{folder}/**",) if folder else ()
-    if all(path.startswith("!") for path in paths):
-        return Reach((*(whole or ("**",)), *paths) if paths else whole, automatic)
-    everything = {"**", "**/*"} & set(paths) and not any(path.startswith("!") for path in paths)
-    return Reach(() if everything else paths, automatic)
+    return Reach(_effective_paths(paths, folder), automatic)
+
+
+def _effective_paths(paths: tuple[str, ...], folder: str) -> tuple[str, ...]:
+    """Return the globs that a rule gets. Without any that includes files, it applies to its whole folder."""
+    whole_folder = f"{folder}/**" if folder else "**"
+    exclusions = [path for path in paths if path.startswith("!")]
+    if len(exclusions) == len(paths):
+        paths = (whole_folder, *paths)
+    if not exclusions and ("**" in paths or "**/*" in paths):
+        return ()
+    return paths
 
 
 def _uncommented(field: Field) -> Field:
@@ -69,7 +78,8 @@ def _unbraced(pattern: str) -> list[str]:
     waiting = [pattern]
     while waiting:
         glob = waiting.pop()
-        if (found := _BRACES.search(glob)) and len(done) < _MAX_GLOBS:
+        found = _BRACES.search(glob)
+        if found and len(done) < _MAX_GLOBS:
             options = reversed(found[1].split(","))
             waiting += [glob[: found.start()] + option.strip() + glob[found.end() :] for option in options]
         else:
@@ -78,9 +88,10 @@ def _unbraced(pattern: str) -> list[str]:
 
 
 def _anchored(glob: str, folder: str) -> str:
-    """The tools match from their folder, whereas gitignore matches a bare `*.ts` at any depth."""
-    sign, body = ("!", glob[1:]) if glob.startswith("!") else ("", glob)
-    body = body.removeprefix("./").lstrip("/") or "**"
-    if folder:
+    """Anchor a glob at a folder. The tools match from there, whereas gitignore matches a bare `*.ts` at any depth."""
+    sign = "!" if glob.startswith("!") else ""
+    body = glob.removeprefix("!").removeprefix("./").lstrip("/") or "**"
+    is_bare_name = "/" not in body.rstrip("/") and body != "**"
+    if folder or is_bare_name:
         return f"{sign}{folder}/{body}"
-    return sign + (body if "/" in body.rstrip("/") or body == "**" else f"/{body}")
+    return sign + body

@@ -39,7 +39,7 @@ def _prose(text: str) -> str:
 
 
 def is_order(text: str) -> bool:
-    """Plainly imperative: a command or a `must`, in a first sentence that does not soften it."""
+    """Return whether a text is a command or says `must`, and its first sentence does not soften it."""
     prose = _prose(text)
     return bool(_IMPERATIVE.search(prose)) and not _HEDGE.search(re.split(r"[.;] ", prose)[0])
 
@@ -50,7 +50,7 @@ def instructs(text: str) -> bool:
 
 
 def is_foreign(text: str) -> bool:
-    """Mostly in another script, where the wording tells us nothing."""
+    """Return whether a text is mostly in another script, where English wording tells nothing."""
     letters = [letter for letter in _prose(text) if letter.isalpha()]
     return sum(not letter.isascii() for letter in letters) * 2 > len(letters)
 
@@ -64,5 +64,5 @@ def announces_description(heading: str) -> bool:
 
 
 def turns_meaning(heading: str) -> bool:
-    """Whether a heading negates what stands below it, or sets a condition on it."""
+    """Return whether a heading negates what stands below it, or sets a condition on it."""
     return bool(_TURNING.search(_prose(heading)))

@@ -7,10 +7,10 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from governance.importers import rule_wording as wording
-from governance.importers.front_matter import split_front_matter
+from governance.importers.front_matter import Field, split_front_matter
 from governance.importers.markdown import plain
 from governance.importers.model import Batch, DraftRecord, ImportNote, Origin, SourceText
-from governance.importers.pieces import Piece, HeadedSection, fingerprint, line_numbers, parts_of, text_of
+from governance.importers.pieces import HeadedSection, Piece, fingerprint, line_numbers, parts_of, text_of
 from governance.importers.rule_files import Reach, reach_of
 from governance.util.words import words_of
 
@@ -26,6 +26,8 @@ _EMPTY_TITLE = re.compile(
 _INCLUDES = re.compile(r"(?:\s*@\S+)+\s*")
 _CODE = ("fence", "code_block")
 _LISTED = ("item", "step")
+_ABSOLUTE = re.compile(r"(?i)\b(?:always|never|must|do not|don't)\b")
+_NAME_WORDS = 8
 
 
 class _Unit(NamedTuple):
@@ -44,40 +46,64 @@ class _Instruction(NamedTuple):
 
 def convert(sources: Sequence[SourceText], known: Collection[str]) -> Batch:
     batch = Batch()
-    same: dict[str, list[_Instruction]] = {}
+    copies_by_key: dict[str, list[_Instruction]] = {}
     for source in sources:
-        fields, body = split_front_matter(source.text)
-        # Editors sometimes put a second, empty front matter above the real one.
-        while (more := split_front_matter(body))[0].keys() & {"globs", "alwaysapply"}:
-            fields, body = fields | {key: field for key, field in more[0].items() if field.value}, more[1]
-        reach, found = reach_of(source, fields), False
-        left: list[range] = []
-        for part in _with_examples(parts_of(source.text, body)):
-            for unit in _units(part.pieces):
-                if not _instructs(part, unit):
-                    left += [piece.lines for piece in (unit.lead, *unit.pieces) if piece and piece.lines not in left]
-                    continue
-                each, found = _instruction(source, reach, part, unit), True
-                key = f"{each.topic} {each.body}" if wording.turns_meaning(each.topic) else each.body
-                same.setdefault(fingerprint(key), []).append(each)
-        if not found:
-            includes = _INCLUDES.fullmatch(body)
-            batch.skipped.append(ImportNote(source.name, "only includes other files" if includes else "no instruction"))
-        elif left:
-            batch.unmapped.append(ImportNote(source.name, f"no instruction found in {line_numbers(left)}"))
-    # A heading and a bullet in one file may read the same as a single line in another.
-    keys: dict[str, str] = {}
-    for key in list(same):
-        first = keys.setdefault(words_of(_draft(key, same[key]).data["text"]), key)
-        if first != key:
-            like = same[first][0]
-            same[first] += [each._replace(topic=like.topic, body=like.body) for each in same.pop(key)]
-    batch.drafts = [_draft(key, copies) for key, copies in same.items()]
+        for instruction in _read(source, batch):
+            text = instruction.body
+            if wording.turns_meaning(instruction.topic):
+                text = f"{instruction.topic} {text}"
+            copies_by_key.setdefault(fingerprint(text), []).append(instruction)
+    _merge_same_text(copies_by_key)
+    batch.drafts = [_draft(key, copies) for key, copies in copies_by_key.items()]
     return batch
 
 
+def _read(source: SourceText, batch: Batch) -> list[_Instruction]:
+    """Return a file's instructions, and note in the batch what gave none."""
+    fields, body = _split_all_front_matter(source.text)
+    reach = reach_of(source, fields)
+    instructions = []
+    left: list[range] = []
+    for part in _with_examples(parts_of(source.text, body)):
+        for unit in _units(part.pieces):
+            if _instructs(part, unit):
+                instructions.append(_instruction(source, reach, part, unit))
+            else:
+                left += [piece.lines for piece in (unit.lead, *unit.pieces) if piece and piece.lines not in left]
+    if not instructions:
+        reason = "only includes other files" if _INCLUDES.fullmatch(body) else "no instruction"
+        batch.skipped.append(ImportNote(source.name, reason))
+    elif left:
+        batch.unmapped.append(ImportNote(source.name, f"no instruction found in {line_numbers(left)}"))
+    return instructions
+
+
+def _split_all_front_matter(text: str) -> tuple[dict[str, Field], str]:
+    """Return the fields and the body. Editors sometimes put a second, empty front matter above the real one."""
+    fields, body = split_front_matter(text)
+    while True:
+        more_fields, rest = split_front_matter(body)
+        if "globs" not in more_fields and "alwaysapply" not in more_fields:
+            return fields, body
+        fields |= {key: field for key, field in more_fields.items() if field.value}
+        body = rest
+
+
+def _merge_same_text(copies_by_key: dict[str, list[_Instruction]]) -> None:
+    """Merge the groups that give the same rule. A heading and a bullet in one file may read as one line in another."""
+    key_by_words: dict[str, str] = {}
+    for key in list(copies_by_key):
+        words = words_of(_draft(key, copies_by_key[key]).data["text"])
+        first_key = key_by_words.setdefault(words, key)
+        if first_key == key:
+            continue
+        first = copies_by_key[first_key][0]
+        for copy in copies_by_key.pop(key):
+            copies_by_key[first_key].append(copy._replace(topic=first.topic, body=first.body))
+
+
 def _with_examples(parts: list[HeadedSection]) -> list[HeadedSection]:
-    """A heading such as `Good` or `Example` belongs to what stands above it."""
+    """Merge each heading such as `Good` or `Example` into the section above it."""
     kept: list[HeadedSection] = []
     for part in parts:
         if kept and kept[-1].pieces and part.level > kept[-1].level > 0 and _EXAMPLE.fullmatch(part.title):
@@ -88,7 +114,10 @@ def _with_examples(parts: list[HeadedSection]) -> list[HeadedSection]:
 
 
 def _units(pieces: list[Piece]) -> Iterator[_Unit]:
-    """Code stays with its instruction, numbered steps stay together, and so does a list that ends a sentence."""
+    """Group blocks into units that can each stand alone.
+
+    Code stays with its instruction, numbered steps stay together, and so does a list that ends a sentence.
+    """
     units: list[_Unit] = []
     lead: Piece | None = None
     for position, piece in enumerate(pieces):
@@ -110,8 +139,8 @@ def _units(pieces: list[Piece]) -> Iterator[_Unit]:
             lead = lead if piece.kind == "item" else None
             units.append(_Unit([piece], lead))
     for unit in units:
-        # Numbered orders that each say `always` or `never` are a list of rules and no procedure.
-        if all(p.kind == "step" and re.search(r"(?i)\b(?:always|never|must|do not|don't)\b", p.text) for p in unit[0]):
+        # Numbered orders that each say `always` or `never` are a list of rules, not a procedure.
+        if all(piece.kind == "step" and _ABSOLUTE.search(piece.text) for piece in unit.pieces):
             yield from (_Unit([piece]) for piece in unit.pieces)
         else:
             yield unit
@@ -122,7 +151,7 @@ def _introduces(piece: Piece) -> bool:
 
 
 def _is_label(lead: Piece, following: list[Piece]) -> bool:
-    """Whether a list's items stand alone, with the line above them as no more than a heading."""
+    """Return whether a list's items stand alone, with the line above them as no more than a heading."""
     end = next((at for at, piece in enumerate(following) if piece.kind != "item"), len(following))
     return len(lead.text.split()) <= 8 and all(wording.instructs(piece.bare) for piece in following[:end])
 
@@ -144,7 +173,8 @@ def _instructs(part: HeadedSection, unit: _Unit) -> bool:
 
 def _instruction(source: SourceText, reach: Reach, part: HeadedSection, unit: _Unit) -> _Instruction:
     titles = [each.title for each in (*part.above, part) if each.level > 1 or each is part or not reach.automatic]
-    titles += [unit.lead.text] if unit.lead else []
+    if unit.lead:
+        titles.append(unit.lead.text)
     titles = [re.sub(r"^(?:\d+[.)])+\s+", "", plain(title)).rstrip(":") for title in titles]
     titles = [title for title in titles if not _EMPTY_TITLE.fullmatch(words_of(title))]
     topic = " > ".join(title for title in titles if title in titles[-2:] or wording.turns_meaning(title))
@@ -152,22 +182,28 @@ def _instruction(source: SourceText, reach: Reach, part: HeadedSection, unit: _U
     ordered = first.kind not in (*_CODE, "table") and wording.is_order(first.bare)
     softened = re.search(r"(?i)\b(?:optional|tips|suggestions|recommend\w*|preferences|avoid)\b", topic)
     binding = reach.automatic and ordered and not softened
-    origin = Origin(source.name, range(first.lines.start, unit.pieces[-1].lines.stop))
-    origin = origin._replace(taken=tuple(piece.lines for piece in unit.pieces))
-    return _Instruction(topic, text_of(unit.pieces), binding, reach.paths, origin)
+    origin = Origin(
+        source.name,
+        lines=range(first.lines.start, unit.pieces[-1].lines.stop),
+        taken=tuple(piece.lines for piece in unit.pieces),
+    )
+    return _Instruction(topic=topic, body=text_of(unit.pieces), binding=binding, paths=reach.paths, origin=origin)
 
 
 def _draft(key: str, copies: list[_Instruction]) -> DraftRecord:
-    """One rule for all copies of an instruction. It applies wherever one of the strongest copies does."""
+    """Return one rule for all copies of an instruction. It applies wherever one of the strongest copies does."""
     first = copies[0]
     strongest = [each for each in copies if each.binding] or copies
-    topic = " / ".join(dict.fromkeys(each.topic for each in strongest)) if all(e.topic for e in strongest) else ""
-    gap = "\n" if re.match(r"```|~~~|[|>]|[-*+] |\d+[.)] ", first.body) else " "
+    topics = dict.fromkeys(each.topic for each in strongest)
+    topic = " / ".join(topics) if all(topics) else ""
+    opens_with_block = re.match(r"```|~~~|[|>]|[-*+] |\d+[.)] ", first.body)
+    gap = "\n" if opens_with_block else " "
     data: dict[str, Any] = {
         "kind": "rule" if strongest[0].binding else "guideline",
         "text": f"{topic}:{gap}{first.body}" if topic else first.body,
     }
     if all(each.paths for each in strongest):
         data["paths"] = list(dict.fromkeys(path for each in strongest for path in each.paths))
-    name = " ".join(plain(f"{topic} {first.body}" if gap == "\n" else first.body).split()[:8])
+    named_after = f"{topic} {first.body}" if opens_with_block else first.body
+    name = " ".join(plain(named_after).split()[:_NAME_WORDS])
     return DraftRecord("rule", f"{first.origin.source}#{key}", name, data, origins=[each.origin for each in copies])

@@ -17,7 +17,7 @@ _NEVER_ENTERED = (".git", "node_modules", ".venv")
 def read_sources(
     repository: Repository, typed: str, endings: tuple[str, ...], finds: Callable[[str], bool] | None = None
 ) -> tuple[list[SourceText], list[ImportNote]]:
-    """The files at a path, in order, and a note for each one that was left out."""
+    """Return the files at a path, in order, and a note for each one that was left out."""
     start = os.path.realpath(os.path.join(repository.cwd, typed))
     if not typed or not os.path.exists(start):
         raise UsageError(f"`{typed}` does not exist", "give a folder or a file")
@@ -31,7 +31,10 @@ def read_sources(
             raise Refused(f"`{typed}` holds no file of a known name", "name the file itself")
     for path in paths:
         name = _name(repository, path)
-        inner = os.path.relpath(path, start if is_folder else os.path.dirname(start)) if os.path.isabs(name) else name
+        inner = name
+        if os.path.isabs(name):
+            given_folder = start if is_folder else os.path.dirname(start)
+            inner = os.path.relpath(path, given_folder)
         if os.path.islink(path):
             skipped.append(ImportNote(name, "a symlink: import its target instead"))
         elif not os.path.isfile(path) or not path.lower().endswith(endings):
@@ -67,5 +70,5 @@ def _name(repository: Repository, path: str) -> str:
 
 
 def _unreadable(error: OSError) -> Refused:
-    cure = "split it" if error.errno == errno.EFBIG else "make it readable"
-    return Refused(f"cannot read {error.filename}: {error.strerror}", f"{cure}; nothing was imported")
+    remedy = "split it" if error.errno == errno.EFBIG else "make it readable"
+    return Refused(f"cannot read {error.filename}: {error.strerror}", f"{remedy}; nothing was imported")

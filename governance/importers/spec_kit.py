@@ -47,15 +47,15 @@ def convert(sources: Sequence[SourceText], known: Collection[str]) -> Batch:
 def _read(source: SourceText) -> SpecDraft:
     document = document_of(source.text)
     top = next((section for section in document.children if section.level == 1), None)
-    title = (
-        filled(re.sub(r"(?i)^(?:feature )?spec(?:ification)?(?: \d+)?\s*[:–—]\s*", "", title_of(top))) if top else ""
-    )
+    title = ""
+    if top:
+        title = filled(re.sub(r"(?i)^(?:feature )?spec(?:ification)?(?: \d+)?\s*[:–—]\s*", "", title_of(top)))
     name = folder_name(source.name) or title
     spec = SpecDraft(source.name, name, title or name)
     for part in labelled(top.body if top else "", _LABELS):
         if part.key == "created":
             with suppress(ValueError):
-                spec.date = date.fromisoformat(part.text[:10]).isoformat()
+                spec.date = date.fromisoformat(part.text[: len("YYYY-MM-DD")]).isoformat()
         elif part.text and part.key not in ("feature branch", "status"):
             spec.left.append(part.label or "the opening text")
     used = _add_stories(spec, document, _STORY) or _add_stories(spec, document, _TRANSLATED)
@@ -79,17 +79,20 @@ def _add_stories(spec: SpecDraft, document: Section, title: re.Pattern[str]) -> 
 
 
 def _add_only_story(spec: SpecDraft, document: Section) -> list[Section]:
-    """The first template has one story. A spec with none is one story, which its requirements prove."""
-    told = [each for each in document.walk() if each.key in ("primary user story", "user story")]
-    proofs = [each for each in document.walk() if _ACCEPTANCE.fullmatch(each.key)]
-    proofs = proofs or [each for each in document.walk() if _REQUIREMENT.search(each.body)]
-    if told or proofs:
+    """Add the one story of a spec without numbered stories, and return the sections used.
+
+    The first template has one story. A spec with none is one story, whose requirements are its scenarios.
+    """
+    narrative = [each for each in document.walk() if each.key in ("primary user story", "user story")]
+    acceptance = [each for each in document.walk() if _ACCEPTANCE.fullmatch(each.key)]
+    acceptance = acceptance or [each for each in document.walk() if _REQUIREMENT.search(each.body)]
+    if narrative or acceptance:
         parts = [
-            ProseSection("", joined(each.body for each in told)),
-            *(ProseSection("Acceptance", _bodies(each)) for each in proofs),
+            ProseSection("", joined(each.body for each in narrative)),
+            *(ProseSection("Acceptance", _bodies(each)) for each in acceptance),
         ]
         _add_story(spec, "", parts, [])
-    return told + proofs
+    return narrative + acceptance
 
 
 def _bodies(section: Section) -> str:
@@ -99,56 +102,66 @@ def _bodies(section: Section) -> str:
 def _add_story(spec: SpecDraft, title: str, parts: list[ProseSection], tags: list[str]) -> None:
     prose: list[str] = []
     scenarios: list[ScenarioDraft] = []
-    why, proving = "", False
+    why, past_acceptance = "", False
     has_label = any(_ACCEPTANCE.fullmatch(part.key) for part in parts)
     for part in parts:
         if part.key == "why this priority":
             why = filled(unwrapped(part.text))
             continue
-        labelled_so = bool(_ACCEPTANCE.fullmatch(part.key))
+        is_acceptance = bool(_ACCEPTANCE.fullmatch(part.key))
         numbered = bool(part.label and not has_label and re.match(r"\d+[.)] ", part.text))
-        proving = proving or labelled_so
-        texts, rest = _scenario_texts(part.text, labelled_so or numbered)
+        past_acceptance = past_acceptance or is_acceptance
+        texts, rest = _scenario_texts(part.text, is_acceptance or numbered)
         for text in texts:
-            if is_placeholder(text) or is_placeholder((scenario := _scenario(text)).steps["then"][0]):
+            scenario = None if is_placeholder(text) else _scenario(text)
+            if scenario is None or is_placeholder(scenario.steps["then"][0]):
                 spec.dropped["scenarios"] += 1
             else:
                 scenarios.append(scenario)
-        if not part.label or (not proving and re.fullmatch(r"as an?|i want(?: to)?|so that", part.key)):
+        if not part.label or (not past_acceptance and re.fullmatch(r"as an?|i want(?: to)?|so that", part.key)):
             prose.append(filled(f"{part.label} {unwrapped(rest)}".strip()))
         elif filled(rest):
             spec.left.append(f"notes under {part.label}" if texts else part.label)
-    told, own = " ".join(prose).strip(), filled(title)
-    if not (own or told or scenarios):
+    narrative, own = " ".join(prose).strip(), filled(title)
+    if not (own or narrative or scenarios):
         spec.dropped["stories"] += 1
         return
-    fields = wish(told) or {"want": joined([own or ("" if told else spec.goal), told])}
+    fields = wish(narrative) or {"want": joined([own, narrative]) or joined([spec.goal])}
     if why and fields.setdefault("so_that", why) != why:
         spec.left.append("Why this priority")
-    name = own or (fields["want"].split("\n")[0] if title or tags else spec.name)
+    if own:
+        name = own
+    elif title or tags:
+        name = fields["want"].split("\n")[0]
+    else:
+        name = spec.name
     spec.stories.append(StoryDraft(name, fields, scenarios, tags))
 
 
 def _scenario_texts(text: str, every_item: bool) -> tuple[list[str], str]:
-    """The text of each scenario, and the rest. A scenario may have an item for each step."""
+    """Return the text of each scenario, and the rest. A scenario may have an item for each step."""
     texts: list[str] = []
     rest = []
     for block in blocks(re.sub(r"(?m)^(\d+)[a-z]\. ", r"\n\1. ", text)):
         opening = _OPENING.match(block.bare)
         word = opening[1].lower() if opening else ""
-        unfinished = bool(texts) and "then" not in fields_of(inline_steps(texts[-1])[1])
+        unfinished = bool(texts) and not _has_outcome(texts[-1])
         if texts and (word in ("then", "and", "but") or (word == "when" and unfinished)):
             texts[-1] += f"\n{block.bare}"
         elif texts and every_item and block.kind == "fence":
             texts[-1] += f"\n{block.text}"
-        elif block.bare and (
-            (every_item and block.kind == "item")
-            or (word == "given" and "then" in fields_of(inline_steps(block.bare)[1]))
-        ):
+        elif block.bare and ((every_item and block.kind == "item") or (word == "given" and _has_outcome(block.bare))):
             texts.append(block.bare)
         else:
             rest.append(block.text)
-    return texts, joined(rest) if texts else text
+    if not texts:
+        return [], text
+    return texts, joined(rest)
+
+
+def _has_outcome(text: str) -> bool:
+    _name, steps = inline_steps(text)
+    return "then" in fields_of(steps)
 
 
 def _scenario(text: str) -> ScenarioDraft:

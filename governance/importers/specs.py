@@ -30,9 +30,12 @@ class StoryDraft:
 
     @property
     def digest(self) -> str:
-        """Stands for the words of the scenarios, or without any, of the story."""
-        said = [step for each in self.scenarios for steps in each.steps.values() for step in steps]
-        words = [words_of(unicodedata.normalize("NFC", text)) for text in said or self.fields.values()]
+        """A hash of the scenarios' words, or of the story's if it has no scenarios."""
+        texts = []
+        for scenario in self.scenarios:
+            for steps in scenario.steps.values():
+                texts += steps
+        words = [words_of(unicodedata.normalize("NFC", text)) for text in texts or self.fields.values()]
         return hashlib.sha256(json.dumps(words).encode()).hexdigest()[:8]
 
     def story(self, id: str, source: str) -> dict[str, Any]:
@@ -60,7 +63,7 @@ class SpecDraft:
     dropped: Counter[str] = field(default_factory=Counter)
 
     def keyed(self) -> dict[str, StoryDraft]:
-        """The stories by the keys that a later import knows them by. Numbers shift, so keys come from names."""
+        """Return the stories by the keys that a later import knows them by. Numbers shift, so keys come from names."""
         found: dict[str, StoryDraft] = {}
         for story in self.stories:
             found[free_id(story.name, "story", found.__contains__)] = story
@@ -68,12 +71,15 @@ class SpecDraft:
 
 
 def identity(source: str) -> str:
-    """OpenSpec moves a change's requirements into the capability's own spec, where they are the same stories."""
+    """Return the key by which a source is known across imports.
+
+    OpenSpec moves a change's requirements into the capability's own spec, where they are the same stories.
+    """
     return re.sub(r"(^|/)openspec/changes/(?:archive/)?[^/]+/specs/", r"\1openspec/specs/", source)
 
 
 def folder_name(source: str) -> str:
-    """The name of a file's folder, without the number or the time that opens it."""
+    """Return the name of a file's folder, without the number or the time that opens it."""
     return re.sub(r"^(?:\d{8}-\d{6}|\d{3,})[-_]", "", posixpath.basename(posixpath.dirname(source)))
 
 

@@ -9,9 +9,11 @@ from governance.importers.prose import CODE, unwrapped
 FIELDS = ("given", "when", "then")
 _WORDS = "given|when|then|and|but|or"
 _BOLD = rf"(?i:(?:\*\*|__)(?P<bold>(?:{_WORDS})(?: (?:{_WORDS}|if))?):?(?:\*\*|__):?)"
-_LOUD = r"(?:^|(?<=[,;.] )|(?<=\n)|(?<=- ))(?P<bare>Given|When|Then|GIVEN|WHEN|THEN|And|AND)\b:?"
-_QUIET = r"(?i:(?:^|(?<=[,;] ))(?P<bare>given|when|then)\b)"
-_KEYWORDS = [re.compile(f"{CODE}|{pattern}") for pattern in (_BOLD, f"{_BOLD}|{_LOUD}", f"{_BOLD}|{_QUIET}")]
+_CAPITALISED = r"(?:^|(?<=[,;.] )|(?<=\n)|(?<=- ))(?P<bare>Given|When|Then|GIVEN|WHEN|THEN|And|AND)\b:?"
+_PLAIN = r"(?i:(?:^|(?<=[,;] ))(?P<bare>given|when|then)\b)"
+_BOLD_KEYWORDS = re.compile(f"{CODE}|{_BOLD}")
+_CAPITALISED_KEYWORDS = re.compile(f"{CODE}|{_BOLD}|{_CAPITALISED}")
+_PLAIN_KEYWORDS = re.compile(f"{CODE}|{_BOLD}|{_PLAIN}")
 
 
 class ScenarioStep(NamedTuple):
@@ -22,23 +24,36 @@ class ScenarioStep(NamedTuple):
 
 
 def fields_of(steps: Iterable[ScenarioStep]) -> dict[str, list[str]]:
-    """A step that goes back, as a second When after a Then does, stays in its place and keeps its keyword."""
+    """Group the steps' texts by field.
+
+    A step that goes back, as a second When after a Then does, stays in its place and keeps its keyword.
+    """
     fields: dict[str, list[str]] = {}
-    reached, last = 0, 0
+    furthest = previous = 0
     for step in steps:
-        position = FIELDS.index(step.field) if step.field else last
-        keep = position < reached or last < reached == position if step.field else False
-        keep = keep or (not step.field and step.keyword.lower() not in ("", "and"))
-        reached, last = max(reached, position), position
+        if step.field:
+            position = FIELDS.index(step.field)
+            goes_back = position < furthest
+            returns = previous < furthest and position == furthest
+            keeps_keyword = goes_back or returns
+        else:
+            position = previous
+            keeps_keyword = step.keyword.lower() not in ("", "and")
+        furthest = max(furthest, position)
+        previous = position
         if step.text:
-            fields.setdefault(FIELDS[reached], []).append(f"{step.keyword} {step.text}" if keep else step.text)
+            text = f"{step.keyword} {step.text}" if keeps_keyword else step.text
+            fields.setdefault(FIELDS[furthest], []).append(text)
     return fields
 
 
 def inline_steps(text: str) -> tuple[str, list[ScenarioStep]]:
-    """What stands before the first keyword, and the steps. Plain words count only if bold ones give no Then."""
-    readings = [_cut(text, keywords) for keywords in _KEYWORDS]
-    return next((each for each in readings if any(step.field == "then" for step in each[1])), readings[1])
+    """Return the text before the first keyword, and the steps. Plain words count only if bold ones give no Then."""
+    for keywords in (_BOLD_KEYWORDS, _CAPITALISED_KEYWORDS, _PLAIN_KEYWORDS):
+        opening, steps = _cut(text, keywords)
+        if any(step.field == "then" for step in steps):
+            return opening, steps
+    return _cut(text, _CAPITALISED_KEYWORDS)
 
 
 def _cut(text: str, keywords: re.Pattern[str]) -> tuple[str, list[ScenarioStep]]:
@@ -46,8 +61,10 @@ def _cut(text: str, keywords: re.Pattern[str]) -> tuple[str, list[ScenarioStep]]
     steps = []
     for found, end in zip(marks, [*(mark.start() for mark in marks[1:]), len(text)], strict=False):
         word = found[found.lastgroup or 0].lower()
-        steps.append(ScenarioStep(word if word in FIELDS else "", word.capitalize(), _trimmed(text[found.end() : end])))
-    return _trimmed(text[: marks[0].start()] if marks else text), steps
+        field = word if word in FIELDS else ""
+        steps.append(ScenarioStep(field, word.capitalize(), _trimmed(text[found.end() : end])))
+    opening = text[: marks[0].start()] if marks else text
+    return _trimmed(opening), steps
 
 
 def _trimmed(text: str) -> str:

@@ -23,6 +23,8 @@ from governance.repo.files import finish_killed_write, read_file, write_files, w
 from governance.session.state import Session, State
 from governance.util.words import plural
 
+_MAX_REASONS = 3
+
 
 def import_records(
     session: Session, kind: str, path: str, *, workspace: str | None = None, dry_run: bool = False, move: bool = False
@@ -38,52 +40,73 @@ def import_records(
         if importer.finds and os.path.isdir(os.path.join(repository.cwd, path)):
             # Teams often keep a whole folder of specs out of git, and whoever names it means it.
             ignored = kind != "rules" and not any(source.name in state.snapshot.files for source in sources)
-            sources = sources if ignored else _shared(sources, state, unread)
-        if move and (outside := [source.name for source in sources if os.path.isabs(source.name)]):
+            if not ignored:
+                sources = _team_files(sources, state, unread)
+        outside = [source.name for source in sources if os.path.isabs(source.name)]
+        if move and outside:
             raise Refused(f"{outside[0]} is outside the repository", "import it without --move")
         owners = {state.records.workspace_of(source.name) for source in sources}
         owner = owners.pop() if len(owners) == 1 else ROOT
         # A rule's reach comes from where its file is, not from where the command is run.
-        by_file = owner != ROOT or (kind == "rules" and not any(os.path.isabs(source.name) for source in sources))
-        home = session.workspace(state.records, workspace, owner.folder if by_file else None)
-        shard = _Shelf(session, state, home)
-        batch = importer.load()(sources, {source for _, source in shard.made})
+        by_file = owner != ROOT or (kind == "rules" and not outside)
+        target_workspace = session.workspace(state.records, workspace, owner.folder if by_file else None)
+        index = _ImportIndex(session, state, target_workspace)
+        batch = importer.load()(sources, {source for _, source in index.made})
         if not batch.drafts and not batch.specs:
-            help = "; ".join(f"{note.source}: {note.message}" for note in (batch.skipped + unread)[:3])
+            reasons = batch.skipped + unread
+            help = "; ".join(f"{note.source}: {note.message}" for note in reasons[:_MAX_REASONS])
             raise Refused(f"found no record in {plural(count, 'file')} at `{path}`", help)
         files: dict[str, bytes] = {}
-        specs = SpecImport(session, state, home, batch)
-        tally = specs.run(shard.made, files) if batch.specs else {}
-        repeats, clashes = _match(session, Twins(state.records, home), home, batch, shard, files)
-        old = [draft for draft in batch.drafts if (draft.kind, draft.source) in shard.made]
-        new = [draft for draft in batch.drafts if (draft.kind, draft.source) not in shard.made]
-        created = [shard.place(draft) for draft in new]
-        files |= schema_files(repository, {draft.kind for draft in new} | ({"spec"} if specs.added else set()))
+        specs = SpecImport(session, state, target_workspace, batch)
+        tally = specs.run(index.made, files) if batch.specs else {}
+        twins = Twins(state.records, target_workspace)
+        repeats, clashes = _match(session, twins, target_workspace, batch=batch, index=index, files=files)
+        old = [draft for draft in batch.drafts if (draft.kind, draft.source) in index.made]
+        new = [draft for draft in batch.drafts if (draft.kind, draft.source) not in index.made]
+        created = [index.place(draft) for draft in new]
+        new_kinds = {draft.kind for draft in new}
+        if specs.added:
+            new_kinds.add("spec")
+        files |= schema_files(repository, new_kinds)
         for draft, made in zip(new, created, strict=True):
-            files[made.path] = _render(draft, made.path, shard.made)
+            files[made.path] = _render(draft, made.path, index.made)
             repeats += [Repeat(made.id, made.path, day) for day in draft.data.get("repeats", ())]
-        housed = [draft for draft in batch.drafts if draft.kind == "rule" and draft.source not in clashes]
+        recorded_rules = [draft for draft in batch.drafts if draft.kind == "rule" and draft.source not in clashes]
         held: dict[str, list[range]] = {}
-        for origin in (origin for draft in housed for origin in draft.origins):
-            held.setdefault(origin.source, []).extend(origin.taken)
-        # The sources come last, so that a crash leaves a rule in two places rather than in none.
-        for source in (source for source in sources if move and source.name in held):
-            files[source.name] = without(source, read_file(repository, source.name), held[source.name])
+        for draft in recorded_rules:
+            for origin in draft.origins:
+                held.setdefault(origin.source, []).extend(origin.taken)
+        if move:
+            # The sources come last, so that a crash leaves a rule in two places rather than in none.
+            for source in sources:
+                if source.name in held:
+                    files[source.name] = without(source, read_file(repository, source.name), held[source.name])
         if not dry_run:
             write_files(repository, files)
     fresh = {name for draft in new for name in (draft.source, draft.source.rpartition("#")[0])}
     fresh |= {origin.source for draft in batch.drafts for origin in draft.origins}
     unmapped = [note for note in batch.unmapped if note.source in fresh] + list(clashes.values()) + specs.notes
-    unmapped += [note for draft in old for note in shard.links_to_add(draft, fresh)]
-    kept = [shard.made[draft.kind, draft.source] for draft in old] + specs.existing
-    entries, skipped = sum(len(draft.origins) for draft in batch.drafts), sorted(unread + batch.skipped)
+    unmapped += [note for draft in old for note in index.links_to_add(draft, fresh)]
+    kept = [index.made[draft.kind, draft.source] for draft in old] + specs.existing
     return Imported(
-        kind, dry_run, count, created, kept, skipped, unmapped, entries, repeats, sorted(held), move, tally, specs.added
+        kind=kind,
+        dry_run=dry_run,
+        files=count,
+        created=created,
+        existing=kept,
+        skipped=sorted(unread + batch.skipped),
+        unmapped=unmapped,
+        entries=sum(len(draft.origins) for draft in batch.drafts),
+        repeats=repeats,
+        holders=sorted(held),
+        moved=move,
+        tally=tally,
+        added=specs.added,
     )
 
 
-def _shared(sources: list[SourceText], state: State, skipped: list[ImportNote]) -> list[SourceText]:
-    """Of the files found in a folder, those that are the team's, and no one person's or a dependency's."""
+def _team_files(sources: list[SourceText], state: State, skipped: list[ImportNote]) -> list[SourceText]:
+    """Return the files that are the team's. Add a note to `skipped` for each personal or ignored one."""
     kept = []
     for source in sources:
         listed = os.path.isabs(source.name) or source.name in state.snapshot.files
@@ -95,20 +118,31 @@ def _shared(sources: list[SourceText], state: State, skipped: list[ImportNote]) 
 
 
 def _match(
-    session: Session, twins: Twins, home: Workspace, batch: Batch, shard: "_Shelf", files: dict[str, bytes]
+    session: Session,
+    twins: Twins,
+    target_workspace: Workspace,
+    batch: Batch,
+    index: "_ImportIndex",
+    files: dict[str, bytes],
 ) -> tuple[list[Repeat], dict[str, ImportNote]]:
-    """Shelve the drafts that a record says already. Gives new repeats, and rules whose record reaches less far."""
+    """Enter in the index each draft that an existing record says already.
+
+    Return the new repeats, and a note for each rule whose record applies less widely.
+    """
     repeats: list[Repeat] = []
     clashes: dict[str, ImportNote] = {}
     for draft in batch.drafts:
-        rebase(draft, home)
-        record, made = twins.of(draft), shard.made.get((draft.kind, draft.source))
-        problem = f"{made.path} holds this but cannot be read: see `gov check`" if made and not record else ""
+        rebase(draft, target_workspace)
+        record = twins.of(draft)
+        made = index.made.get((draft.kind, draft.source))
+        problem = None
+        if made and not record:
+            problem = f"{made.path} holds this but cannot be read: see `gov check`"
         if record:
-            shard.made[draft.kind, draft.source] = Made(record.full_id, record.path, draft.source)
+            index.made[draft.kind, draft.source] = Made(record.full_id, record.path, draft.source)
             days = add_repeats(session.repository, record, [origin.date for origin in draft.origins], files)
             repeats += [Repeat(record.full_id, record.path, day) for day in days]
-            if draft.kind == "rule" and (remedy := shortfall(record, draft, home)):
+            if draft.kind == "rule" and (remedy := shortfall(record, draft, target_workspace)):
                 problem = f"{record.path} says the same, with less reach: {remedy}"
         if problem and draft.origins:
             first = draft.origins[0]
@@ -116,7 +150,7 @@ def _match(
     return repeats, clashes
 
 
-class _Shelf:
+class _ImportIndex:
     """The records that earlier imports made, and the IDs that are free in a workspace."""
 
     def __init__(self, session: Session, state: State, workspace: Workspace) -> None:
@@ -140,10 +174,12 @@ class _Shelf:
             self._note_files(session, kind, {record.path for record in loaded[kind]})
 
     def _note_files(self, session: Session, kind: str, loaded: set[str]) -> None:
-        """A file that is broken, or that git ignores, still holds its name and its source."""
+        """Note the ID and source of each record file. One that is broken or ignored by git still has them."""
         root = session.repository.root
         for folder, _, names in os.walk(os.path.join(root, folder_of(kind, self._workspace, self._state.settings))):
-            for name in (name for name in names if name.endswith(ENDINGS)):
+            for name in names:
+                if not name.endswith(ENDINGS):
+                    continue
                 full = os.path.join(folder, name)
                 path = os.path.relpath(full, root).replace(os.sep, "/")
                 self._taken.add((kind, stem_of(name).casefold()))
@@ -161,11 +197,15 @@ class _Shelf:
         id = free_id(draft.name, draft.kind, lambda id: (draft.kind, id.casefold()) in self._taken)
         self._taken.add((draft.kind, id.casefold()))
         path = record_path(draft.kind, id, self._workspace, self._state.settings)
-        self.made[draft.kind, draft.source] = made = Made(self._workspace.full_id(id), path, draft.source)
+        made = Made(self._workspace.full_id(id), path, draft.source)
+        self.made[draft.kind, draft.source] = made
         return made
 
     def links_to_add(self, draft: DraftRecord, fresh: set[str]) -> list[ImportNote]:
-        """Links from a record that exists to a new one. The record may have been edited, so a person adds them."""
+        """Return a note for each link from an existing record to a new one.
+
+        The record may have been edited, so a person adds the link.
+        """
         path = self.made[draft.kind, draft.source].path
         status = f" and `status: {draft.data['status']}`" if "status" in draft.data else ""
         return [

@@ -1,6 +1,6 @@
 # @story import-rules import-lessons
 
-"""Imported rules and lessons that say what a record says already. One rule has one home."""
+"""Finds imported rules and lessons that a record says already, so that none is recorded twice."""
 
 from collections.abc import Sequence
 
@@ -16,9 +16,9 @@ class Twins:
     """The records that a workspace sees, by what they say and by what they said when they were imported."""
 
     def __init__(self, records: Records, workspace: Workspace) -> None:
-        seen = [record for record in (*records.lessons, *records.rules) if record.workspace in (workspace, ROOT)]
-        self._by_key = {record.text("source").rpartition("#")[2]: record for record in seen}
-        self._by_key |= {fingerprint(record.text("text")): record for record in seen}
+        visible = [record for record in (*records.lessons, *records.rules) if record.workspace in (workspace, ROOT)]
+        self._by_key = {record.text("source").rpartition("#")[2]: record for record in visible}
+        self._by_key |= {fingerprint(record.text("text")): record for record in visible}
 
     def of(self, draft: DraftRecord) -> Record | None:
         if not draft.origins:
@@ -26,10 +26,13 @@ class Twins:
         return self._by_key.get(fingerprint(draft.data["text"])) or self._by_key.get(draft.source.rpartition("#")[2])
 
 
-def shortfall(record: Record, draft: DraftRecord, workspace: Workspace) -> str:
-    """What a record lacks to stand for a rule. Empty if nothing, or if it came from just that place."""
+def shortfall(record: Record, draft: DraftRecord, workspace: Workspace) -> str | None:
+    """Return the change that a record needs to stand for a rule.
+
+    Return None if it needs none, or if it was imported from exactly that place.
+    """
     if record.text("source") == draft.source and len(draft.origins) == 1:
-        return ""
+        return None
     if not isinstance(record, Rule):
         return f"run `gov lesson promote {record.full_id}`"
     wanted = draft.data.get("paths", [])
@@ -38,7 +41,9 @@ def shortfall(record: Record, draft: DraftRecord, workspace: Workspace) -> str:
         return f"add {', '.join(missing)} to its `paths`" if wanted else "remove its `paths`"
     if record.texts("steps"):
         return "remove its `steps`"
-    return "give it `kind: rule`" if draft.data["kind"] == "rule" and record.strength != "rule" else ""
+    if draft.data["kind"] == "rule" and record.strength != "rule":
+        return "give it `kind: rule`"
+    return None
 
 
 def add_repeats(repository: Repository, record: Record, days: Sequence[str], files: dict[str, bytes]) -> list[str]:
@@ -60,6 +65,8 @@ def rebase(draft: DraftRecord, workspace: Workspace) -> None:
     for path in draft.data.pop("paths"):
         sign = "!" if path.startswith("!") else ""
         inner = path.removeprefix(sign).removeprefix(f"{workspace.folder}/")
-        paths.append(sign + (inner if "/" in inner.rstrip("/") or inner == "**" else f"/{inner}"))
+        if "/" not in inner.rstrip("/") and inner != "**":
+            inner = f"/{inner}"
+        paths.append(sign + inner)
     if paths != ["**"]:
         draft.data["paths"] = paths

@@ -26,12 +26,16 @@ class SpecImport:
     outlasts the story: one that a person deleted stays deleted.
     """
 
-    def __init__(self, session: Session, state: State, home: Workspace, batch: Batch) -> None:
-        self._repository, self._records, self._home, self._batch = session.repository, state.records, home, batch
-        self._folder = folder_of("spec", home, state.settings)
+    def __init__(self, session: Session, state: State, workspace: Workspace, batch: Batch) -> None:
+        self._repository = session.repository
+        self._records = state.records
+        self._workspace = workspace
+        self._batch = batch
+        self._folder = folder_of("spec", workspace, state.settings)
         self._goals: dict[str, list[Goal]] = {}
-        for goal in (goal for goal in state.records.goals if goal.text("source")):
-            self._goals.setdefault(identity(goal.text("source")), []).append(goal)
+        for goal in state.records.goals:
+            if source := goal.text("source"):
+                self._goals.setdefault(identity(source), []).append(goal)
         self._stories = {identity(story.text("source")): story for story in state.records.stories}
         self._names = Counter(short(story.name) for spec in batch.specs for story in spec.stories)
         self._ids: set[str] = set()
@@ -50,19 +54,25 @@ class SpecImport:
             if unread or holders:
                 path = unread.path if unread else holders[0]
                 self.notes.append(ImportNote(spec.source, f"{path} holds this but cannot be read: see `gov check`"))
-                self.existing.append(unread or Made(goals[0].full_id if goals else spec.name, path, spec.source))
+                id = goals[0].full_id if goals else spec.name
+                self.existing.append(unread or Made(id, path, spec.source))
                 self._count(self._old, spec.stories)
             else:
                 self._place(spec, goals, files)
-        self._warn_of_strangers(broken)
+        self._warn_of_foreign_yaml(broken)
         dropped = self._batch.dropped
         return {
-            key: Tally(self._new[key] + self._old[key] + dropped[key], self._new[key], self._old[key], dropped[key])
+            key: Tally(
+                read=self._new[key] + self._old[key] + dropped[key],
+                created=self._new[key],
+                existing=self._old[key],
+                left_out=dropped[key],
+            )
             for key in ("stories", "scenarios")
         }
 
     def _moved(self, spec: SpecDraft) -> list[Goal]:
-        """The goals of a source that is gone, if it held one of these very stories."""
+        """Return the goals of a source file that is gone, if it held one of this spec's stories."""
         lines = {f"{key} {story.digest}" for key, story in spec.keyed().items()}
         for goals in self._goals.values():
             same = any(lines.intersection(goal.texts("imported")) for goal in goals)
@@ -71,7 +81,7 @@ class SpecImport:
         return []
 
     def _place(self, spec: SpecDraft, goals: list[Goal], files: dict[str, bytes]) -> None:
-        new = self._unseen(spec, goals)
+        new = self._new_stories(spec, goals)
         self._count(self._new, list(new.values()))
         data: dict[str, list[Any]] = {"stories": [], "scenarios": [], "imported": []}
         for key, story in new.items():
@@ -100,14 +110,18 @@ class SpecImport:
             first = self._stories[identity(f"{spec.source}#{next(iter(spec.keyed()))}")]
             self.existing.append(Made(first.full_id, first.path, spec.source))
 
-    def _unseen(self, spec: SpecDraft, goals: list[Goal]) -> dict[str, StoryDraft]:
+    def _new_stories(self, spec: SpecDraft, goals: list[Goal]) -> dict[str, StoryDraft]:
         stories = spec.keyed()
-        seen = {key: digest for goal in goals for key, _, digest in (e.partition(" ") for e in goal.texts("imported"))}
-        retitled = Counter(digest for key, digest in seen.items() if key not in stories)
+        imported = {}
+        for goal in goals:
+            for entry in goal.texts("imported"):
+                key, _, digest = entry.partition(" ")
+                imported[key] = digest
+        retitled = Counter(digest for key, digest in imported.items() if key not in stories)
         new = {}
         for key, story in stories.items():
-            if key in seen or identity(f"{spec.source}#{key}") in self._stories:
-                if seen.get(key, story.digest) != story.digest:
+            if key in imported or identity(f"{spec.source}#{key}") in self._stories:
+                if imported.get(key, story.digest) != story.digest:
                     message = f"`{key}` has changed since it was imported: its record is left as it is"
                     self.notes.append(ImportNote(spec.source, message))
             elif retitled[story.digest]:
@@ -119,32 +133,37 @@ class SpecImport:
         return new
 
     def _free_id(self, spec: SpecDraft, story: StoryDraft) -> str:
-        """The story's name, after its feature's if other stories have that name too."""
+        """Return an unused ID from the story's name. If other stories share that, the feature's name comes first."""
         name, feature = short(story.name), short(spec.name, 30)
         if not name or ((self._names[name] > 1 or self._is_taken(name)) and not name.startswith(feature)):
             name = f"{feature} {short(story.name, 59 - len(feature))}"
         elif name == short(spec.name) and self._names[name] > 1:
             folder = short(os.path.basename(os.path.dirname(spec.source)), 30)
-            name = name if folder in name or folder == "features" else f"{folder} {name}"
-        self._ids.add(id := free_id(name, "story", self._is_taken))
+            if folder not in name and folder != "features":
+                name = f"{folder} {name}"
+        id = free_id(name, "story", self._is_taken)
+        self._ids.add(id)
         self._ids.add(id.casefold())
         return id
 
     def _is_taken(self, id: str) -> bool:
         records = self._records
-        found = records.find(Story, id, self._home) or records.maybe_broken(Story, id, self._home)
+        found = records.find(Story, id, self._workspace) or records.maybe_broken(Story, id, self._workspace)
         return bool(found) or id.casefold() in self._ids
 
     def _count(self, counts: Counter[str], stories: list[StoryDraft]) -> None:
         counts.update(stories=len(stories), scenarios=sum(len(story.scenarios) for story in stories))
 
-    def _warn_of_strangers(self, broken: Mapping[str, bytes]) -> None:
-        """The tool's own YAML, in the folder where records go."""
-        for spec in (spec for spec in self._batch.specs if spec.source.startswith(f"{self._folder}/")):
+    def _warn_of_foreign_yaml(self, broken: Mapping[str, bytes]) -> None:
+        """Add a note for each of the other tool's YAML files that lies in the folder where records go."""
+        message = "it is read as a record: set `records: gov` in gov.yaml, and move the records there"
+        for spec in self._batch.specs:
+            if not spec.source.startswith(f"{self._folder}/"):
+                continue
             folder = f"{os.path.dirname(spec.source)}/"
-            for path in (path for path in broken if path.startswith(folder) and b"stories:" not in broken[path]):
-                message = "it is read as a record: set `records: gov` in gov.yaml, and move the records there"
-                self.notes.append(ImportNote(path, message))
+            for path, content in broken.items():
+                if path.startswith(folder) and b"stories:" not in content:
+                    self.notes.append(ImportNote(path, message))
 
 
 def _remarks(spec: SpecDraft, data: Mapping[str, list[Any]]) -> list[str]:
