@@ -33,52 +33,63 @@ def write_tests(
     repository = session.repository
     if framework and framework.lower() not in FRAMEWORKS:
         help = nearest_or_all(framework, FRAMEWORKS)
-        raise UsageError(f"`{framework}` is no framework that gov writes tests for", help)
+        raise UsageError(f"unknown test framework `{framework}`", help)
     with write_lock(repository):
-        now = Analysis(session.work_tree())
-        story, scenarios = story_and_scenarios(session, now.state.records, id, workspace)
+        analysis = Analysis(session.work_tree())
+        story, scenarios = story_and_scenarios(session, analysis.state.records, id, workspace)
         if not scenarios:
             help = f"add one under `scenarios:` in {story.path}: `- {{story: {story.id}, given: ..., then: ...}}`"
             raise Refused(f"story `{story.full_id}` has no scenarios", help)
-        layout = Layout(now.sources, story, now.links.by_story.get(story.full_id, []))
+        layout = Layout(analysis.sources, story, analysis.links.by_story.get(story.full_id, []))
         path = repository.relative(output) if output else None
         framework = framework.lower() if framework else layout.framework(path)
         path = layout.path(framework) if path is None else path
-        _check_path(now, framework, path)
+        _check_path(analysis, framework, path)
 
         contents: dict[str, bytes] = {}
-        given = dict(_new_ids(scenarios))
-        for scenario, own in given.items():
+        new_ids = dict(_new_ids(scenarios))
+        for scenario, new_id in new_ids.items():
             editor = RecordEditor(repository, scenario, contents.get(scenario.path))
-            editor.set("id", own)
+            editor.set("id", new_id)
             contents |= editor.files()
-            for link in links_of(scenario, now.links):
-                contents[link.path] = _renamed(_text(repository, link.path, contents), link, scenario, own)
+            for link in links_of(scenario, analysis.links):
+                contents[link.path] = _renamed(_text(repository, link.path, contents), link, scenario, new_id)
 
         text = _text(repository, path, contents)
-        wanted = list(_stubs(now, story, [s for s in scenarios if s not in now.links.tested], given, path, text))
+        untested = [scenario for scenario in scenarios if scenario not in analysis.links.tested]
+        wanted = list(_stubs(analysis, story, untested, new_ids=new_ids, path=path, text=text))
         if wanted:
-            contents[path] = _with_tests(layout, framework, story, wanted, path, text)
+            contents[path] = _with_tests(layout, framework, story, wanted=wanted, path=path, text=text)
         write_files(repository, contents)
-    added, ids = [stub.id for stub in wanted], list(given.values())
-    return Written(story.full_id, framework, path if wanted else None, added, ids)
+    return Written(
+        story=story.full_id,
+        framework=framework,
+        path=path if wanted else None,
+        added=[stub.id for stub in wanted],
+        new_ids=list(new_ids.values()),
+    )
 
 
-def _check_path(now: Analysis, framework: str, path: str) -> None:
+def _check_path(analysis: Analysis, framework: str, path: str) -> None:
     endings = FRAMEWORKS[framework].endings
     if not path.endswith(endings):
         help = f"give `--output` a file that ends in {' or '.join(endings)}"
-        raise UsageError(f"`{path or '.'}` is no name for a file of {framework} tests", help)
-    if now.sources.roles.is_skipped(path):
+        raise UsageError(f"`{path or '.'}` is not a name for a file of {framework} tests", help)
+    if analysis.sources.roles.is_skipped(path):
         raise Refused(f"gov reads no markers in {path}: it is excluded", "choose another file with `--output`")
 
 
 def _new_ids(scenarios: list[Scenario]) -> Iterator[tuple[Scenario, str]]:
+    """Yield each scenario that has no ID with an unused one, made from its outcome."""
     taken = {scenario.text("id").casefold() for scenario in scenarios}
-    for scenario in (scenario for scenario in scenarios if not scenario.text("id")):
+    for scenario in scenarios:
+        if scenario.text("id"):
+            continue
         base = slug(" ".join(scenario.texts("then")), _ID_WIDTH) or "scenario"
-        names = (base if number == 1 else f"{base}-{number}" for number in range(1, len(taken) + 2))
-        id = next(name for name in names if name.casefold() not in taken)
+        id, number = base, 1
+        while id.casefold() in taken:
+            number += 1
+            id = f"{base}-{number}"
         taken.add(id.casefold())
         yield scenario, id
 
@@ -91,36 +102,54 @@ def _text(repository: Repository, path: str, changed: dict[str, bytes]) -> Text:
 
 
 def _renamed(text: Text, link: Link, scenario: Scenario, id: str) -> bytes:
-    """A marker that names a scenario by its number would name nothing once the scenario has an ID."""
-    lines, old = text.lines(), rf"(?i)(?<![\w.-]){re.escape(scenario.id)}(?!\d)"
-    rest = re.sub(old, f"{scenario.id.partition('/')[0]}/{id}", "".join(lines[link.line - 1 :]), count=1)
-    return text.encode("".join(lines[: link.line - 1]) + rest)
+    """Return the file with the scenario's number replaced by its new ID in one marker.
+
+    The number would name nothing once the scenario has an ID.
+    """
+    lines = text.lines()
+    above = "".join(lines[: link.line - 1])
+    from_marker = "".join(lines[link.line - 1 :])
+    old_reference = rf"(?i)(?<![\w.-]){re.escape(scenario.id)}(?!\d)"
+    story_id = scenario.id.partition("/")[0]
+    return text.encode(above + re.sub(old_reference, f"{story_id}/{id}", from_marker, count=1))
 
 
 def _stubs(
-    now: Analysis, story: Story, scenarios: list[Scenario], given: dict[Scenario, str], path: str, text: Text
+    analysis: Analysis, story: Story, scenarios: list[Scenario], new_ids: dict[Scenario, str], path: str, text: Text
 ) -> Iterator[Stub]:
-    """The file's own markers are read too, since git may ignore it."""
-    language, workspace = language_of(path), now.state.records.workspace_of(path)
-    markers = extract(language, text.clean.encode(), (), markers_only=True).markers if language else ()
-    present = {id.casefold() for marker in markers if marker.kind == "scenario" for id in marker.ids}
+    """Yield a stub for each scenario that the file does not mark. The file is read here, since git may ignore it."""
+    language = language_of(path)
+    workspace = analysis.state.records.workspace_of(path)
+    present: set[str] = set()
+    if language:
+        for marker in extract(language, text.clean.encode(), (), markers_only=True).markers:
+            if marker.kind == "scenario":
+                present.update(id.casefold() for id in marker.ids)
     for scenario in scenarios:
-        id = given.get(scenario) or scenario.text("id")
-        home = f"{scenario.workspace.name}:" if scenario.workspace.name and scenario.workspace != workspace else ""
-        if (reference := f"{home}{story.id}/{id}").casefold() not in present:
+        id = new_ids.get(scenario) or scenario.text("id")
+        reference = f"{story.id}/{id}"
+        if scenario.workspace.name and scenario.workspace != workspace:
+            reference = f"{scenario.workspace.name}:{reference}"
+        if reference.casefold() not in present:
             yield Stub(scenario, id, reference)
 
 
 def _with_tests(layout: Layout, framework: str, story: Story, wanted: list[Stub], path: str, text: Text) -> bytes:
-    go, old = framework == "go", text.clean.rstrip()
+    old = text.clean.rstrip()
     if framework == "gherkin" and re.search(r"(?m)^\s*#\s*language\s*:\s*(?!en\b)\w", old):
         raise Refused(f"{path} is not in English Gherkin", "choose another file with `--output`")
     if old:
         lines = stubs.with_imports(framework, old.split("\n"))
     else:
-        lines = stubs.header(framework, story, layout.go_package(path) if go else "")
-    lines += stubs.tests_for(framework, story, wanted, "\n".join([old, *(layout.go_files(path) if go else ())]))
+        package = layout.go_package(path) if framework == "go" else ""
+        lines = stubs.header(framework, story, package)
+    same_namespace = [old]
+    if framework == "go":
+        same_namespace += layout.go_files(path)
+    lines += stubs.tests_for(framework, story, wanted, "\n".join(same_namespace))
     new = "\n".join(lines) + "\n"
-    # Where the tests only follow what was there, that keeps its own line endings.
-    kept, added = (text.raw.rstrip(), new[len(old) :]) if old and new.startswith(old) else ("", new.lstrip("\n"))
-    return text.encode(kept + added.replace("\n", text.newline))
+    if old and new.startswith(old):
+        # The tests only follow what was there, so that part keeps its own line endings.
+        added = new.removeprefix(old)
+        return text.encode(text.raw.rstrip() + added.replace("\n", text.newline))
+    return text.encode(new.lstrip("\n").replace("\n", text.newline))

@@ -25,29 +25,30 @@ from governance.trace.stamps import stamp_of
 def story_and_scenarios(
     session: Session, records: Records, id: str, workspace: str | None
 ) -> tuple[Story, list[Scenario]]:
-    """A story that is not retired, with every one of its scenarios."""
+    """Return a story with all its scenarios. Refuse one that is retired, or whose records have errors."""
     story = resolve(records, f"story/{id}", session.workspace(records, workspace))
     if not isinstance(story, Story):
-        raise Refused(f"`{id}` is no story", "`gov list stories` shows the IDs")
+        raise Refused(f"`{id}` is not a story", "`gov list stories` shows the IDs")
     if story.status == "retired":
         raise Refused(f"story `{story.full_id}` is retired", f"set `status: active` in {story.path} to revive it")
     scenarios = records.scenarios_of(story)
     for item in records.findings:
-        about = item.subject.casefold().startswith(f"{story.full_id.casefold()}/")
-        if item.severity == "error" and (about or (item.code == "invalid" and item.path == story.path)):
-            raise Refused(located(item), item.help or "mend it, and try again")
+        is_about_scenario = item.subject.casefold().startswith(f"{story.full_id.casefold()}/")
+        is_in_file = item.code == "invalid" and item.path == story.path
+        if item.severity == "error" and (is_about_scenario or is_in_file):
+            raise Refused(located(item), item.help or "fix it, and try again")
     return story, scenarios
 
 
 # @story done
 def done(session: Session, id: str, reports: Sequence[str] = (), workspace: str | None = None) -> Stamped:
     with write_lock(session.repository):
-        now = Analysis(session.work_tree())
-        story, scenarios = story_and_scenarios(session, now.state.records, id, workspace)
-        missing = dict(_missing(now, story, scenarios))
+        analysis = Analysis(session.work_tree())
+        story, scenarios = story_and_scenarios(session, analysis.state.records, id, workspace)
+        missing = dict(_missing(analysis, story, scenarios))
         if reports:
-            results = read_results(session.repository, reports, now.sources)
-            for proof in proofs(now.state.records, now.links, results):
+            results = read_results(session.repository, reports, analysis.sources)
+            for proof in proofs(analysis.state.records, analysis.links, results):
                 if proof.scenario.story is story and proof.links and proof.state != PASSED:
                     missing[cause(proof)] = "make the tests pass, and run them again"
         if missing:
@@ -60,24 +61,29 @@ def done(session: Session, id: str, reports: Sequence[str] = (), workspace: str 
             editor.set("status", "done")
             editor.set("stamp", stamp)
             write_files(session.repository, editor.files())
-    return Stamped(story.full_id, story.path, stamp, len(scenarios), changed)
+    return Stamped(story.full_id, story.path, stamp=stamp, scenarios=len(scenarios), changed=changed)
 
 
-def _missing(now: Analysis, story: Story, scenarios: list[Scenario]) -> Iterator[tuple[str, str]]:
-    """Each thing that the story lacks, with its remedy."""
+def _missing(analysis: Analysis, story: Story, scenarios: list[Scenario]) -> Iterator[tuple[str, str]]:
+    """Yield each thing that the story lacks, with its remedy."""
     id = story.full_id
-    if not now.links.has_code(story):
+    if not analysis.links.has_code(story):
         yield "it has no code", f"mark the code that serves it: `gov spec link {id} PATH:SYMBOL`"
     for scenario in scenarios:
-        links = links_of(scenario, now.links)
+        links = links_of(scenario, analysis.links)
         if not links:
             yield f"scenario `{scenario.full_id}` has no test", f"`gov spec tests {id}` writes the missing tests"
-        for link in (link for link in links if _is_unfilled(link, now.sources)):
-            yield f"the test at {link.path}:{link.line} is not filled in", "write each test that is still as generated"
+        for link in links:
+            if _is_unfilled(link, analysis.sources):
+                problem = f"the test at {link.path}:{link.line} is not filled in"
+                yield problem, "write each test that is still as generated"
 
 
 def _is_unfilled(link: Link, sources: Sources) -> bool:
-    """A marker's extent may be a whole group of tests, so only the lines up to the next test's marker count."""
+    """Return whether a test is still as it was generated.
+
+    A marker's extent may be a whole group of tests, so only the lines up to the next test's marker count.
+    """
     lines = source_or_nothing(sources.snapshot.read(link.path)).decode().split("\n")
     first, last = link.line, len(lines)
     for marker in sources.facts(link.path).markers:

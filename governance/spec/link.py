@@ -16,28 +16,29 @@ from governance.trace.analysis import analyse
 
 def link(session: Session, story_id: str, targets: Sequence[str]) -> list[Marked]:
     with write_lock(session.repository):
-        now = analyse(session)
-        records = now.state.records
+        analysis = analyse(session)
+        records = analysis.state.records
         # Lines become symbols before anything is inserted, while they still mean what the user saw.
-        places = [find_place(session, now, target) for target in targets]
+        places = [find_place(session, analysis, target) for target in targets]
         contents: dict[str, bytes] = {}
         results: list[Marked] = []
         marked: set[LinkPlace] = set()
         for place in places:
             path, workspace = place.path, records.workspace_of(place.path)
             story = _story(records, story_id, path)
-            markers = [item for item in now.sources.facts(path).markers if item.kind == "story"]
+            markers = [item for item in analysis.sources.facts(path).markers if item.kind == "story"]
             ids = [id for marker in markers if place.target.has(marker) for id in marker.ids]
             new = not any(records.find(Story, id, workspace) is story for id in ids)
-            if new and place._replace(surface=None) not in marked:
-                marked.add(place._replace(surface=None))
+            target_place = place._replace(surface=None)
+            if new and target_place not in marked:
+                marked.add(target_place)
                 marker = f"@story {story.id if story.workspace == workspace else story.full_id}"
                 content = contents.get(path) or read_file(session.repository, path) or b""
-                frameworks = now.frameworks.of_family(place.language.family)
+                frameworks = analysis.frameworks.of_family(place.language.family)
                 contents[path] = with_marker(place.language, path, content, place.target, marker, frameworks)
-            results.append(Marked(story, path, place.target.symbol, new, surface=place.surface))
+            results.append(Marked(story, path, place.target.symbol, written=new, surface=place.surface))
         write_files(session.repository, contents)
-    task = now.state.tasks.active()
+    task = analysis.state.tasks.active()
     return [item._replace(in_task=task is not None and item.story.full_id in task.stories) for item in results]
 
 

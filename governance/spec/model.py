@@ -1,12 +1,9 @@
 """The results of the `gov spec` commands."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from governance.records.model import Story
-
-if TYPE_CHECKING:
-    pass
 
 
 class Marked(NamedTuple):

@@ -53,7 +53,14 @@ def new_story(session: Session, request: StoryRequest) -> NewStory:
         else:
             files = _added(session, state, path, request, lists)
         write_files(session.repository, files)
-    return NewStory(workspace.full_id(story["id"]), request.status, path, created, list(files), "scenarios" in lists)
+    return NewStory(
+        id=workspace.full_id(story["id"]),
+        status=request.status,
+        path=path,
+        created=created,
+        written=list(files),
+        has_scenario="scenarios" in lists,
+    )
 
 
 def _with_workspace_from_id(request: StoryRequest) -> StoryRequest:
@@ -65,8 +72,8 @@ def _with_workspace_from_id(request: StoryRequest) -> StoryRequest:
 
 def _story(request: StoryRequest) -> dict[str, Any]:
     name = request.name.strip()
-    sentence = len(name.split()) > 1
-    id = slug(name, limit=40) if sentence else name
+    is_sentence = len(name.split()) > 1
+    id = slug(name, limit=40) if is_sentence else name
     if not is_id(id):
         raise UsageError(f"`{truncate(name)}` is not a valid ID", ID_HELP)
     if request.want is not None and not request.want.strip():
@@ -75,10 +82,13 @@ def _story(request: StoryRequest) -> dict[str, Any]:
     texts += (*request.given, *request.when, *request.then)
     if any("\ud800" <= character <= "\udfff" for text in texts for character in text or ""):
         raise UsageError("an argument is not valid UTF-8", "set the terminal's encoding to UTF-8")
+    default_want = name
+    if not is_sentence:
+        default_want = name.replace("-", " ").replace("_", " ").strip() or name
     fields = {
         "id": id,
         "as": request.who,
-        "want": request.want or (name if sentence else name.replace("-", " ").replace("_", " ").strip() or name),
+        "want": request.want or default_want,
         "so_that": request.so_that,
         "status": request.status,
         "paths": list(request.paths),
@@ -89,17 +99,22 @@ def _story(request: StoryRequest) -> dict[str, Any]:
 def _scenarios(request: StoryRequest, id: str) -> Lists:
     steps = {"given": request.given, "when": request.when, "then": request.then}
     if empty := [key for key, texts in steps.items() if not all(map(str.strip, texts))]:
-        raise UsageError(f"`--{empty[0]}` is empty", "give it a text, or leave the flag out")
+        raise UsageError(f"`--{empty[0]}` is empty", "give it a value, or leave the flag out")
     if not any(steps.values()):
         return {}
     if not request.then:
         raise UsageError("a scenario needs an outcome", 'add `--then "WHAT HOLDS AFTERWARDS"`')
-    fields = {key: texts[0] if len(texts) == 1 else list(texts) for key, texts in steps.items() if texts}
+    fields: dict[str, str | list[str]] = {}
+    for key, texts in steps.items():
+        if len(texts) == 1:
+            fields[key] = texts[0]
+        elif texts:
+            fields[key] = list(texts)
     return {"scenarios": [{"story": id, **fields}]}
 
 
 def _workspace(session: Session, state: State, request: StoryRequest) -> Workspace:
-    """A `--file` that lies in a specs folder picks that folder's workspace."""
+    """Return the story's workspace. A `--file` that lies in a specs folder picks that folder's."""
     if request.file and request.workspace is None:
         path = session.repository.relative(request.file)
         owner = state.records.workspace_of(path)
@@ -114,7 +129,7 @@ def _require_free(state: State, id: str, workspace: Workspace) -> None:
         path, line, _ = taken.place()
         raise Refused(f"the story `{taken.full_id}` exists already, at {path}:{line}", "choose another ID")
     if state.records.maybe_broken(Story, workspace.full_id(id)):
-        help = "mend what `gov check` reports, or choose another ID"
+        help = "fix what `gov check` reports, or choose another ID"
         raise Refused(f"`{id}` may be taken by a story in a spec that is not valid", help)
 
 
@@ -136,7 +151,7 @@ def _path(session: Session, state: State, request: StoryRequest, id: str, worksp
 
 
 def _named_file(session: Session, typed: str, folder: str) -> str:
-    """`--file` is a path into the specs folder, or a bare name in it."""
+    """Return the path that `--file` names: a path into the specs folder, or a bare name in it."""
     path = session.repository.relative(typed)
     if not path.startswith(f"{folder}/") and not {"/", "\\"} & set(typed):
         path = posixpath.normpath(f"{folder}/{typed}")
@@ -149,7 +164,7 @@ def _named_file(session: Session, typed: str, folder: str) -> str:
 
 def _added(session: Session, state: State, path: str, request: StoryRequest, lists: Lists) -> dict[str, bytes]:
     if path in state.records.broken_files:
-        raise Refused(f"{path} is not valid", "mend what `gov check` reports, and try again")
+        raise Refused(f"{path} is not valid", "fix what `gov check` reports, and try again")
     goals = [goal for goal in state.records.goals if goal.path == path]
     if not goals:
         return _filled(session, state, path, request, lists)
@@ -172,7 +187,8 @@ def _filled(session: Session, state: State, path: str, request: StoryRequest, li
     content = read_file(session.repository, path) or b""
     if path in state.snapshot.symlinks or not any(f.path == path for f in state.records.findings):
         raise Refused(f"{path} exists, but is not read as a spec", "git may ignore it; name another file")
-    data = {**({"goal": request.goal} if request.goal else {}), **lists}
+    goal = {"goal": request.goal} if request.goal else {}
+    data = {**goal, **lists}
     fresh, text = render("spec", path, data), decode(content)
     if not text.raw.strip():
         return {**schema_files(session.repository, ["spec"]), path: fresh}
@@ -181,4 +197,6 @@ def _filled(session: Session, state: State, path: str, request: StoryRequest, li
 
 
 def _same(first: str | None, second: str) -> bool:
-    return bool(first) and one_line(first or "").rstrip(".").casefold() == one_line(second).rstrip(".").casefold()
+    if not first:
+        return False
+    return one_line(first).rstrip(".").casefold() == one_line(second).rstrip(".").casefold()

@@ -1,13 +1,10 @@
-"""What `gov spec link` did."""
+"""The results of the `gov spec` commands, as text and JSON."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from governance.spec.model import Marked, NewStory, Stamped, Written
 from governance.util.words import plural
-
-if TYPE_CHECKING:
-    pass
 
 
 def marked_json(results: Sequence[Marked]) -> dict[str, Any]:
@@ -42,16 +39,13 @@ def stamped_text(stamped: Stamped) -> str:
 
 
 def new_story_text(story: NewStory) -> list[str]:
-    id = story.id.rpartition(":")[2]
-    example = f"`scenarios: [{{story: {id}, given: A CASE, then: ITS OUTCOME}}]`"
-    return [
-        f"added the {story.status} story `{story.id}` to {story.path}",
-        *([] if story.has_scenario else [f"its scenarios go beside `stories`, as in {example}"]),
-        *(
-            ["an active story blocks commits while it has neither code nor an open task"]
-            if story.status == "active"
-            else []
-        ),
-        f"next: build it with `gov task start TITLE --story {story.id}`,",
-        f"      or mark the code that it has with `gov spec link {story.id} PATH:SYMBOL`",
-    ]
+    lines = [f"added the {story.status} story `{story.id}` to {story.path}"]
+    if not story.has_scenario:
+        id = story.id.rpartition(":")[2]
+        example = f"`scenarios: [{{story: {id}, given: A CASE, then: ITS OUTCOME}}]`"
+        lines.append(f"its scenarios go beside `stories`, as in {example}")
+    if story.status == "active":
+        lines.append("an active story blocks commits while it has neither code nor an open task")
+    lines.append(f"next: build it with `gov task start TITLE --story {story.id}`,")
+    lines.append(f"      or mark the code that it has with `gov spec link {story.id} PATH:SYMBOL`")
+    return lines

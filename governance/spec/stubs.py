@@ -31,19 +31,20 @@ class TestFramework(NamedTuple):
 
 
 def _plain(text: str) -> str:
-    """One line with nothing that could end a comment, or that a compiler refuses in one."""
+    """Return one line with nothing that could end a comment, or that a compiler refuses in one."""
     return one_line("".join(c if c.isprintable() else " " for c in text))
 
 
 def _steps(scenario: Scenario) -> Iterator[str]:
-    """Each starts with its keyword, so that no text can open a comment and be read as a marker."""
+    """Yield each step, starting with its keyword so that no text can open a comment and be read as a marker."""
     for step in _STEPS:
         for position, text in enumerate(filter(None, map(_plain, scenario.texts(step)))):
-            yield f"{'And' if position else step.title()} {text}"
+            keyword = "And" if position else step.title()
+            yield f"{keyword} {text}"
 
 
 def _words(story: str, id: str) -> list[str]:
-    """Only letters and digits that every one of the languages takes in a name."""
+    """Return the words of a test's name, with only the letters and digits that every language allows in one."""
     return ["".join(c for c in word if c.isalpha() or c.isdecimal()) for word in slug(f"{story} {id}", 200).split("-")]
 
 
@@ -70,27 +71,39 @@ def _gherkin(stub: Stub, name: str) -> list[str]:
     return [f"  # @scenario {stub.reference}", f"  Scenario: {name}", *steps]
 
 
+def _pytest_name(story: str, id: str) -> str:
+    return "_".join(["test", *_words(story, id)])
+
+
+def _go_name(story: str, id: str) -> str:
+    return "Test" + "".join(word.capitalize() for word in _words(story, id))
+
+
+def _prose_name(story: str, id: str) -> str:
+    return f"{story}: {id}".replace("-", " ")
+
+
 FRAMEWORKS = {
-    "pytest": TestFramework((".py",), lambda story, id: "_".join(["test", *_words(story, id)]), _pytest, gap=2),
-    "vitest": TestFramework(
-        (".ts", ".tsx", ".mts", ".js", ".jsx", ".mjs"), lambda story, id: f"{story}: {id}".replace("-", " "), _vitest
-    ),
-    "go": TestFramework(("_test.go",), lambda story, id: "Test" + "".join(map(str.capitalize, _words(story, id))), _go),
-    "gherkin": TestFramework((".feature",), lambda story, id: f"{story}: {id}".replace("-", " "), _gherkin),
+    "pytest": TestFramework(endings=(".py",), name=_pytest_name, test=_pytest, gap=2),
+    "vitest": TestFramework(endings=(".ts", ".tsx", ".mts", ".js", ".jsx", ".mjs"), name=_prose_name, test=_vitest),
+    "go": TestFramework(endings=("_test.go",), name=_go_name, test=_go),
+    "gherkin": TestFramework(endings=(".feature",), name=_prose_name, test=_gherkin),
 }
 
 
 def header(framework: str, story: Story, package: str) -> list[str]:
-    """What a new file starts with."""
+    """Return the lines that a new file starts with."""
     if framework == "gherkin":
         return [f"Feature: {story.id}", f"  I want {_plain(story.text('want'))}"]
-    return {"vitest": ['import { test } from "vitest";'], "go": [f"package {package}", "", 'import "testing"']}.get(
-        framework, []
-    )
+    if framework == "vitest":
+        return ['import { test } from "vitest";']
+    if framework == "go":
+        return [f"package {package}", "", 'import "testing"']
+    return []
 
 
 def with_imports(framework: str, lines: list[str]) -> list[str]:
-    """A file's lines, importing what the new tests need."""
+    """Return a file's lines with the imports that the new tests need."""
     text = "\n".join(lines)
     if framework == "go" and not re.search(r'(?m)^\s*(?:import\s*\(?\s*)?"testing"', text):
         after = next((n for n, line in enumerate(lines, 1) if re.match(r"package\s+\w+\s*(?:$|//|;)", line)), 0)
@@ -102,20 +115,25 @@ def with_imports(framework: str, lines: list[str]) -> list[str]:
 
 
 def _after_import(lines: list[str]) -> list[str]:
-    """With no import to follow it goes last: at the top it would change what a first marker covers."""
+    """Add the Vitest import after the first import, or else at the end.
+
+    At the top it would change what a first marker covers.
+    """
     ends = (n for n, line in enumerate(lines, 1) if re.match(r"""(?:import\b.*|\} from )["'][^"']+["'];?\s*$""", line))
     after = next(ends, len(lines))
     return [*lines[:after], 'import { test } from "vitest";', *lines[after:]]
 
 
 def tests_for(framework: str, story: Story, stubs: Sequence[Stub], taken: str) -> list[str]:
-    """The lines to add. No test gets a name that is in `taken`, the text of the files that share its names."""
-    chosen, lines = FRAMEWORKS[framework], []
+    """Return the lines to add. No test gets a name that is in `taken`, the text of the files that share its names."""
+    chosen = FRAMEWORKS[framework]
+    lines: list[str] = []
     for stub in stubs:
         name, number = chosen.name(story.id, stub.id), 1
         while re.search(rf"(?<!\w){re.escape(name)}(?!\w| \w)", taken):
             number += 1
             name = chosen.name(story.id, f"{stub.id}-{number}")
         taken += f"\n{name}"
-        lines += [*[""] * chosen.gap, *chosen.test(stub, name)]
+        lines += [""] * chosen.gap
+        lines += chosen.test(stub, name)
     return lines

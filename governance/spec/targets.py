@@ -25,19 +25,27 @@ class LinkPlace(NamedTuple):
     surface: str | None = None
 
 
-def find_place(session: Session, now: Analysis, typed: str) -> LinkPlace:
+def find_place(session: Session, analysis: Analysis, typed: str) -> LinkPlace:
     try:
-        path, where = split_target(session, now.state.snapshot, typed)
+        path, where = split_target(session, analysis.state.snapshot, typed)
     except UsageError as no_file:
-        surface = _surface_named(now, typed, no_file)
+        surface = _surface_named(analysis, typed, no_file)
         return _place_for(surface.entrance, surface.name)
     if not where:
         return _place(path, MarkerTarget())
-    facts = now.sources.facts(path)
-    if where.isdigit() and (entrance := now.surfaces.registered_at(path, int(where))):
-        return _place(path, MarkerTarget(part=place_of(entrance.part)[1]), now.surfaces.namer.names(entrance)[0])
+    facts = analysis.sources.facts(path)
+    if where.isdigit():
+        entrance = analysis.surfaces.registered_at(path, int(where))
+        if entrance:
+            return _place(path, _registration(entrance), analysis.surfaces.namer.names(entrance)[0])
     is_constant = where in facts.variables and all(item.symbol != where for item in facts.definitions)
-    return _place(path, MarkerTarget(where if is_constant else find_definition(facts, path, where).symbol))
+    symbol = where if is_constant else find_definition(facts, path, where).symbol
+    return _place(path, MarkerTarget(symbol))
+
+
+def _registration(entrance: Entrance) -> MarkerTarget:
+    _path, part = place_of(entrance.part)
+    return MarkerTarget(part=part)
 
 
 def _place(path: str, target: MarkerTarget, surface: str | None = None) -> LinkPlace:
@@ -52,13 +60,13 @@ def _place_for(entrance: Entrance, name: str) -> LinkPlace:
     if entrance.is_definition:
         return _place(entrance.handler_file, MarkerTarget(entrance.handler), name)
     if entrance.part:
-        return _place(entrance.file, MarkerTarget(part=place_of(entrance.part)[1]), name)
+        return _place(entrance.file, _registration(entrance), name)
     return _place(entrance.handler_file, MarkerTarget(entrance.handler or None), name)
 
 
-def _surface_named(now: Analysis, typed: str, no_file: UsageError) -> Surface:
+def _surface_named(analysis: Analysis, typed: str, no_file: UsageError) -> Surface:
     """Return the surface of that name. Parameters may be spelled in any way, and a method or a program left out."""
-    surfaces = now.surfaces.named()
+    surfaces = analysis.surfaces.named()
     wanted = _plain(typed)
     found = (
         [surface for surface in surfaces if surface.name == typed]

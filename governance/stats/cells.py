@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import date, timedelta
 
+from governance.stats.trends import month_of
 from governance.util.dates import iso_date
 
 # How each month's name begins in English, German, French, Spanish, Italian, Portuguese and Dutch.
@@ -16,6 +17,7 @@ _NUMBERED = (rf"{_YEAR}(?:[-/. ]|-?M)(?P<month>\d\d?)", rf"{_YEAR}(?P<month>\d\d
 _NAMED = (r"(?P<name>[^\W\d]{3,})[-/., ']*(?P<year>\d\d|\d{4})", rf"{_YEAR}[-/. ]*(?P<name>[^\W\d]{{3,}})\.?")
 _DAY = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d\d|\d{4})(?:[T ,]+\d\d?:\d\d.*)?")
 _DAY_AND_NAME = re.compile(r"\d\d?[- ]([^\W\d]{3,}[- ]\d\d)")
+#: Spreadsheets store a date as the number of days since this one.
 _SERIAL_START = date(1899, 12, 30)
 
 _GROUPING = re.compile(r"(?<=\d)[\s'’_](?=\d{3})")
@@ -28,7 +30,7 @@ _AMOUNTS = {
 
 
 def months_of(cell: str) -> dict[str, str]:
-    """The month that a cell names, by which part of a date is taken for the day: `first` or `second`."""
+    """Return the month that a cell names, keyed by which part of a date is the day: `first` or `second`."""
     text = re.sub("[‐-―−]", "-", cell)
     if found := _DAY.fullmatch(text):
         first, second, year = map(int, found.groups())
@@ -39,36 +41,54 @@ def months_of(cell: str) -> dict[str, str]:
 
 
 def _plain_month(text: str) -> str | None:
-    text = dated[1] if (dated := _DAY_AND_NAME.fullmatch(text)) else text
+    if match := _DAY_AND_NAME.fullmatch(text):
+        text = match[1]
     for pattern in _NUMBERED:
-        if found := re.fullmatch(pattern, text):
-            return _month(int(found["year"]), int(found["month"]))
+        if match := re.fullmatch(pattern, text):
+            return _month(int(match["year"]), int(match["month"]))
     for pattern in _NAMED:
-        if found := re.fullmatch(pattern, text):
-            numbers = (n for n, name in enumerate(_NAMES, 1) if re.match(name, found["name"].lower()))
-            return _month(int(found["year"]), next(numbers, 0))
-    if re.fullmatch(r"[3-6]\d{4}(?:[.,]0+)?", text):
-        return (_SERIAL_START + timedelta(int(text[:5]))).isoformat()[:7]
-    return (iso_date(text) or "")[:7] or None
+        if match := re.fullmatch(pattern, text):
+            return _named_month(int(match["year"]), match["name"])
+    if match := re.fullmatch(r"(?P<days>[3-6]\d{4})(?:[.,]0+)?", text):
+        serial_date = _SERIAL_START + timedelta(days=int(match["days"]))
+        return month_of(serial_date.isoformat())
+    day = iso_date(text)
+    return month_of(day) if day else None
+
+
+def _named_month(year: int, name: str) -> str | None:
+    for number, pattern in enumerate(_NAMES, start=1):
+        if re.match(pattern, name.lower()):
+            return _month(year, number)
+    return None
 
 
 def _month(year: int, month: int) -> str | None:
-    return f"{year + 2000 if year < 100 else year:04}-{month:02}" if 1 <= month <= 12 else None
+    if not 1 <= month <= 12:
+        return None
+    if year < 100:
+        year += 2000
+    return f"{year:04}-{month:02}"
 
 
 def amounts_of(cell: str) -> dict[str, float]:
-    """The amount in a cell, by each decimal mark with which it can be read."""
+    """Return the amount in a cell, keyed by each decimal mark with which it can be read."""
     text = _GROUPING.sub("", cell).strip("$€£¥ ").removeprefix("+")
     if not re.match(r"[.,]?\d", text):
         return {}
-    return {
-        mark: float(text.replace("," if mark == "." else ".", "").replace(",", "."))
-        for mark, pattern in _AMOUNTS.items()
-        if pattern.fullmatch(text)
-    }
+    return {mark: _number(text, mark) for mark, pattern in _AMOUNTS.items() if pattern.fullmatch(text)}
+
+
+def _number(text: str, mark: str) -> float:
+    thousands_separator = "," if mark == "." else "."
+    return float(text.replace(thousands_separator, "").replace(mark, "."))
 
 
 def decimal_mark(cells: Iterable[str]) -> str | None:
-    """The mark, if the cells show one and not the other."""
-    shown = {mark for readings in map(amounts_of, cells) if len(readings) == 1 for mark in readings}
-    return shown.pop() if len(shown) == 1 else None
+    """Return the decimal mark, if the cells show one and not the other."""
+    marks: set[str] = set()
+    for cell in cells:
+        readings = amounts_of(cell)
+        if len(readings) == 1:
+            marks.update(readings)
+    return marks.pop() if len(marks) == 1 else None

@@ -56,7 +56,7 @@ class Ceremony(NamedTuple):
 
 
 def ceremony(tasks: Sequence[Task], timings: Iterable[Mapping[str, int]]) -> Ceremony:
-    """`timings` holds each task's seconds at each step."""
+    """Summarise the tasks' events. `timings` holds each task's seconds at each step."""
 
     def events(*kinds: str) -> list[TaskEvent]:
         return [event for task in tasks for event in task.all(*kinds)]
@@ -82,7 +82,8 @@ def _steps(timings: Iterable[Mapping[str, int]], runs: Sequence[TaskEvent]) -> l
     steps = []
     for step in dict.fromkeys([*times, *(run["step"] for run in runs)]):
         own = [run for run in runs if run["step"] == step]
-        steps.append(StepStats(step, len(times[step]), median(times[step]) if times[step] else None, _spending(own)))
+        median_seconds = median(times[step]) if times[step] else None
+        steps.append(StepStats(step, tasks=len(times[step]), median_seconds=median_seconds, agents=_spending(own)))
     return steps
 
 
@@ -96,14 +97,25 @@ def _gates(events: Iterable[TaskEvent]) -> list[Gate]:
             if (gate, event["event"]) != ("approval", "block"):
                 counts[gate][event["event"]] += 1
     return [
-        Gate(gate, seen.total(), seen.total() - seen["held"], seen["block"], seen["loop"], seen["force"])
-        for gate, seen in counts.items()
+        Gate(
+            gate=gate,
+            checked=outcomes.total(),
+            caught=outcomes.total() - outcomes["held"],
+            blocks=outcomes["block"],
+            loops=outcomes["loop"],
+            overrides=outcomes["force"],
+        )
+        for gate, outcomes in counts.items()
     ]
 
 
 def _spending(runs: Sequence[TaskEvent]) -> Spending:
-    costs, tokens = ([run[key] for run in runs if key in run] for key in ("cost", "tokens"))
-    seconds = sum(run.get("seconds", 0) for run in runs)
+    costs = [run["cost"] for run in runs if "cost" in run]
+    tokens = [run["tokens"] for run in runs if "tokens" in run]
     return Spending(
-        len(runs), seconds, len(costs), round(sum(costs), 6) if costs else None, sum(tokens) if tokens else None
+        runs=len(runs),
+        seconds=sum(run.get("seconds", 0) for run in runs),
+        priced_runs=len(costs),
+        cost=round(sum(costs), 6) if costs else None,
+        tokens=sum(tokens) if tokens else None,
     )

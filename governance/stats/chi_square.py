@@ -8,13 +8,13 @@ Cell = tuple[float, float]
 
 
 def pearson(cells: Sequence[Cell]) -> tuple[float, float]:
-    """The statistic and its p-value, for expectations that were scaled to the counts' total."""
+    """Return the statistic and its p-value, for expectations that were scaled to the counts' total."""
     statistic = math.fsum((count - expected) ** 2 / expected for count, expected in cells)
     return statistic, tail(statistic, len(cells) - 1)
 
 
 def tail(statistic: float, freedom: int) -> float:
-    """The chance of so large a statistic. For whole degrees of freedom the incomplete gamma is a finite sum."""
+    """Return the chance of so large a statistic. For whole degrees of freedom the incomplete gamma is a finite sum."""
     half = statistic / 2
     if half <= 0:
         return 1.0

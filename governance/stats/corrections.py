@@ -47,12 +47,12 @@ class Corrections(NamedTuple):
 
 
 def logged(records: Records) -> list[Logged]:
-    """A promoted lesson is known by the dates that its rule keeps."""
+    """Return the lessons, and the rules that were promoted from lessons, which keep their dates."""
     return [*(rule for rule in records.rules if rule.text("date") or rule.texts("repeats")), *records.lessons]
 
 
 def days(log: Sequence[Logged]) -> list[str]:
-    """The day of each correction that has one, in order."""
+    """Return the day of each correction that has one, in order."""
     return sorted(filter(None, (iso_date(day) for record in log for day in _occasions(record))))
 
 
@@ -80,18 +80,20 @@ def corrections(log: Sequence[Logged], alike: Sequence[Alike]) -> Corrections:
 
 
 def _commonest(log: Sequence[Logged]) -> list[Word]:
-    """An entry counts once for a word, whichever forms of it the entry has."""
+    """Return the commonest words. An entry counts once for a word, whichever forms of it the entry has."""
     texts = [words(" ".join(map(record.text, ("text", "mistake", "why")))) for record in log]
     forms = Counter(word for text in texts for word in text if not word.isdigit())
     stem = stems(forms)
     usual = {stem[word]: word for word, _ in reversed(forms.most_common())}
-    counts = Counter(term for text in texts for term in {stem[word] for word in text if word in stem})
+    counts: Counter[str] = Counter()
+    for text in texts:
+        counts.update({stem[word] for word in text if word in stem})
     common = [Word(usual[term], count) for term, count in counts.items() if count > 1 and term not in everyday_terms()]
     return sorted(common, key=lambda each: (-each.entries, each.word))[:_MAX_WORDS]
 
 
 def candidates(log: Sequence[Logged]) -> Iterator[tuple[Logged, list[Logged]]]:
-    """Each entry with the earlier ones that share enough of its words to be worth comparing."""
+    """Yield each entry with the earlier ones that share enough of its words to be worth comparing."""
     texts = [words(record.text("text")) for record in log]
     stem = stems({word for text in texts for word in text})
     holders: dict[str, list[int]] = defaultdict(list)

@@ -19,10 +19,15 @@ class Exemptions(NamedTuple):
 
 
 def exemptions(baselined: Iterable[str], markers: Iterable[Marker], severity: Mapping[str, str]) -> Exemptions:
-    sound = [marker for marker in markers if not marker.fault]
-    allowed = Counter(id.casefold() for marker in sound if marker.kind == "allow" for id in marker.ids)
+    valid = [marker for marker in markers if not marker.fault]
+    allowed = Counter(id.casefold() for marker in valid if marker.kind == "allow" for id in marker.ids)
     lowered = {
         code: level for code, level in severity.items() if level in (OFF, WARNING) and level != CODES[code].level
     }
-    untraced = sum(marker.kind == "untraced" for marker in sound)
-    return Exemptions(dict(sorted(Counter(baselined).items())), untraced, dict(sorted(allowed.items())), lowered)
+    untraced = sum(marker.kind == "untraced" for marker in valid)
+    return Exemptions(
+        baseline=dict(sorted(Counter(baselined).items())),
+        untraced=untraced,
+        allow=dict(sorted(allowed.items())),
+        lowered=lowered,
+    )

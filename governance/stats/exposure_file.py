@@ -46,11 +46,13 @@ class _Table:
             for number, row in enumerate(rows):
                 names = [cell.casefold().lstrip("# ") for cell in row.cells]
                 if "month" in names and sum(map(bool, names)) > 1:
-                    self._header, self._key, self._rows = row, names.index("month"), rows[number + 1 :]
+                    self._header = row
+                    self._month_column = names.index("month")
+                    self._rows = rows[number + 1 :]
                     return
-        raise self._fault(1, "no line names a `month` column and another beside it", _EXAMPLE)
+        raise self._error(1, "no line names a `month` column and another beside it", _EXAMPLE)
 
-    def _fault(self, line: int, cause: str, remedy: str) -> UsageError:
+    def _error(self, line: int, cause: str, remedy: str) -> UsageError:
         return UsageError(f"{self._path}:{line}: {cause}", remedy)
 
     def _split(self, lines: Sequence[str]) -> list[_Row]:
@@ -61,76 +63,90 @@ class _Table:
                 rows.append(_Row(line, [one_line(cell).lstrip("'=").strip('"') for cell in cells]))
                 line = reader.line_num + 1
         except csv.Error as error:
-            raise self._fault(line, str(error), "look for a quotation mark that is not closed") from None
+            raise self._error(line, str(error), "look for a quotation mark that is not closed") from None
         return [row for row in rows if any(row.cells)]
 
     def read(self) -> ExposureFile:
         header = self._header
         self._rows = [row for row in self._rows if self._is_data(row)]
         if not self._rows:
-            raise self._fault(header.line, "no month follows the header", _EXAMPLE)
+            raise self._error(header.line, "no month follows the header", _EXAMPLE)
         months, columns = self._months(), {}
         for column in range(max(len(row.cells) for row in (header, *self._rows))):
             filled = [row for row in self._rows if row.at(column).casefold() not in _EMPTY]
             name = header.at(column)
-            if column == self._key or (not name and (not filled or column < self._key)):
+            if column == self._month_column or (not name and (not filled or column < self._month_column)):
                 continue
             if not name:
                 cause = f"`{clipped(filled[0].at(column), 40)}` is in a column that has no name"
-                raise self._fault(filled[0].line, cause, "name it, or put quotes around a number that holds a comma")
+                raise self._error(filled[0].line, cause, "name it, or put quotes around a number that holds a comma")
             if name in columns:
-                raise self._fault(header.line, f"two columns are named `{name}`", "rename one")
+                raise self._error(header.line, f"two columns are named `{name}`", "rename one")
             if any(amounts_of(row.at(column).lstrip("-")) for row in filled):
                 columns[name] = {months[line]: amount for line, amount in self._amounts(column, filled).items()}
             else:
                 self._notes.append(f"{self._path}: the column `{name}` holds no number, and is left out")
         if not columns:
-            raise self._fault(self._rows[0].line, "no column holds a number", "write amounts without their units")
+            raise self._error(self._rows[0].line, "no column holds a number", "write amounts without their units")
         return ExposureFile(dict(columns), self._notes)
 
     def _is_data(self, row: _Row) -> bool:
-        key = row.at(self._key)
+        key = row.at(self._month_column)
         if row.cells == self._header.cells or row.cells[0].startswith("#"):
             return False
         is_remark = sum(map(bool, row.cells)) == 1 and not months_of(key) and re.match(r"[^\W\d]", row.cells[0])
         if is_remark or _SUMMARY.match(key or row.cells[0]):
-            self._notes.append(f"{self._path}:{row.line}: `{clipped(row.cells[0] or key, 40)}` is no month; left out")
+            self._notes.append(
+                f"{self._path}:{row.line}: `{clipped(row.cells[0] or key, 40)}` is not a month; left out"
+            )
             return False
         return True
 
     def _months(self) -> dict[int, str]:
-        """By line. 01/05/2026 is read in the one order that gives each row a month of its own."""
-        readings = {row.line: months_of(row.at(self._key)) for row in self._rows}
-        cells, remedy = {row.line: clipped(row.at(self._key), 40) for row in self._rows}, "write it like 2026-05"
-        for line, found in readings.items():
-            if not found:
-                raise self._fault(line, f"`{cells[line]}` is not a month" if cells[line] else "no month", remedy)
-        orders = [order for order in ("first", "second") if all(order in found for found in readings.values())]
-        ways = [{line: found[order] for line, found in readings.items()} for order in orders]
-        ways = [way for way in ways if len(set(way.values())) == len(way)] or ways[:1]
-        if not ways or ways[0] != ways[-1]:
-            line = next(line for line, found in readings.items() if found.get("first") != found.get("second"))
-            raise self._fault(line, f"it is not clear which part of `{cells[line]}` is the month", remedy)
-        seen: dict[str, int] = {}
-        for line, month in ways[0].items():
-            if seen.setdefault(month, line) != line:
-                raise self._fault(line, f"{month} is on line {seen[month]} too", "give each month one row")
-        return ways[0]
+        """Return each line's month. 01/05/2026 is read in the one order that gives each row a month of its own."""
+        remedy = "write it like 2026-05"
+        cells = {row.line: clipped(row.at(self._month_column), 40) for row in self._rows}
+        readings = {row.line: months_of(row.at(self._month_column)) for row in self._rows}
+        for line, by_order in readings.items():
+            if not by_order:
+                cause = f"`{cells[line]}` is not a month" if cells[line] else "no month"
+                raise self._error(line, cause, remedy)
+
+        candidates = []
+        for order in ("first", "second"):
+            if all(order in by_order for by_order in readings.values()):
+                candidates.append({line: by_order[order] for line, by_order in readings.items()})
+        without_repeats = [months for months in candidates if len(set(months.values())) == len(months)]
+        is_ambiguous = len(without_repeats) == 2 and without_repeats[0] != without_repeats[1]
+        if not candidates or is_ambiguous:
+            line = next(line for line, by_order in readings.items() if by_order.get("first") != by_order.get("second"))
+            raise self._error(line, f"it is not clear which part of `{cells[line]}` is the month", remedy)
+
+        months = (without_repeats or candidates)[0]
+        first_line: dict[str, int] = {}
+        for line, month in months.items():
+            if month in first_line:
+                raise self._error(line, f"{month} is on line {first_line[month]} too", "give each month one row")
+            first_line[month] = line
+        return months
 
     def _amounts(self, column: int, rows: Sequence[_Row]) -> dict[int, float]:
         name = self._header.at(column)
-        others = (cell for row in self._rows for at, cell in enumerate(row.cells) if at != self._key)
+        others = (cell for row in self._rows for at, cell in enumerate(row.cells) if at != self._month_column)
         mark = decimal_mark(row.at(column) for row in rows) or decimal_mark(others)
-        mark = mark or ("." if self._delimiter == "," else None)
+        if mark is None and self._delimiter == ",":
+            mark = "."
         amounts, guessed = {}, []
         for row in rows:
-            readings = amounts_of(cell := row.at(column))
-            amount = readings.get(mark or "", max(readings.values(), default=-1.0))
-            if amount and not _SMALLEST < amount < _LARGEST:
+            cell = row.at(column)
+            readings = amounts_of(cell)
+            amount = readings[mark] if mark in readings else max(readings.values(), default=None)
+            if amount is None or not (amount == 0 or _SMALLEST < amount < _LARGEST):
                 cause = f"`{clipped(cell, 40)}` is not an amount of `{name}`"
-                raise self._fault(row.line, cause, "write a number that is not negative, or leave the cell empty")
+                raise self._error(row.line, cause, "write a number that is not negative, or leave the cell empty")
             if mark is None and len(set(readings.values())) > 1:
                 guessed.append(f"{self._path}:{row.line}: `{cell}` is read as {amount:.0f}, and the like of it too")
             amounts[row.line] = amount
-        self._notes += [f"{note}; for fractions, write one with more or fewer decimals" for note in guessed[:1]]
+        if guessed:
+            self._notes.append(f"{guessed[0]}; for fractions, write one with more or fewer decimals")
         return amounts

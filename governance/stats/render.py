@@ -43,7 +43,8 @@ def verdict(trend: Trend) -> str:
         total = sum(point.corrections for point in points)
         return f"too little data: {plural(total, 'correction')} in {plural(len(points), 'month')}"
     if trend.outcome is TrendVerdict.uneven:
-        high, low = (pick(points, key=lambda point: point.rate).month for pick in (max, min))
+        high = max(points, key=lambda point: point.rate).month
+        low = min(points, key=lambda point: point.rate).month
         return f"the rate varies beyond chance, in no one direction: highest in {high}, lowest in {low}"
     return _VERDICTS[trend.outcome]
 
@@ -56,9 +57,14 @@ def stats_text(stats: Stats) -> list[str]:
         _entries(stats.corrections),
         (f"note: {note}" for note in stats.notes),
     ]
-    blocks = [lines for lines in map(list, parts) if lines]
-    gap = [""] if any(len(lines) > 1 for lines in blocks) else []
-    return [line for lines in blocks for line in (*gap, *lines)][len(gap) :]
+    blocks = [block for block in map(list, parts) if block]
+    needs_gaps = any(len(block) > 1 for block in blocks)
+    lines: list[str] = []
+    for block in blocks:
+        if lines and needs_gaps:
+            lines.append("")
+        lines += block
+    return lines
 
 
 def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
@@ -72,9 +78,9 @@ def _tasks(ceremony: Ceremony) -> Iterator[str]:
     if not ceremony.tasks:
         yield "No tasks yet. `gov task start` opens one."
         return
-    share = (
-        f", {ceremony.force_closed:,} of them by force ({ceremony.force_closed_share:.0%})" if ceremony.closed else ""
-    )
+    share = ""
+    if ceremony.closed:
+        share = f", {ceremony.force_closed:,} of them by force ({ceremony.force_closed_share:.0%})"
     overrides = f"{plural(ceremony.forced_steps, 'forced step')}, {plural(ceremony.unlocks, 'unlock')}"
     yield f"{plural(ceremony.tasks, 'task')}: {ceremony.closed:,} closed{share}; {overrides}"
     agents = ceremony.agents
@@ -88,7 +94,10 @@ def _tasks(ceremony: Ceremony) -> Iterator[str]:
         for step in ceremony.steps:
             time = "-" if step.median_seconds is None else duration(step.median_seconds)
             rows.append([step.step, f"{step.tasks:,}", time, _cost(step.agents)])
-        yield from _table([row if agents.runs else row[:-1] for row in rows])
+        if not agents.runs:
+            for row in rows:
+                row.pop()  # The cost column.
+        yield from _table(rows)
     if ceremony.gates:
         counts = [[name, *(f"{count:,}" for count in rest)] for name, *rest in ceremony.gates]
         yield from _table([["gate", "checked", "caught", "blocks", "loop-backs", "overrides"], *counts])
@@ -100,13 +109,16 @@ def _tasks(ceremony: Ceremony) -> Iterator[str]:
 def _cost(spending: Spending) -> str:
     if spending.cost is None:
         return "unknown" if spending.runs else "-"
-    return f"{'at least ' if spending.priced_runs < spending.runs else ''}${spending.cost:,.2f}"
+    cost = f"${spending.cost:,.2f}"
+    return f"at least {cost}" if spending.priced_runs < spending.runs else cost
 
 
 def _exemptions(exemptions: Exemptions) -> Iterator[str]:
     def counted(counts: Mapping[str, int]) -> str:
-        each = ", ".join(f"{name} {count:,}" for name, count in counts.items())
-        return each and f"{sum(counts.values()):,} ({each})"
+        if not counts:
+            return ""
+        listed = ", ".join(f"{name} {count:,}" for name, count in counts.items())
+        return f"{sum(counts.values()):,} ({listed})"
 
     kinds = {
         "baseline entries": counted(exemptions.baseline),
@@ -124,7 +136,8 @@ def _corrections(stats: Stats) -> Iterator[str]:
         yield "No corrections yet. `gov lesson add` records one."
         return
     parts = [plural(log.repeats, "repeat"), f"{log.on_rules:,} on rules"]
-    parts += [f"{log.undated:,} without a date, and so in no month"] if log.undated else []
+    if log.undated:
+        parts.append(f"{log.undated:,} without a date, and so in no month")
     yield f"{plural(log.total, 'correction')}: {', '.join(parts)}"
     if not stats.months:
         return
@@ -137,16 +150,21 @@ def _corrections(stats: Stats) -> Iterator[str]:
     for trend in stats.trends:
         figures = ""
         if trend.p is not None:
-            figures = f" (chi-square {trend.chi_square:.3f}, p {'< 0.001' if trend.p < 0.001 else f'{trend.p:.2g}'})"
+            p = "< 0.001" if trend.p < 0.001 else f"{trend.p:.2g}"
+            figures = f" (chi-square {trend.chi_square:.3f}, p {p})"
         yield f"Against {trend.exposure}: {verdict(trend)}{figures}"
         if trend.left_out and trend.points:
             yield f"  left out, with corrections but no {trend.exposure}: {', '.join(trend.left_out)}"
 
 
 def _unit(trend: Trend) -> int:
-    """The amount of exposure for which rates are easy to read."""
-    total, whole = sum(point.corrections for point in trend.points), sum(point.exposure for point in trend.points)
-    return next((unit for unit in (1, 100, 1000, 100_000) if not total or total * unit >= whole / 10), 1_000_000)
+    """Return the amount of exposure for which rates are easy to read."""
+    corrections = sum(point.corrections for point in trend.points)
+    exposure = sum(point.exposure for point in trend.points)
+    for unit in (1, 100, 1000, 100_000):
+        if not corrections or corrections * unit >= exposure / 10:
+            return unit
+    return 1_000_000
 
 
 def _amount(corrections: int, amount: float | None, unit: int) -> str:

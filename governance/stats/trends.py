@@ -10,9 +10,9 @@ from governance.stats.chi_square import Cell, pearson
 #: An amount of work for each month, which is written 2026-05.
 Exposure = Mapping[str, float]
 
-_SIGNIFICANT = 0.05
-_FEWEST_CORRECTIONS = 20
-_FEWEST_EXPECTED = 5
+_SIGNIFICANCE = 0.05
+_MIN_CORRECTIONS = 20
+_MIN_EXPECTED = 5
 
 
 class TrendVerdict(StrEnum):
@@ -53,12 +53,17 @@ class Trend(NamedTuple):
     left_out: Sequence[str]
 
 
+def month_of(day: str) -> str:
+    """Return the month of an ISO date or timestamp, such as 2026-05."""
+    return day[: len("YYYY-MM")]
+
+
 def by_month(days: Sequence[str], exposures: Mapping[str, Exposure], today: str) -> list[Month]:
-    """From the first correction on: before it, nobody was counting."""
-    counts = Counter(day[:7] for day in days)
+    """Return the months from the first correction on. Before it, nobody was counting."""
+    counts = Counter(month_of(day) for day in days)
     if not counts:
         return []
-    first, last = min(counts), max(*counts, today[:7])
+    first, last = min(counts), max(*counts, month_of(today))
     worked = {month for amounts in exposures.values() for month in amounts if first <= month <= last}
     return [
         Month(month, counts[month], {name: amounts.get(month) for name, amounts in exposures.items()})
@@ -67,20 +72,44 @@ def by_month(days: Sequence[str], exposures: Mapping[str, Exposure], today: str)
 
 
 def trend(name: str, months: Sequence[Month]) -> Trend:
-    used = [(each, amount) for each in months if (amount := each.exposures[name])]
-    left_out = [each.month for each in months if each.corrections and not each.exposures[name]]
-    total, whole = sum(each.corrections for each, _ in used), sum(amount for _, amount in used)
-    points = [Point(each.month, each.corrections, amount, total * amount / whole) for each, amount in used]
+    """Test whether corrections keep a constant rate against the exposure of that name."""
+    measured = []
+    left_out = []
+    for month in months:
+        amount = month.exposures[name]
+        if amount:
+            measured.append((month, amount))
+        elif month.corrections:
+            left_out.append(month.month)
+    total = sum(month.corrections for month, _ in measured)
+    total_exposure = sum(amount for _, amount in measured)
+    points = [
+        Point(month.month, month.corrections, exposure=amount, expected=total * amount / total_exposure)
+        for month, amount in measured
+    ]
     if len(points) < 2 or not total:
-        return Trend(name, None, None, TrendVerdict.too_little, points, left_out)
+        return Trend(name, chi_square=None, p=None, outcome=TrendVerdict.too_little, points=points, left_out=left_out)
     statistic, p = pearson([(point.corrections, point.expected) for point in points])
-    pools = _pooled(points)
-    # The p-value is an approximation that thin months upset, so it must hold with those joined to their neighbours.
-    if total < _FEWEST_CORRECTIONS or len(pools) < 2 or (pearson(pools)[1] < _SIGNIFICANT) != (p < _SIGNIFICANT):
+    is_significant = p < _SIGNIFICANCE
+    if total < _MIN_CORRECTIONS or not _holds_when_pooled(points, is_significant):
         outcome = TrendVerdict.too_little
+    elif is_significant:
+        outcome = _direction(points, statistic)
     else:
-        outcome = _direction(points, statistic) if p < _SIGNIFICANT else TrendVerdict.steady
-    return Trend(name, statistic, p, outcome, points, left_out)
+        outcome = TrendVerdict.steady
+    return Trend(name, chi_square=statistic, p=p, outcome=outcome, points=points, left_out=left_out)
+
+
+def _holds_when_pooled(points: Sequence[Point], is_significant: bool) -> bool:
+    """Return whether the result is the same once thin months are joined to their neighbours.
+
+    The p-value is an approximation that thin months upset.
+    """
+    pools = _pooled(points)
+    if len(pools) < 2:
+        return False
+    _statistic, p = pearson(pools)
+    return (p < _SIGNIFICANCE) == is_significant
 
 
 def _pooled(points: Sequence[Point]) -> list[Cell]:
@@ -88,15 +117,23 @@ def _pooled(points: Sequence[Point]) -> list[Cell]:
     count = expected = 0.0
     for point in points:
         count, expected = count + point.corrections, expected + point.expected
-        if expected >= _FEWEST_EXPECTED:
+        if expected >= _MIN_EXPECTED:
             pools.append((count, expected))
             count = expected = 0.0
-    return [*pools[:-1], (pools[-1][0] + count, pools[-1][1] + expected)] if pools else []
+    if pools:  # The months that are left over join the last pool.
+        last_count, last_expected = pools.pop()
+        pools.append((last_count + count, last_expected + expected))
+    return pools
+
+
+def _month_number(month: str) -> int:
+    year, _, number = month.partition("-")
+    return int(year) * 12 + int(number)
 
 
 def _direction(points: Sequence[Point], statistic: float) -> TrendVerdict:
-    """A rate rises or falls if a straight line through time accounts for half of the statistic."""
-    timed = [(int(point.month[:4]) * 12 + int(point.month[5:]), point) for point in points]
+    """Return rising or falling if a straight line through time accounts for half the statistic, or else uneven."""
+    timed = [(_month_number(point.month), point) for point in points]
     middle = sum(time * point.expected for time, point in timed) / sum(point.expected for point in points)
     slope = sum((time - middle) * (point.corrections - point.expected) for time, point in timed)
     spread = sum((time - middle) ** 2 * point.expected for time, point in timed)
