@@ -1,6 +1,6 @@
 """`gov show`, `gov list` and `gov schema`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from governance.errors import Refused, UsageError
 from governance.findings import did_you_mean, nearest_or_all
@@ -50,7 +50,7 @@ def show(session: Session, id: str, workspace_name: str | None = None) -> Shown:
 
 
 def resolve(records: Records, typed: str, workspace: Workspace) -> Record:
-    """The one record that `ID`, `KIND/ID` or `STORY/SCENARIO` names."""
+    """Return the one record that `ID`, `KIND/ID` or `STORY/SCENARIO` names."""
     prefix, _, rest = typed.strip().partition("/")
     named = _KINDS.get(prefix.casefold()) if rest else None
     readings = [(named, rest)] if named else []
@@ -65,18 +65,32 @@ def resolve(records: Records, typed: str, workspace: Workspace) -> Record:
         raise Refused(f"`{typed}` names more than one record", f"say which: {', '.join(names)}")
     if any(records.maybe_broken(kind, id, workspace) for kind, id in readings):
         raise Refused(f"`{typed}` may be in a record that is not valid", "run `gov check` to see why")
-    wanted = rest if named else typed
-    every = [record for kind in ([named] if named else _PLURALS.values()) for record in records.of_kind(kind)]
-    elsewhere = sorted({f"`{r.full_id}`" for r in every if r.id.casefold() == wanted.casefold()})
-    near = did_you_mean(wanted, (r.id if r.workspace in (workspace, ROOT) else r.full_id for r in every))
-    help = f"did you mean {' or '.join(elsewhere)}?" if elsewhere else near or "`gov list KIND` shows the IDs"
-    raise Refused(f"no {named.kind if named else 'record'} is named `{wanted}`", help)
+    if named:
+        raise Refused(f"no {named.kind} is named `{rest}`", _suggestion(records, [named], rest, workspace))
+    raise Refused(f"no record is named `{typed}`", _suggestion(records, _PLURALS.values(), typed, workspace))
+
+
+def _suggestion(records: Records, kinds: Iterable[type[Record]], id: str, workspace: Workspace) -> str:
+    """Return the help for an unknown ID: the same ID in another workspace, or else a similar one."""
+    elsewhere = set()
+    names = []
+    for kind in kinds:
+        for record in records.of_kind(kind):
+            if record.id.casefold() == id.casefold():
+                elsewhere.add(f"`{record.full_id}`")
+            names.append(record.id if record.workspace in (workspace, ROOT) else record.full_id)
+    if elsewhere:
+        return f"did you mean {' or '.join(sorted(elsewhere))}?"
+    return did_you_mean(id, names) or "`gov list KIND` shows the IDs"
 
 
 def list_records(
     session: Session, kind_name: str, status: str | None = None, workspace_name: str | None = None
 ) -> Listing:
-    """In a workspace, its records and the root's. At the root, all, unless the root is asked for by name."""
+    """List the records of one kind.
+
+    In a workspace, these are its own and the root's. At the root they are all, unless the root is asked for by name.
+    """
     kind = _KINDS.get(kind_name.casefold())
     if kind is None:
         raise _unknown("kind of record", kind_name, list(_PLURALS))
@@ -90,7 +104,7 @@ def list_records(
         if not statuses:
             raise UsageError(f"a {kind.kind} has no status", "leave `--status` out")
         if status.casefold() not in statuses:
-            raise _unknown(f"status of a {kind.kind}", status, statuses)
+            raise _unknown(f"{kind.kind} status", status, statuses)
         listed = [record for record in listed if status_of(record) == status.casefold()]
     plural = next(name for name, each in _PLURALS.items() if each is kind)
     return Listing(kind.kind, plural, listed, sorted(records.broken_files))
@@ -118,4 +132,4 @@ def _find(records: Records, kind: type[Record], id: str, workspace: Workspace) -
 
 
 def _unknown(what: str, typed: str, choices: Sequence[str]) -> UsageError:
-    return UsageError(f"`{typed}` is no {what}", nearest_or_all(typed, choices))
+    return UsageError(f"unknown {what} `{typed}`", nearest_or_all(typed, choices))

@@ -12,7 +12,7 @@ _LISTED_WIDTH = 100
 
 
 def record_json(record: Record) -> dict[str, Any]:
-    """A record's own fields, with its full ID and its place. A rule's own `kind` is its `strength`."""
+    """Return a record's own fields, with its full ID and its place. A rule's own `kind` is its `strength`."""
     path, line, _ = record.place()
     result = {"kind": record.kind, "id": record.full_id, "workspace": record.workspace.name or None}
     extra: dict[str, Any] = {"path": path, "line": line}
@@ -58,11 +58,16 @@ def broken_note(listing: Listing) -> str:
 def _whole(record: Record) -> list[str]:
     path, line, _ = record.place()
     label = _label(record)
-    lines = [f"{record.kind} {record.full_id}{f' ({label})' if label else ''}  {path}:{line}"]
+    title = f"{record.kind} {record.full_id}"
+    if label:
+        title += f" ({label})"
+    lines = [f"{title}  {path}:{line}"]
     fields = {"goal": record.goal} if isinstance(record, Story) and record.goal else {}
     for key, value in record.data.items():
-        if key not in ("id", "status", "kind"):
-            fields["refused" if key == "recommendation" and label == "rejected" else key] = value
+        if key == "recommendation" and label == "rejected":
+            fields["refused"] = value
+        elif key not in ("id", "status", "kind"):
+            fields[key] = value
     return lines + [f"  {line}".rstrip() for line in _outline(fields)]
 
 
@@ -77,7 +82,8 @@ def _outline(value: Any) -> Iterator[str]:
                 yield from (f"  {line}" for line in lines)
     elif isinstance(value, list):
         for item in value:
-            yield from (f"{'  ' if number else '- '}{line}" for number, line in enumerate(_outline(item)))
+            for number, line in enumerate(_outline(item)):
+                yield f"  {line}" if number else f"- {line}"
     else:
         yield from str(value).strip("\n").split("\n")
 
@@ -87,12 +93,13 @@ def _label(record: Record) -> str:
 
 
 def _table(records: Sequence[Record]) -> list[str]:
-    ids = min(40, max(len(record.full_id) for record in records))
-    labels = max(len(_label(record)) for record in records)
+    id_width = min(40, max(len(record.full_id) for record in records))
+    label_width = max(len(_label(record)) for record in records)
     rows = []
     for record in records:
         headline = one_line("; ".join(record.texts(_HEADLINES.get(record.kind, "text"))))
-        headline = headline if len(headline) <= _LISTED_WIDTH else f"{headline[: _LISTED_WIDTH - 3]}..."
-        cells = (record.full_id.ljust(ids), _label(record).ljust(labels), headline)
+        if len(headline) > _LISTED_WIDTH:
+            headline = headline[: _LISTED_WIDTH - len("...")] + "..."
+        cells = (record.full_id.ljust(id_width), _label(record).ljust(label_width), headline)
         rows.append("  ".join(cell for cell in cells if cell).rstrip())
     return rows

@@ -20,25 +20,36 @@ from governance.util.dates import timestamp
 from governance.util.progress import Progress
 
 _MAX_PAIRS = 200
+_SHORT_HASH_LENGTH = 8
 _NAME = "report.html"
 
 
 def picture(session: Session, reports: Sequence[str], exposure: str | None, progress: Progress | None) -> Picture:
     given = None if exposure is None else read_exposure(exposure)
-    repository, now = session.repository, analyse(session, progress)
+    repository = session.repository
+    analysis = analyse(session, progress)
+    origin = PageOrigin(
+        name=os.path.basename(repository.root),
+        branch=repository.branch(),
+        commit=(analysis.tip or "")[:_SHORT_HASH_LENGTH],
+        made=timestamp(),
+    )
     return Picture(
-        origin=PageOrigin(os.path.basename(repository.root), repository.branch(), (now.tip or "")[:8], timestamp()),
-        trace=trace(session, reports=reports, now=now),
-        files=counts_by_file(now.codebase, now.links, now.coverage),
-        dupes=find_dupes(now, _MAX_PAIRS, progress=progress),
-        stats=measure(now, given),
-        tasks=now.state.tasks.all,
-        steps=now.state.steps,
+        origin=origin,
+        trace=trace(session, reports=reports, now=analysis),
+        files=counts_by_file(analysis.codebase, analysis.links, analysis.coverage),
+        dupes=find_dupes(analysis, _MAX_PAIRS, progress=progress),
+        stats=measure(analysis, given),
+        tasks=analysis.state.tasks.all,
+        steps=analysis.state.steps,
     )
 
 
 def save(repository: Repository, page: str, typed: str | None) -> str:
-    """Returns the file's full path. The default is a place that git never shows and nobody else writes to."""
+    """Write the page and return its full path.
+
+    The default is a place that git never shows and nobody else writes to.
+    """
     if typed is not None:
         path = os.path.abspath(os.path.join(repository.cwd, typed))
         refuse_link_out(repository, typed)

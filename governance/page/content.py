@@ -76,59 +76,67 @@ def _file(path: str, counts: Counts) -> list[Any]:
 def _findings(trace: Trace) -> list[Data]:
     records = trace.records
     every = (*records.stories, *records.scenarios, *records.decisions, *records.rules, *records.lessons)
-    at_home = {(record.path, id): record for record in every for id in (record.id, record.full_id)}
+    by_path_and_id = {(record.path, id): record for record in every for id in (record.id, record.full_id)}
 
     def about(finding: Finding) -> Data:
         kind = _SUBJECTS.get(finding.code)
-        record = records.find(kind, finding.subject) if kind else at_home.get((finding.path, finding.subject))
+        record = records.find(kind, finding.subject) if kind else by_path_and_id.get((finding.path, finding.subject))
         return {"about": [record.kind, record.full_id]} if record else {}
 
     return [finding_json(finding) | about(finding) for finding in trace.findings]
 
 
 def _goals(trace: Trace) -> list[Data]:
-    """A story whose goal did not load stands under what could be read of it."""
-    goals: dict[tuple[str, int], Data] = {
-        (g.path, g.document): _record(g) | {"title": g.text("goal"), "stories": []} for g in trace.records.goals
-    }
-    for standing in story_statuses(trace):
-        story = standing.story
+    """Return the goals with their stories. A story whose goal did not load gets a placeholder goal."""
+    goals: dict[tuple[str, int], Data] = {}
+    for record in trace.records.goals:
+        goals[record.path, record.document] = _record(record) | {"title": record.text("goal"), "stories": []}
+    for status in story_statuses(trace):
+        story = status.story
         unread = {"id": story.path, "place": [story.path, 1], "tags": [], "title": story.goal, "stories": []}
-        goals.setdefault((story.path, story.document), unread)["stories"].append(_story(standing))
+        goals.setdefault((story.path, story.document), unread)["stories"].append(_story(status))
     # Goals may share an ID, and each needs an address.
-    seen: Counter[str] = Counter()
+    uses: Counter[str] = Counter()
     for goal in goals.values():
-        seen[key := goal["id"].casefold()] += 1
-        goal["id"] += f"~{seen[key]}" if seen[key] > 1 else ""
+        key = goal["id"].casefold()
+        uses[key] += 1
+        if uses[key] > 1:
+            goal["id"] += f"~{uses[key]}"
     return list(goals.values())
 
 
 def _record(record: Record, *fields: str) -> Data:
-    texts = {field: text for field in (*fields, "date", "source") if (text := record.text(field))}
-    return {"id": record.full_id, "place": record.place()[:2], "tags": record.texts("tags"), **texts}
+    """Return the data that every record has, with those of the given text fields that are set."""
+    path, line, _column = record.place()
+    data: Data = {"id": record.full_id, "place": (path, line), "tags": record.texts("tags")}
+    for field in (*fields, "date", "source"):
+        if text := record.text(field):
+            data[field] = text
+    return data
 
 
 def _links(links: Sequence[Link]) -> list[tuple[str, int, str | None]]:
     return [(link.path, link.line, link.symbol) for link in links]
 
 
-def _story(standing: StoryStatus) -> Data:
-    return _record(standing.story, "as", "want", "so_that") | {
-        "status": standing.story.status,
-        "state": standing.state,
-        "code": _links(standing.code),
-        "tests": _links(standing.tests),
-        "scenarios": list(map(_scenario, standing.scenarios)),
+def _story(status: StoryStatus) -> Data:
+    return _record(status.story, "as", "want", "so_that") | {
+        "status": status.story.status,
+        "state": status.state,
+        "code": _links(status.code),
+        "tests": _links(status.tests),
+        "scenarios": list(map(_scenario, status.scenarios)),
     }
 
 
-def _scenario(standing: ScenarioStatus) -> Data:
-    scenario, faults = standing.scenario, standing.proof.faults if standing.proof else ()
+def _scenario(status: ScenarioStatus) -> Data:
+    scenario = status.scenario
+    faults = status.proof.faults if status.proof else ()
     return {
         "id": scenario.full_id,
-        "state": standing.state,
+        "state": status.state,
         **{field: scenario.texts(field) for field in ("given", "when", "then")},
-        "tests": _links(standing.tests),
+        "tests": _links(status.tests),
         "faults": [(case.name or case.path, case.state, case.message) for case in faults],
     }
 
@@ -158,12 +166,18 @@ def _reach(record: Record) -> Data:
     return {"paths": record.paths, "workspace": record.workspace.folder, "detected": bool(record.data.get("detect"))}
 
 
+def _task_state(task: Task) -> str:
+    if task.is_open:
+        return "open"
+    closing = task.all("close")[-1]
+    return "forced" if closing.get("reason") else "closed"
+
+
 def _task(task: Task) -> Data:
-    forced = not task.is_open and task.all("close")[-1].get("reason")
     return {
         "id": task.id,
         "title": task.title,
-        "state": "open" if task.is_open else "forced" if forced else "closed",
+        "state": _task_state(task),
         "step": task.step,
         "started": task.started,
         "stories": task.stories,

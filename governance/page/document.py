@@ -39,6 +39,9 @@ def _hash(source: str) -> str:
 
 
 def _json(content: Mapping[str, Any]) -> str:
-    """Without a `<`, nothing can end the script element. A file name that is not UTF-8 gets question marks."""
+    """Return the content as JSON with `<` escaped, so that nothing can end the script element.
+
+    A file name that is not UTF-8 gets question marks.
+    """
     text = json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode(errors="replace").decode()
     return re.sub("[<\u2028\u2029]", lambda found: f"\\u{ord(found.group()):04x}", text)

@@ -4,7 +4,6 @@ import json
 import posixpath
 import re
 from collections.abc import Iterable, Mapping
-from itertools import chain, count
 from typing import Any
 from urllib.parse import quote
 
@@ -29,7 +28,7 @@ def schema_path(kind: str) -> str:
 
 
 def schema_line(kind: str, path: str) -> str:
-    """The comment that opens a file at `path`, and points editors to its schema."""
+    """Return the comment that opens a file at `path`, and points editors to its schema."""
     relative = posixpath.relpath(f"/{schema_path(kind)}", posixpath.dirname(f"/{path}"))
     return f"# yaml-language-server: $schema={quote(relative)}\n"
 
@@ -39,7 +38,7 @@ def schema_text(kind: str) -> str:
 
 
 def schema_files(repository: Repository, kinds: Iterable[str] = SCHEMA_KINDS) -> dict[str, bytes]:
-    """The schema files that are missing or out of date, with their content."""
+    """Return the schema files that are missing or out of date, with their content."""
     wanted = {schema_path(kind): schema_text(kind).encode() for kind in kinds}
     return {
         path: content
@@ -49,7 +48,7 @@ def schema_files(repository: Repository, kinds: Iterable[str] = SCHEMA_KINDS) ->
 
 
 def record_path(kind: str, id: str, workspace: Workspace, settings: Settings) -> str:
-    """The file for a new record. A valid ID holds no slash and is no `..`, so it stays in its folder."""
+    """Return the path for a new record. A valid ID has no slash and is not `..`, so it stays in its folder."""
     if not is_id(id):
         raise UsageError(f"`{truncate(id)}` is not a valid ID", ID_HELP)
     if len(id.encode()) > _MAX_NAME_BYTES:
@@ -65,7 +64,8 @@ def render(kind: str, path: str, data: Mapping[str, Any]) -> bytes:
     except YamlError as error:
         raise Refused(f"cannot write {path}: {error.message}", error.help) from None
     for document in documents:
-        for problem in document.problems:
+        if document.problems:
+            problem = document.problems[0]
             raise Refused(f"cannot write {path}: {problem.message}", problem.help)
     if [document.data for document in documents] != [data]:
         raise Refused(f"cannot write {path}: it would not read back the same", f"see `gov schema {kind}`")
@@ -73,14 +73,14 @@ def render(kind: str, path: str, data: Mapping[str, Any]) -> bytes:
 
 
 def new_file(repository: Repository, kind: str, path: str, data: Mapping[str, Any]) -> dict[str, bytes]:
-    """What to pass to `write_files`, under `write_lock`, for a new record. It never replaces one."""
+    """Return the files to write for a new record, under `write_lock`. It never replaces a record."""
     if read_file(repository, path) is not None:
         raise Refused(f"{path} exists already", "choose another ID, or edit that file")
     return {**schema_files(repository, [kind]), path: render(kind, path, data)}
 
 
 def free_id(records: Records, kind: type[Record], workspace: Workspace, chosen: str | None, text: str) -> str:
-    """The chosen ID if no record has it, or without one an unused slug of the text."""
+    """Return the chosen ID if no record has it. If none was chosen, return an unused slug of the text."""
 
     def is_taken(id: str) -> bool:
         return records.find(kind, id, workspace) is not None or records.maybe_broken(kind, id, workspace)
@@ -90,4 +90,8 @@ def free_id(records: Records, kind: type[Record], workspace: Workspace, chosen: 
             raise Refused(f"a {kind.kind} is named `{chosen}` already", "choose another ID")
         return chosen
     stem = slug(_FILLER.sub(" ", text), 48) or slug(text, 48) or kind.kind
-    return next(id for id in chain([stem], (f"{stem}-{number}" for number in count(2))) if not is_taken(id))
+    id, number = stem, 1
+    while is_taken(id):
+        number += 1
+        id = f"{stem}-{number}"
+    return id

@@ -38,7 +38,7 @@ class RecordEditor:
         self._yaml.append(join(self._record.pointer, field), value)
 
     def files(self) -> dict[str, bytes]:
-        """The changed file. Refused if the record would no longer be valid."""
+        """Return the changed file. Raise Refused if the record would no longer be valid."""
         return {self._record.path: self._yaml.content()}
 
     def _still_there(self) -> bool:
@@ -46,5 +46,7 @@ class RecordEditor:
         if self._record.pointer:
             key, position = self._record.pointer.split("/")
             items = found.get(key)
-            found = items[int(position)] if isinstance(items, list) and int(position) < len(items) else None
+            if not isinstance(items, list) or int(position) >= len(items):
+                return False
+            found = items[int(position)]
         return isinstance(found, dict) and found.get("id") == self._record.data.get("id")

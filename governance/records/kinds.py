@@ -30,12 +30,12 @@ def schema_of(kind: str) -> Schema:
 
 
 def file_kind(record_kind: str) -> str:
-    """The kind of file that holds a kind of record."""
+    """Return the kind of file that holds a kind of record."""
     return record_kind if record_kind in FOLDERS else "spec"
 
 
 def folder_of(kind: str, workspace: Workspace, settings: Settings) -> str:
-    """Where a workspace keeps its files of a kind."""
+    """Return the folder where a workspace keeps its files of a kind."""
     parts = (workspace.folder, STATE_FOLDER if kind == "lesson" else settings.records, FOLDERS[kind])
     return "/".join(part for part in parts if part)
 

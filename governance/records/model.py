@@ -54,21 +54,20 @@ class Record:
     @property
     def places(self) -> Mapping[str, tuple[int, int]]:
         """The line and column of the record ("") and of its values ("status", "detect/1/bad")."""
-        places: Mapping[str, tuple[int, int]] = (
-            marshal.loads(self._places) if isinstance(self._places, bytes) else self._places
-        )
-        self._places = places
-        return places
+        if isinstance(self._places, bytes):
+            unpacked: Mapping[str, tuple[int, int]] = marshal.loads(self._places)
+            self._places = unpacked
+        return self._places
 
     def place(self, field: str = "") -> Place:
         return (self.path, *(self.places.get(field) or self.places[""]))
 
     def text(self, field: str) -> str:
-        """A text field, or the empty string."""
+        """Return a text field, or the empty string."""
         return str(self.data.get(field, "")).strip()
 
     def texts(self, field: str) -> tuple[str, ...]:
-        """A field that is a text or a list of them, as a list."""
+        """Return a field that is a string or a list of strings, as a tuple."""
         value = self.data.get(field, ())
         return (value,) if isinstance(value, str) else tuple(value)
 
@@ -77,7 +76,7 @@ class Record:
         return self.texts("paths")
 
     def applies_to(self, path: str) -> bool:
-        """Whether a file is within the record's `paths`, or within its workspace if it has none."""
+        """Return whether a file is within the record's `paths`, or within its workspace if it has none."""
         paths = self.paths
         return globs(paths, self.workspace.folder).matches(path) if paths else self.workspace.holds(path)
 

@@ -24,7 +24,7 @@ class Records:
         self.lessons: list[Lesson] = []
         #: What loading found: `invalid`, `duplicate-id` and `broken-ref`.
         self.findings: list[Finding] = []
-        #: Files with an `invalid` error. Their sound records are loaded all the same.
+        #: Files with an `invalid` error. Their valid records are loaded all the same.
         self.broken_files: set[str] = set()
         self._by_id: dict[tuple[str, str], Record] = {}
         # Casefolded, by kind of record and workspace name: IDs of invalid records, and words of unread files.
@@ -35,7 +35,7 @@ class Records:
         return [*self.rules, *self.lessons]
 
     def of_kind(self, kind: type[Record]) -> Sequence[Record]:
-        shards: dict[type[Record], Sequence[Record]] = {
+        by_kind: dict[type[Record], Sequence[Record]] = {
             Goal: self.goals,
             Story: self.stories,
             Scenario: self.scenarios,
@@ -43,13 +43,13 @@ class Records:
             Rule: self.rules,
             Lesson: self.lessons,
         }
-        return shards[kind]
+        return by_kind[kind]
 
     def scenarios_of(self, story: Story) -> list[Scenario]:
         return [scenario for scenario in self.scenarios if scenario.story is story]
 
     def not_found(self, kind: type[Record], id: str, otherwise: str = "") -> tuple[str, str]:
-        """The message for an ID that names nothing, and its help: the nearest ID, if one is near."""
+        """Return the message for an ID that names nothing, and its help: the nearest ID, if one is near."""
         hint = did_you_mean(id, (record.full_id for record in self.of_kind(kind)))
         plural = "stories" if kind is Story else f"{kind.kind}s"
         return f"no {kind.kind} is named `{id}`", hint or otherwise or f"`gov list {plural}` shows the IDs"
@@ -59,37 +59,42 @@ class Records:
 
     def find(self, kind: type[R], id: str, workspace: Workspace = ROOT) -> R | None:
         """Resolve an ID as written in a workspace: there first, then in the root."""
-        for name in (f"{workspace.name}:{id}", id) if workspace.name else (id,):
+        names = [f"{workspace.name}:{id}", id] if workspace.name else [id]
+        for name in names:
             record = self._by_id.get((kind.kind, name.casefold()))
             if isinstance(record, kind):
                 return record
         return None
 
     def maybe_broken(self, kind: type[Record], id: str, workspace: Workspace = ROOT) -> bool:
-        """Whether the ID may belong to a record that did not load, so that a second report would be noise."""
+        """Return whether the ID may belong to a record that did not load. A second report would be noise."""
         named, _, bare = id.casefold().rpartition(":")
-        for home in (named,) if named else (workspace.name.casefold(), ""):
-            if bare in self._doubted.get((kind.kind, home), ()):
+        workspace_names = [named] if named else [workspace.name.casefold(), ""]
+        for workspace_name in workspace_names:
+            if bare in self._doubted.get((kind.kind, workspace_name), ()):
                 return True
-            words = self._doubted.get((f"{file_kind(kind.kind)} file", home), ())
+            words = self._doubted.get((f"{file_kind(kind.kind)} file", workspace_name), ())
             if all(part in words for part in bare.split("/")):
                 return True
         return False
 
     def successors(self, decision: Decision) -> list[Decision]:
-        """The decisions that replaced this one, the latest last. It stops short of a loop or a dead end."""
+        """Return the decisions that replaced this one, the latest last. Stop at a loop or a dead end."""
         chain = {decision: None}
         while name := decision.text("superseded_by"):
             successor = self.successor(decision, name)
             if successor is None or successor in chain:
                 break
-            chain[decision := successor] = None
+            chain[successor] = None
+            decision = successor
         return list(chain)[1:]
 
     def successor(self, decision: Decision, name: str) -> Decision | None:
         found = self.find(Decision, name, decision.workspace)
-        # A workspace's decision may give way to the root's of the same name.
-        return (self.find(Decision, name) or found) if found is decision else found
+        if found is decision:
+            # A workspace's decision may be superseded by the root's of the same name.
+            return self.find(Decision, name) or found
+        return found
 
     def claim(self, record: Record) -> Record:
         """Give the record its ID, unless another has it. Returns the one that has it."""

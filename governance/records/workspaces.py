@@ -23,12 +23,15 @@ def find_workspaces(snapshot: Snapshot, settings: Settings) -> list[Workspace]:
 
 
 def _outermost(glob: Glob, paths: Iterable[str]) -> set[str]:
-    """A glob also matches everything below its matches, and those are no workspaces."""
+    """Return the outermost folders that a glob matches. It also matches all below them, which are not workspaces."""
     matches: dict[str, str] = {"": ""}
 
     def match_above(folder: str) -> str:
         if folder not in matches:
-            matches[folder] = match_above(folder.rpartition("/")[0]) or (folder if glob.matches(folder) else "")
+            outermost = match_above(folder.rpartition("/")[0])
+            if not outermost and glob.matches(folder):
+                outermost = folder
+            matches[folder] = outermost
         return matches[folder]
 
     # Paths come folder by folder, so most of them lie inside the latest match.
