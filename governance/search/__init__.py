@@ -1,1 +1,1 @@
-"""The one ranking engine: BM25, fused with embeddings where the `semantic` extra is installed."""
+"""Ranks documents with BM25, fused with embeddings where the `semantic` extra is installed."""

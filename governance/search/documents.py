@@ -1,4 +1,4 @@
-"""What is searched, and what a search gives back."""
+"""The documents that are searched, and the results of a search."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
@@ -27,7 +27,10 @@ class Shard(NamedTuple):
 
 
 def shelf_of(name: str, items: Sequence[T], document: Callable[[T], SearchDocument], content: object) -> Shard:
-    """A document for each item. `content` is plain data that changes whenever one of them would."""
+    """Return a shard with a document for each item.
+
+    `content` is plain data that changes whenever one of the documents would.
+    """
     return Shard(name, key_of(content), lambda: list(map(document, items)))
 
 
@@ -35,7 +38,7 @@ class SearchHit(NamedTuple):
     key: str
     #: From 0 to 1, and comparable between queries.
     score: float
-    #: The score, less half of what the also-rans get. It tells a real match from a familiar vocabulary.
+    #: The score, less half the mean of the runners-up. It tells a real match from merely familiar vocabulary.
     standing: float
     #: The share of the query's words that the document has, weighted by their rarity.
     lexical: float
@@ -50,14 +53,14 @@ class Ranking(NamedTuple):
 
 
 def windows(text: str, size: int = 70) -> Iterator[str]:
-    """A text in pieces of about `size` words, cut between lines where it can be."""
+    """Yield a text in pieces of about `size` words, cut between lines where possible."""
     piece: list[str] = []
     for line in without_urls(text).splitlines():
-        found = line.split()
-        if piece and len(piece) + len(found) > size and len(piece) > size // 3:
+        line_words = line.split()
+        if piece and len(piece) + len(line_words) > size and len(piece) > size // 3:
             yield " ".join(piece)
             piece = []
-        piece += found
+        piece += line_words
         while len(piece) > size * 1.5:
             yield " ".join(piece[:size])
             piece = piece[size:]

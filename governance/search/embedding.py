@@ -14,7 +14,7 @@ _CONNECT_SECONDS = 5
 
 
 class NoModel(Exception):
-    """The message says why search is by words alone, and how to change that."""
+    """The model cannot be used. The message says why, and how to change that."""
 
 
 class ModelFiles(NamedTuple):
@@ -23,12 +23,13 @@ class ModelFiles(NamedTuple):
 
 
 def locate(name: str, root: str) -> ModelFiles | None:
-    """A model in a folder or in the Hugging Face cache. None if it is yet to be downloaded."""
+    """Return a model's files from a folder or the Hugging Face cache, or None if it is not downloaded yet."""
     if not all(map(find_spec, ("onnxruntime", "tokenizers", "numpy"))):
         raise NoModel("the `semantic` extra is not installed")
     folder = os.path.join(root, os.path.expanduser(name))
     if os.path.isdir(folder):
-        if files := _files_in(folder):
+        files = _files_in(folder)
+        if files:
             return files
         raise NoModel(f"the folder {name} lacks {_TOKENIZER} or {_WEIGHTS[1]}")
     if not _HUB_NAME.fullmatch(name):
@@ -43,6 +44,7 @@ def locate(name: str, root: str) -> ModelFiles | None:
 
 
 def download(name: str) -> ModelFiles:
+    """Download a model from Hugging Face, and return its files."""
     try:
         import huggingface_hub as hub
         from huggingface_hub.errors import EntryNotFoundError
@@ -61,8 +63,13 @@ def download(name: str) -> ModelFiles:
 
 def _files_in(folder: str) -> ModelFiles | None:
     tokenizer = os.path.join(folder, _TOKENIZER)
-    weights = next(filter(os.path.isfile, (os.path.join(folder, name) for name in _WEIGHTS)), None)
-    return ModelFiles(weights, tokenizer) if weights and os.path.isfile(tokenizer) else None
+    if not os.path.isfile(tokenizer):
+        return None
+    for name in _WEIGHTS:
+        weights = os.path.join(folder, name)
+        if os.path.isfile(weights):
+            return ModelFiles(weights, tokenizer)
+    return None
 
 
 def _hub_cache() -> str:

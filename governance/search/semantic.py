@@ -11,7 +11,9 @@ from governance.repo.cache import Cache, key_of
 from governance.search.embedding import ModelFiles, NoModel
 
 _MAX_TOKENS = 256
-_SAVED_TOGETHER = 64
+_MAX_CHARACTERS = 4000
+#: How many new vectors are saved to the cache at a time.
+_BATCH_SIZE = 64
 
 
 class Embedder:
@@ -23,24 +25,25 @@ class Embedder:
         #: Names the weights, so that no other model's vectors are ever mixed in.
         self.name = key_of(os.path.realpath(files.weights), status.st_size, status.st_mtime_ns)
 
-    def embed(self, texts: Sequence[str], at_most: int | None = None) -> bytes | None:
-        """One vector after another. None if more than `at_most` of them would have to be computed."""
+    def embed(self, texts: Sequence[str], max_computed: int | None = None) -> bytes | None:
+        """Return the texts' vectors end to end, or None if more than `max_computed` are not cached."""
         keys = {text: key_of(self.name, text) for text in texts}
         known = self._cache.get_packed("vector", keys.values())
         missing = [text for text, key in keys.items() if key not in known]
-        if at_most is not None and len(missing) > at_most:
+        if max_computed is not None and len(missing) > max_computed:
             return None
-        for start in range(0, len(missing), _SAVED_TOGETHER):
-            batch = missing[start : start + _SAVED_TOGETHER]
-            fresh = dict(zip((keys[text] for text in batch), self._compute(batch), strict=True))
+        for start in range(0, len(missing), _BATCH_SIZE):
+            batch = missing[start : start + _BATCH_SIZE]
+            batch_keys = [keys[text] for text in batch]
+            fresh = dict(zip(batch_keys, self._compute(batch), strict=True))
             self._cache.put_packed("vector", fresh)
             known |= fresh
-            if self._progress and len(missing) > _SAVED_TOGETHER:
+            if self._progress and len(missing) > _BATCH_SIZE:
                 self._progress(start + len(batch), len(missing))
         return b"".join(known[keys[text]] for text in texts)
 
     def cosines(self, query: bytes, vectors: bytes) -> list[float]:
-        """How alike each vector is to the query's."""
+        """Return the cosine between the query's vector and each of the others."""
         wanted = np.frombuffer(query, np.int8).astype(np.float32)
         matrix = np.frombuffer(vectors, np.int8).reshape(-1, len(wanted)).astype(np.float32)
         # The sums are of whole numbers and exact, so that every run gives the same order.
@@ -54,20 +57,26 @@ class Embedder:
             return list(map(self._vector, texts))
         from concurrent.futures import ThreadPoolExecutor
 
+        # The first call loads the model, before any thread needs it.
         first = self._vector(texts[0])
         with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
             return [first, *pool.map(self._vector, texts[1:])]
 
     def _vector(self, text: str) -> bytes:
+        """Return a text's vector, with a signed byte for each dimension."""
         try:
             tokenizer, session = self._runtime
-            ids = np.array([tokenizer.encode(text[:4000].encode(errors="replace").decode()).ids], np.int64)
+            valid_text = text[:_MAX_CHARACTERS].encode(errors="replace").decode()
+            ids = np.array([tokenizer.encode(valid_text).ids], np.int64)
             inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-            output = session.run(None, {wanted.name: inputs[wanted.name] for wanted in session.get_inputs()})[0][0]
+            accepted = {wanted.name: inputs[wanted.name] for wanted in session.get_inputs()}
+            batch_output = session.run(None, accepted)[0]
+            output = batch_output[0]
         except Exception as error:  # Both libraries raise plain Exception for a damaged file.
             raise NoModel(f"the model at {self._files.weights} does not run ({type(error).__name__})") from error
         vector = output.mean(axis=0) if output.ndim == 2 else output
-        return bytes(np.round(vector * (127 / max(np.abs(vector).max(), 1e-9))).astype(np.int8).tobytes())
+        scale = 127 / max(np.abs(vector).max(), 1e-9)
+        return bytes(np.round(vector * scale).astype(np.int8).tobytes())
 
     @cached_property
     def _runtime(self) -> tuple[Any, Any]:

@@ -1,4 +1,4 @@
-"""From text to search terms: identifiers split, stop words dropped, the rest stemmed."""
+"""Turns text into search terms: splits identifiers, drops stop words and stems the rest."""
 
 import re
 import sqlite3
@@ -9,7 +9,8 @@ from functools import cache, lru_cache
 _URL = re.compile(r"\(https?://[^\s)]*\)|https?://\S+")
 _WORD = re.compile(r"[^\W_]+(?:['’][a-z]{1,2}\b)?")
 _PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
-# Chinese, Japanese and Korean are matched by pairs of characters, since spaces do not part their words.
+_CLAUSE_END = re.compile(r"[,;:.!?](?:\s|$)|\bbut\b")
+# Chinese, Japanese and Korean are matched by pairs of characters, since spaces do not separate their words.
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
 
 _FILLER = """a about above after again all also am an and any are aren as at be because been before being below
@@ -33,8 +34,13 @@ _EVERYDAY = """add allow always another app application approach available avoid
 
 
 def words(text: str) -> list[str]:
-    """A text's words in order. `parseDate` gives `parse`, `date` and the whole."""
+    """Return a text's words in order. `parseDate` gives `parse`, `date` and the whole."""
     return [part for word in _WORD.findall(without_urls(text)) for part in _parts(word)]
+
+
+def clauses(text: str) -> list[str]:
+    """Split a text at punctuation and at `but`, which is as far as a negation reaches."""
+    return _CLAUSE_END.split(text)
 
 
 def without_urls(text: str) -> str:
@@ -43,34 +49,50 @@ def without_urls(text: str) -> str:
 
 @lru_cache(maxsize=1 << 17)
 def _parts(word: str) -> tuple[str, ...]:
+    """Return the parts of a word that are worth searching for, in lower case."""
     word = re.split("['’]", word)[0]
     if word.isascii():
         parts = _PART.findall(word)
+        if len(parts) > 1:
+            parts.append(word)
     else:
-        runs = _UNSPACED.findall(word)
-        pairs = [run[start : start + 2] for run in runs for start in range(max(1, len(run) - 1))]
-        parts, word = [*pairs, *_UNSPACED.sub(" ", word).split()], ""
-    lowered = (part.casefold() for part in (*parts, word if len(parts) > 1 else ""))
-    return tuple(part for part in lowered if (len(part) > 1 or not part.isascii()) and part not in _STOP_WORDS)
+        parts = _character_pairs(word) + _UNSPACED.sub(" ", word).split()
+    kept = []
+    for part in map(str.casefold, parts):
+        is_single_letter = len(part) == 1 and part.isascii()
+        if not is_single_letter and part not in _STOP_WORDS:
+            kept.append(part)
+    return tuple(kept)
+
+
+def _character_pairs(word: str) -> list[str]:
+    """Return the overlapping pairs in each run of unspaced script. A run of one character gives itself."""
+    pairs = []
+    for run in _UNSPACED.findall(word):
+        for start in range(max(1, len(run) - 1)):
+            pairs.append(run[start : start + 2])
+    return pairs
 
 
 def stems(vocabulary: Iterable[str]) -> dict[str, str]:
-    """Each word's stem, without accents, by SQLite's Porter stemmer."""
-    known = {word: word for word in vocabulary}
-    listed = list(known)
+    """Return each word's stem, without accents, from SQLite's Porter stemmer."""
+    stem_of = {word: word for word in vocabulary}
+    listed = list(stem_of)
     with closing(sqlite3.connect(":memory:")) as db:
         db.execute("CREATE VIRTUAL TABLE word USING fts5(text, content='', tokenize='porter unicode61')")
         db.execute("CREATE VIRTUAL TABLE stem USING fts5vocab(word, instance)")
         db.executemany("INSERT INTO word(rowid, text) VALUES (?, ?)", enumerate(listed))
-        known.update((listed[row], stem) for stem, row in db.execute("SELECT term, doc FROM stem WHERE offset = 0"))
-    return known
+        for stem, row in db.execute("SELECT term, doc FROM stem WHERE offset = 0"):
+            stem_of[listed[row]] = stem
+    return stem_of
 
 
 def terms(text: str) -> list[str]:
-    """A text's distinct terms."""
+    """Return a text's distinct terms."""
     return list(dict.fromkeys(stems(words(text)).values()))
 
 
 @cache
 def everyday_terms() -> frozenset[str]:
+    """Return the terms that are common in any project's prose."""
     return frozenset(stems(_EVERYDAY.split()).values())
