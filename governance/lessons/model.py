@@ -7,6 +7,8 @@ from governance.records.model import Record
 
 
 class Added(NamedTuple):
+    """The result of `gov lesson add`."""
+
     #: The new lesson, or the record that was repeated, as it now stands.
     record: Record
     #: How a repeat was matched: text, words, meaning or named. None for a new lesson.

@@ -1,7 +1,7 @@
-"""Whether a new lesson says what a rule or lesson says already.
+"""Decides whether a new lesson repeats a rule or a lesson.
 
-A merge loses the new text, so doubt keeps two texts apart. They are compared as a pair, so that the
-verdict does not change as the collection grows.
+An uncertain match keeps two texts apart, since a merge loses the new text. Texts are compared as a pair, so that
+the verdict does not change as the collection grows.
 """
 
 import re
@@ -13,30 +13,30 @@ from governance.records.model import Lesson, Rule
 from governance.repo.cache import key_of
 from governance.search.documents import SearchDocument, Shard
 from governance.search.engine import Engine
-from governance.search.words import everyday_terms, stems, words
+from governance.search.words import clauses, everyday_terms, stems, words
 from governance.util.words import normalised
 
 SAME, WORDS, MEANING = "text", "words", "meaning"
 
-_CANDIDATES = 8
+_MAX_CANDIDATES = 8
 _EVERYDAY_WEIGHT = 0.5
 #: The share of each text's words that the other must have: alone, and beside a close meaning.
 _BY_WORDS, _WITH_MEANING = 0.75, 0.5
 _CLOSE_COSINE = 0.8
-#: Enough to be mentioned.
+#: Enough for a record to be mentioned as similar.
 _NEAR_WORDS, _NEAR_COSINE = 0.5, 0.65
 
 _AGAINST = r"not|never|no|nor|cannot|dont|\w+n['’]t|avoid\w*|without|instead of|rather than|stop|skip\w*|forbid\w*"
 _NEGATION = re.compile(rf"\b(?:{_AGAINST})\b", re.IGNORECASE)
-_CLAUSE = re.compile(r"[,;:.!?](?:\s|$)|\bbut\b")
 _PIVOT = re.compile(r"\b(?:before|after|over|than|then|to|into|from|for|in|with|by|on|inside)\b", re.IGNORECASE)
-#: Numbers, flags, operators, paths and names from code. Another one makes another lesson.
+#: Numbers, flags, operators, paths and names from code. Texts that differ in one are different lessons.
 _EXACT = re.compile(r"\d|\w[_/.]\w|^--?\w|[=<>+#|&]")
 #: Words that turn advice around, though search drops them or the model finds them alike.
 _OPPOSITES = (
     "before/after", "above/below", "on/off", "up/down", "over/under", "more/less", "more/fewer", "first/last",
     "inside/outside", "with/without", "same/different", "all/some", "to/from", "if/unless", "and/or", "must/may",
 )  # fmt: skip
+_NEGATING_PREFIXES = ("un", "in", "im", "a", "dis", "non")
 _LIMITS = frozenset({"only", "unless", "except"})
 
 
@@ -47,112 +47,194 @@ class Repetition(NamedTuple):
 
 
 class _Wording(NamedTuple):
-    plain: str
+    normalised: str
+    #: In order, without the negations.
     terms: list[str]
 
 
+class _Candidate(NamedTuple):
+    record: Rule | Lesson
+    overlap: float
+    cosine: float
+
+
+class _Sides(NamedTuple):
+    """The terms that stand only before a word such as `than`, and those that stand only after it."""
+
+    pivot: str
+    left: set[str]
+    right: set[str]
+
+
 class RepeatFinder:
-    """Keep one for a run of lessons: it reads each text once."""
+    """Finds the record that a text repeats. Reuse one for many texts, since it analyses each text only once."""
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._stem: dict[str, str] = {}
+        self._stem_of: dict[str, str] = {}
         self._wordings: dict[str, _Wording] = {}
 
     def closest(self, text: str, records: Sequence[Rule | Lesson]) -> Repetition | None:
-        """The record that the text repeats, or failing that a similar one. The earlier wins a tie."""
-        self._read([text, *(record.text("text") for record in records)])
-        new = self._wordings[text]
-        old = {record: self._wordings[record.text("text")] for record in records}
+        """Return the record that the text repeats, or failing that a similar one. The earlier wins a tie."""
+        self._analyse([text, *(record.text("text") for record in records)])
         for record in records:
-            if old[record].plain == new.plain:
+            if self._wordings[record.text("text")].normalised == self._wordings[text].normalised:
                 return Repetition(record, SAME)
-        shared = {record: _overlap(new.terms, old[record].terms) for record in records}
-        candidates = sorted(filter(shared.__getitem__, records), key=lambda record: -shared[record])[:_CANDIDATES]
-        cosines = self._cosines(text, [record.text("text") for record in candidates])
         similar = None
-        for record, cosine in sorted(zip(candidates, cosines, strict=True), key=lambda p: -shared[p[0]] - p[1]):
-            by_words = shared[record] >= _BY_WORDS
-            by_meaning = shared[record] >= _WITH_MEANING and cosine >= _CLOSE_COSINE
-            if (by_words or by_meaning) and not self._differ(text, record.text("text")):
+        for record, overlap, cosine in self._candidates(text, records):
+            by_words = overlap >= _BY_WORDS
+            by_meaning = overlap >= _WITH_MEANING and cosine >= _CLOSE_COSINE
+            if (by_words or by_meaning) and not self._may_differ(text, record.text("text")):
                 return Repetition(record, WORDS if by_words else MEANING)
-            if shared[record] >= _NEAR_WORDS or cosine >= _NEAR_COSINE:
-                similar = similar or Repetition(record, None)
+            is_near = overlap >= _NEAR_WORDS or cosine >= _NEAR_COSINE
+            if is_near and similar is None:
+                similar = Repetition(record, how=None)
         return similar
 
-    def _read(self, texts: Sequence[str]) -> None:
-        fresh = {text: words(_NEGATION.sub(" ", text)) for text in texts if text not in self._wordings}
-        self._stem |= stems({word for found in fresh.values() for word in found} - self._stem.keys())
-        for text, found in fresh.items():
-            self._wordings[text] = _Wording(normalised(text), [self._stem[word] for word in found])
+    def _analyse(self, texts: Sequence[str]) -> None:
+        """Store the wording of each text that is new. All are stemmed in one call, which is much faster."""
+        words_by_text = {}
+        vocabulary: set[str] = set()
+        for text in texts:
+            if text not in self._wordings:
+                words_by_text[text] = words(_NEGATION.sub(" ", text))
+                vocabulary.update(words_by_text[text])
+        self._stem_of |= stems(vocabulary - self._stem_of.keys())
+        for text, text_words in words_by_text.items():
+            terms = [self._stem_of[word] for word in text_words]
+            self._wordings[text] = _Wording(normalised(text), terms)
+
+    def _candidates(self, text: str, records: Sequence[Rule | Lesson]) -> list[_Candidate]:
+        """Return the records that share the most words with the text, the most alike first."""
+        terms = self._wordings[text].terms
+        overlaps = {record: _overlap(terms, self._wordings[record.text("text")].terms) for record in records}
+        overlapping = [record for record in records if overlaps[record]]
+        overlapping.sort(key=lambda record: -overlaps[record])
+        shortlist = overlapping[:_MAX_CANDIDATES]
+        cosines = self._cosines(text, [record.text("text") for record in shortlist])
+        candidates = []
+        for record, cosine in zip(shortlist, cosines, strict=True):
+            candidates.append(_Candidate(record, overlaps[record], cosine))
+        return sorted(candidates, key=lambda candidate: -(candidate.overlap + candidate.cosine))
 
     def _terms(self, part: str) -> set[str]:
-        return {self._stem.get(word, word) for word in words(part)}
+        return {self._stem_of.get(word, word) for word in words(part)}
 
     def _cosines(self, text: str, others: Sequence[str]) -> list[float]:
+        """Return how close each of the others is to the text in meaning. Without a model, all are zero."""
         if not others:
             return []
-        documents = [SearchDocument(str(number), [(other, 1.0)], [other]) for number, other in enumerate(others)]
-        hits = self._engine.rank([Shard("repeats", key_of(others), lambda: documents)], text, len(others)).hits
-        found = {int(hit.key): hit.semantic or 0.0 for hit in hits}
-        return [found.get(number, 0.0) for number in range(len(others))]
+        documents = []
+        for number, other in enumerate(others):
+            documents.append(SearchDocument(key=str(number), fields=[(other, 1.0)], passages=[other]))
+        shard = Shard(name="repeats", fingerprint=key_of(others), documents=lambda: documents)
+        cosines = [0.0] * len(others)
+        for hit in self._engine.rank([shard], text, limit=len(others)).hits:
+            cosines[int(hit.key)] = hit.semantic or 0.0
+        return cosines
 
-    def _differ(self, new: str, old: str) -> bool:
-        """Whether texts that are much alike may still give different advice."""
-        ours, theirs = self._wordings[new], self._wordings[old]
-        shared = set(ours.terms) & set(theirs.terms)
-        return (
-            _marked_apart(set(ours.plain.split()), set(theirs.plain.split()))
-            or _substituted(ours.terms, theirs.terms)
-            or len(set(ours.terms) - shared - everyday_terms()) > len(set(theirs.terms) - shared) + 1
-            or bool(_NEGATION.search(new)) != bool(_NEGATION.search(old))
-            or self._negated(new) & shared != self._negated(old) & shared
-            or self._swapped(new, old)
-        )
+    def _may_differ(self, new_text: str, old_text: str) -> bool:
+        """Return whether two texts that are much alike may still give different advice."""
+        new = self._wordings[new_text]
+        old = self._wordings[old_text]
+        if _differ_in_key_word(new, old):
+            return True
+        if _differ_in_one_spot(new.terms, old.terms):
+            return True
+        if _says_more(new.terms, old.terms):
+            return True
+        if _has_negation(new_text) != _has_negation(old_text):
+            return True
+        if self._negate_different_terms(new_text, old_text):
+            return True
+        return self._swap_sides(new_text, old_text)
 
-    def _negated(self, text: str) -> set[str]:
-        parts = (_NEGATION.split(clause)[1::2] for clause in _CLAUSE.split(text))
-        return self._terms(" ".join(part for found in parts for part in found))
+    def _negate_different_terms(self, new_text: str, old_text: str) -> bool:
+        """Return whether a term of both texts is negated in only one."""
+        shared = set(self._wordings[new_text].terms) & set(self._wordings[old_text].terms)
+        negated_in_one = self._negated_terms(new_text) ^ self._negated_terms(old_text)
+        return bool(shared & negated_in_one)
 
-    def _swapped(self, new: str, old: str) -> bool:
-        """`A before B` against `B before A`."""
+    def _negated_terms(self, text: str) -> set[str]:
+        negated: set[str] = set()
+        for clause in clauses(text):
+            # Each negation flips the sense, so a second one in a clause cancels the first.
+            is_negated = False
+            for part in _NEGATION.split(clause):
+                if is_negated:
+                    negated |= self._terms(part)
+                is_negated = not is_negated
+        return negated
 
-        def sides(text: str) -> list[tuple[str, set[str], set[str]]]:
-            cuts = [(p[0].lower(), text[: p.start()], text[p.end() :]) for p in _PIVOT.finditer(text)]
-            return [(pivot, self._terms(left), self._terms(right)) for pivot, left, right in cuts]
+    def _swap_sides(self, new_text: str, old_text: str) -> bool:
+        """Return whether one text says `A before B` and the other `B before A`."""
+        old_sides = self._sides(old_text)
+        for new in self._sides(new_text):
+            for old in old_sides:
+                if new.pivot == old.pivot and new.left & old.right and new.right & old.left:
+                    return True
+        return False
 
-        others = sides(old)
-        return any(
-            pivot == other and (left - right) & (after - before) and (right - left) & (before - after)
-            for pivot, left, right in sides(new)
-            for other, before, after in others
-        )
+    def _sides(self, text: str) -> list[_Sides]:
+        sides = []
+        for pivot in _PIVOT.finditer(text):
+            before = self._terms(text[: pivot.start()])
+            after = self._terms(text[pivot.end() :])
+            sides.append(_Sides(pivot.group().lower(), left=before - after, right=after - before))
+        return sides
 
 
-def _overlap(ours: Sequence[str], theirs: Sequence[str]) -> float:
-    """The lesser of the shares that each text has of the other's words."""
-    shared = set(ours).intersection(theirs)
+def _overlap(new_terms: Sequence[str], old_terms: Sequence[str]) -> float:
+    """Return the lesser of the shares that each text has of the other's terms."""
+    shared = set(new_terms).intersection(old_terms)
     if not shared:
         return 0.0
-    everyday = everyday_terms()
-    common, *wholes = (
-        sum(_EVERYDAY_WEIGHT if term in everyday else 1.0 for term in terms)
-        for terms in (shared, set(ours), set(theirs))
-    )
-    return common / max(wholes)
+    return _weight(shared) / max(_weight(set(new_terms)), _weight(set(old_terms)))
 
 
-def _marked_apart(ours: set[str], theirs: set[str]) -> bool:
-    if any(word in _LIMITS or _EXACT.search(word) for word in ours ^ theirs):
+def _weight(terms: set[str]) -> float:
+    everyday_count = len(terms & everyday_terms())
+    return everyday_count * _EVERYDAY_WEIGHT + (len(terms) - everyday_count)
+
+
+def _has_negation(text: str) -> bool:
+    return _NEGATION.search(text) is not None
+
+
+def _differ_in_key_word(new: _Wording, old: _Wording) -> bool:
+    """Return whether only one text has some limit or exact token, or the two have opposite words."""
+    new_words = set(new.normalised.split())
+    old_words = set(old.normalised.split())
+    only_new = new_words - old_words
+    only_old = old_words - new_words
+    unshared = only_new | only_old
+    if any(word in _LIMITS or _EXACT.search(word) for word in unshared):
         return True
-    ours, theirs = ours - theirs, theirs - ours
-    pairs = [pair.split("/") for pair in _OPPOSITES]
-    pairs += [[word, prefix + word] for word in ours | theirs for prefix in ("un", "in", "im", "a", "dis", "non")]
-    return any((a in ours and b in theirs) or (b in ours and a in theirs) for a, b in pairs)
+    opposites = [pair.split("/") for pair in _OPPOSITES]
+    for word in unshared:
+        opposites += [[word, prefix + word] for prefix in _NEGATING_PREFIXES]
+    return any(only_new.intersection(pair) and only_old.intersection(pair) for pair in opposites)
 
 
-def _substituted(ours: list[str], theirs: list[str]) -> bool:
-    """The same sentence but for one spot. The model cannot tell a synonym there from `tabs` against `spaces`."""
-    edits = [edit for edit in SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes() if edit[0] == "replace"]
-    changed = [(set(ours[a:b]) - set(theirs), set(theirs[c:d]) - set(ours)) for _, a, b, c, d in edits]
-    return sum(1 for new, old in changed if new and old) == 1
+def _differ_in_one_spot(new_terms: list[str], old_terms: list[str]) -> bool:
+    """Return whether the texts are the same sentence with one substitution.
+
+    The model cannot tell a synonym there from `tabs` against `spaces`.
+    """
+    substitutions = 0
+    matcher = SequenceMatcher(a=new_terms, b=old_terms, autojunk=False)
+    for operation, new_start, new_end, old_start, old_end in matcher.get_opcodes():
+        if operation != "replace":
+            continue
+        added = set(new_terms[new_start:new_end]) - set(old_terms)
+        removed = set(old_terms[old_start:old_end]) - set(new_terms)
+        if added and removed:
+            substitutions += 1
+    return substitutions == 1
+
+
+def _says_more(new_terms: list[str], old_terms: list[str]) -> bool:
+    """Return whether the new text adds at least two more uncommon terms than it leaves out."""
+    added = set(new_terms) - set(old_terms) - everyday_terms()
+    left_out = set(old_terms) - set(new_terms)
+    return len(added) > len(left_out) + 1
