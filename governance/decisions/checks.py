@@ -1,4 +1,4 @@
-"""Checks that keep the decisions worth searching."""
+"""Checks that decisions say what to avoid, and were compared with the earlier ones."""
 
 import shlex
 from collections.abc import Iterator
@@ -14,41 +14,85 @@ RIVALS = "rivals"
 
 
 def missing_wrong_patterns(records: Records) -> Iterator[Finding]:
+    """Yield a finding for each decision that does not say what to avoid. Imported and deprecated ones are exempt."""
     for decision in records.decisions:
-        data = decision.data
-        if not data.get("source") and decision.status != "deprecated" and not any(map(any, decision.wrong_patterns)):
-            message = f"decision `{decision.full_id}` does not say what to avoid"
-            help = "add a `wrong_pattern`: the approach that looks right, and why it is not"
-            yield finding("no-wrong-pattern", decision.place(), decision.full_id, message, help)
+        if _is_imported(decision) or decision.status == "deprecated":
+            continue
+        if any(any(pattern) for pattern in decision.wrong_patterns):
+            continue
+        yield finding(
+            "no-wrong-pattern",
+            place=decision.place(),
+            subject=decision.full_id,
+            message=f"decision `{decision.full_id}` does not say what to avoid",
+            help="add a `wrong_pattern`: the approach that looks right, and why it is not",
+        )
 
 
 def unsearched_decisions(now: Records, base: Records, cache: Cache) -> Iterator[Finding]:
-    added = [d for d in now.decisions if not base.find(Decision, d.full_id) and not d.data.get("source")]
-    questions = {words_of(decision.text("question")) for decision in base.decisions} if added else set()
-    kept = {words_of(d.text("question")) for d in now.decisions if base.find(Decision, d.full_id)} if added else set()
-    for decision in added:
-        renamed = words_of(decision.text("question")) in questions - kept
-        if renamed or decision.status == "deprecated" or base.maybe_broken(Decision, decision.id, decision.workspace):
+    """Yield a finding for each new decision that was not compared with the others, or that missed a close one."""
+    for decision in _new_decisions(now, base):
+        remedy = f"run `gov decide --file {shlex.quote(decision.path)}`"
+        had_others = any(other.workspace in (ROOT, decision.workspace) for other in base.decisions)
+        if had_others and "searched" not in decision.data:
+            yield finding(
+                "unsearched-decision",
+                place=decision.place(),
+                subject=decision.full_id,
+                message=f"decision `{decision.full_id}` was added without a search of the others",
+                help=remedy,
+            )
             continue
-        cure = f"run `gov decide --file {shlex.quote(decision.path)}`"
-        if "searched" not in decision.data and any(d.workspace in (ROOT, decision.workspace) for d in base.decisions):
-            message = f"decision `{decision.full_id}` was added without a search of the others"
-            yield finding("unsearched-decision", decision.place(), decision.full_id, message, cure)
-        elif rivals := _unread_rivals(decision, now, cache):
-            message = f"decision `{decision.full_id}` may answer the same question as {', '.join(rivals)}"
-            help = f"two branches may have decided it apart: {cure}"
-            place = decision.place("searched")
-            yield finding("unsearched-decision", place, decision.full_id, message, help, doubtful=True, detail=RIVALS)
+        rivals = _unread_rivals(decision, now, cache)
+        if rivals:
+            names = ", ".join(f"`{rival.full_id}`" for rival in rivals)
+            yield finding(
+                "unsearched-decision",
+                place=decision.place("searched"),
+                subject=decision.full_id,
+                message=f"decision `{decision.full_id}` may answer the same question as {names}",
+                help=f"two branches may have decided it apart: {remedy}",
+                doubtful=True,
+                detail=RIVALS,
+            )
 
 
-def _unread_rivals(decision: Decision, records: Records, cache: Cache) -> list[str]:
-    from governance.decisions.related import queries_for, related
+def _is_imported(decision: Decision) -> bool:
+    return bool(decision.data.get("source"))
+
+
+def _new_decisions(now: Records, base: Records) -> Iterator[Decision]:
+    """Yield the decisions made since the base. One that was imported, renamed, repaired or deprecated is not new."""
+    added = []
+    kept = []
+    for decision in now.decisions:
+        if base.find(Decision, decision.full_id):
+            kept.append(decision)
+        elif not _is_imported(decision):
+            added.append(decision)
+    if not added:
+        return
+    old_questions = {words_of(decision.text("question")) for decision in base.decisions}
+    kept_questions = {words_of(decision.text("question")) for decision in kept}
+    removed_questions = old_questions - kept_questions
+    for decision in added:
+        was_renamed = words_of(decision.text("question")) in removed_questions
+        if was_renamed or decision.status == "deprecated":
+            continue
+        if not base.maybe_broken(Decision, decision.id, decision.workspace):
+            yield decision
+
+
+def _unread_rivals(decision: Decision, records: Records, cache: Cache) -> list[Decision]:
+    """Return the close matches of a decision where neither lists the other under `searched`."""
+    # Imported here, since most commits add no decision and must not pay for the search engine.
+    from governance.decisions.related import MAX_CLOSE_MATCHES, queries_for, related
     from governance.search.engine import Engine
 
     def has_read(reader: Decision, other: Decision) -> bool:
         return any(records.find(Decision, id, reader.workspace) is other for id in reader.texts("searched"))
 
     queries = queries_for(decision.text("question"), decision.text("recommendation"))
-    results = related(Engine(cache), records, decision.workspace, queries, 5, decision).results
-    close = (result.decision for result in results if result.close)
-    return [f"`{other.full_id}`" for other in close if not has_read(decision, other) and not has_read(other, decision)]
+    search = related(Engine(cache), records, decision.workspace, queries, limit=MAX_CLOSE_MATCHES, exclude=decision)
+    close = [result.decision for result in search.results if result.close]
+    return [other for other in close if not has_read(decision, other) and not has_read(other, decision)]

@@ -4,12 +4,12 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from governance.decisions.model import DecisionOutcome
-from governance.decisions.related import DecisionSearch, Related, queries_for, related
+from governance.decisions.model import DecisionOutcome, RecordedDecision
+from governance.decisions.related import MAX_CLOSE_MATCHES, DecisionSearch, Related, queries_for, related
 from governance.errors import Refused, UsageError
 from governance.findings import located
 from governance.memory.location import memory_file
-from governance.records.model import Decision, Workspace
+from governance.records.model import Decision
 from governance.records.records import Records
 from governance.repo.files import finish_killed_write, write_files, write_lock
 from governance.search.engine import Engine
@@ -33,23 +33,24 @@ class DecisionRequest(NamedTuple):
 
 
 class Callbacks(NamedTuple):
-    """How a door talks to its user meanwhile."""
+    """How an entry point talks to its user while a command runs."""
 
     progress: Progress | None = None
     announce: Callable[[str], None] | None = None
-    #: Is shown a close match, and answers SUPERSEDES, DISTINCT or nothing.
+    #: Given a close match, returns SUPERSEDES, DISTINCT, or None to record nothing.
     ask: Callable[[Related], str | None] | None = None
 
 
 def fields_of(
     question: str, recommendation: str, wrong: Sequence[str], status: str | None, context: str, paths: Sequence[str]
 ) -> dict[str, Any]:
-    """A request's fields, from the parts that a door was given."""
-    wrongs = [text.strip() for text in wrong if text.strip()]
+    """Return a request's fields from an entry point's arguments, without the empty ones."""
+    approaches = [text.strip() for text in wrong if text.strip()]
+    wrong_pattern = approaches[0] if len(approaches) == 1 else [{"approach": text} for text in approaches]
     given = {
         "question": question.strip(),
         "recommendation": recommendation.strip(),
-        "wrong_pattern": wrongs[0] if len(wrongs) == 1 else [{"approach": text} for text in wrongs],
+        "wrong_pattern": wrong_pattern,
         "status": status,
         "context": context.strip(),
         "paths": list(paths),
@@ -57,136 +58,195 @@ def fields_of(
     return {key: value for key, value in given.items() if value}
 
 
-def search(session: Session, request: DecisionRequest, voice: Callbacks) -> DecisionOutcome:
+def search(session: Session, request: DecisionRequest, callbacks: Callbacks) -> DecisionOutcome:
+    """Return the decisions that bear on the request's question."""
     state = session.work_tree()
     workspace = session.workspace(state.records, request.workspace)
-    engine = open_engine(state, voice.progress, voice.announce)
-    found = related(engine, state.records, workspace, [request.fields["question"]], request.limit)
-    return DecisionOutcome(found, _notes(state, engine))
+    engine = open_engine(state, callbacks.progress, callbacks.announce)
+    matches = related(engine, state.records, workspace, queries=[request.fields["question"]], limit=request.limit)
+    return DecisionOutcome(matches, _notes(state, engine))
 
 
-def record(session: Session, request: DecisionRequest, voice: Callbacks) -> DecisionOutcome:
+def record(session: Session, request: DecisionRequest, callbacks: Callbacks) -> DecisionOutcome:
+    """Record a decision, unless a close match is neither superseded nor declared distinct."""
     finish_killed_write(session.repository)
     # A first pass does all that can be slow or can wait for a person, so that no other writer waits for it.
-    attempt = _Attempt(session, request, voice)
-    for result in attempt.unanswered if voice.ask else ():
-        answer = voice.ask(result) if voice.ask else None
+    attempt = _Attempt(session, request, callbacks)
+    for result in attempt.unanswered:
+        answer = callbacks.ask(result) if callbacks.ask else None
         if answer is None:
             return attempt.outcome()
         if answer == SUPERSEDES:
             request = request._replace(supersedes=[*request.supersedes, result.decision.full_id])
         else:
             request = request._replace(distinct_from=[*request.distinct_from, result.decision.full_id])
-    if attempt.unanswered and not voice.ask:
-        return attempt.outcome()
     with write_lock(session.repository):
         attempt = _Attempt(session, request, Callbacks())
-        return attempt.outcome() if attempt.unanswered else attempt.write()
+        if attempt.unanswered:
+            return attempt.outcome()
+        return attempt.write()
 
 
 class _Attempt:
-    def __init__(self, session: Session, request: DecisionRequest, voice: Callbacks) -> None:
-        self._session, self._request = session, request
-        self._state = state = session.work_tree()
-        records = state.records
-        self._typed = typed = _typed_record(session, records, request.file) if request.file else None
-        self._workspace = workspace = typed.workspace if typed else session.workspace(records, request.workspace)
-        fields = typed.data if typed else request.fields
-        self._replaced = [_named(records, id, workspace, typed) for id in request.supersedes]
-        self._distinct = [_named(records, id, workspace, typed) for id in request.distinct_from]
-        self._check_supersession(fields)
+    """Compares a new decision with the records as they are now, and can then write it."""
 
-        self._engine = open_engine(state, voice.progress, voice.announce)
-        queries = queries_for(fields["question"], fields["recommendation"])
-        everything = related(self._engine, records, workspace, queries, len(records.decisions), typed)
-        results = [r for n, r in enumerate(everything.results) if n < request.limit or (r.close and n < DEFAULT_LIMIT)]
-        # What `gov trace` will call close is shown too, so that it has been read before it is warned of.
-        by_words = related(Engine(state.cache), records, workspace, queries, DEFAULT_LIMIT, typed).results
-        shown = {result.decision for result in results}
-        results += [r._replace(close=False) for r in by_words if r.close and r.decision not in shown]
-        self._found: DecisionSearch = everything._replace(results=results)
-        answered = {*self._replaced, *self._distinct}
-        self.unanswered = [r for r in results if r.close and not answered & {r.decision, *r.supersedes}]
-
-    def _check_supersession(self, fields: Mapping[str, Any]) -> None:
+    def __init__(self, session: Session, request: DecisionRequest, callbacks: Callbacks) -> None:
+        self._repository = session.repository
+        self._request = request
+        self._state = session.work_tree()
         records = self._state.records
-        if both := set(self._replaced) & set(self._distinct):
+        #: With `--file`, the decision that the user wrote by hand.
+        self._existing: Decision | None = None
+        if request.file:
+            self._existing = _decision_in_file(session, records, request.file)
+            self._workspace = self._existing.workspace
+            self._fields = self._existing.data
+        else:
+            self._workspace = session.workspace(records, request.workspace)
+            self._fields = request.fields
+        self._superseded = list(dict.fromkeys(map(self._other_decision, request.supersedes)))
+        self._distinct = [self._other_decision(id) for id in request.distinct_from]
+        self._check_supersession()
+
+        self._engine = open_engine(self._state, callbacks.progress, callbacks.announce)
+        self._search = self._find_matches()
+        #: The close matches that the request neither supersedes nor declares distinct.
+        self.unanswered: list[Related] = []
+        answered = {*self._superseded, *self._distinct}
+        for result in self._search.results:
+            if result.close and answered.isdisjoint([result.decision, *result.supersedes]):
+                self.unanswered.append(result)
+
+    def _other_decision(self, id: str) -> Decision:
+        records = self._state.records
+        decision = records.find(Decision, id.removeprefix("decision/"), self._workspace)
+        if decision is None:
+            raise Refused(*records.not_found(Decision, id))
+        if decision is self._existing:
+            raise Refused(f"`{id}` is the decision being recorded", "name another")
+        return decision
+
+    def _find_matches(self) -> DecisionSearch:
+        """Return the results to show. A low limit does not hide a close match."""
+        full_search = self._related(self._engine, limit=len(self._state.records.decisions))
+        results = []
+        for rank, result in enumerate(full_search.results):
+            if rank < self._request.limit or (result.close and rank < MAX_CLOSE_MATCHES):
+                results.append(result)
+        # What `gov trace` will call close is shown too, so that it has been read before it is warned of.
+        shown = {result.decision for result in results}
+        by_words = self._related(Engine(self._state.cache), limit=MAX_CLOSE_MATCHES)
+        for result in by_words.results:
+            if result.close and result.decision not in shown:
+                results.append(result._replace(close=False))
+        return full_search._replace(results=results)
+
+    def _related(self, engine: Engine, limit: int) -> DecisionSearch:
+        queries = queries_for(self._fields["question"], self._fields["recommendation"])
+        return related(engine, self._state.records, self._workspace, queries, limit=limit, exclude=self._existing)
+
+    def _check_supersession(self) -> None:
+        records = self._state.records
+        status = self._fields.get("status", "active")
+        both = set(self._superseded) & set(self._distinct)
+        if both:
             raise UsageError(f"`{both.pop().full_id}` cannot be both superseded and distinct", "give it one flag")
-        for old in self._replaced:
+        for old in self._superseded:
             successors = records.successors(old)
-            if old.status == "deprecated" and successors and successors[0] is not self._typed:
+            if old.status == "deprecated" and successors and successors[0] is not self._existing:
                 raise Refused(f"`{old.full_id}` is superseded already", f"supersede `{successors[-1].full_id}`")
             if old.workspace != self._workspace:
                 help = "record its successor at the root with `--workspace .`, or use `--distinct-from`"
                 raise Refused(f"`{old.full_id}` applies everywhere, so one workspace cannot supersede it", help)
-            if fields.get("status", "active") in ("proposed", "deprecated"):
+            if status in ("proposed", "deprecated"):
                 help = "use `--distinct-from` now, and `gov decide --file FILE --supersedes ID` once it is accepted"
-                raise Refused(f"a {fields['status']} decision cannot supersede `{old.full_id}`", help)
+                raise Refused(f"a {status} decision cannot supersede `{old.full_id}`", help)
 
     def outcome(self) -> DecisionOutcome:
         unanswered = [result.decision for result in self.unanswered]
-        return DecisionOutcome(self._found, _notes(self._state, self._engine), unanswered)
+        return DecisionOutcome(self._search, notes=_notes(self._state, self._engine), unanswered=unanswered)
 
     def write(self) -> DecisionOutcome:
+        """Write the decision, and deprecate those that it supersedes."""
         from governance.records.create import free_id, new_file, record_path
         from governance.records.edit import RecordEditor
         from governance.util.dates import today
 
-        repository, state, typed, workspace = self._session.repository, self._state, self._typed, self._workspace
-        read = [*(result.decision for result in self._found.results), *self._replaced, *self._distinct]
-        searched = [other.id if other.workspace == workspace else other.full_id for other in read]
-        if typed:
-            id, path = typed.id, typed.path
-            editor = RecordEditor(repository, typed)
-            editor.set("searched", list(dict.fromkeys([*typed.texts("searched"), *searched])))
+        searched = self._searched_ids()
+        if self._existing:
+            id = self._existing.id
+            path = self._existing.path
+            editor = RecordEditor(self._repository, self._existing)
+            editor.set("searched", list(dict.fromkeys([*self._existing.texts("searched"), *searched])))
             files = editor.files()
         else:
-            fields = self._request.fields
-            id = free_id(state.records, Decision, workspace, self._request.id, fields["question"])
-            path = record_path("decision", id, workspace, state.settings)
-            data = {**fields, "date": today(), "searched": list(dict.fromkeys(searched))}
-            files = new_file(repository, "decision", path, data)
-        for old in dict.fromkeys(self._replaced):
-            editor = RecordEditor(repository, old, files.get(old.path))
+            question = self._fields["question"]
+            id = free_id(self._state.records, Decision, self._workspace, self._request.id, question)
+            path = record_path("decision", id, self._workspace, self._state.settings)
+            data = {**self._fields, "date": today(), "searched": searched}
+            files = new_file(self._repository, "decision", path, data)
+        for old in self._superseded:
+            editor = RecordEditor(self._repository, old, files.get(old.path))
             editor.set("superseded_by", id)
             editor.set("status", "deprecated")
             files |= editor.files()
-        write_files(repository, files)
-        if os.path.exists(memory_file(repository)):
-            from governance.memory.briefing import drop_recorded
+        write_files(self._repository, files)
+        self._drop_from_memory()
+        return DecisionOutcome(
+            self._search,
+            notes=_notes(self._state, self._engine) + self._advice(),
+            recorded=RecordedDecision(id=self._workspace.full_id(id), path=path),
+            superseded=self._superseded,
+        )
 
-            said = typed.data if typed else self._request.fields
-            drop_recorded(repository, workspace.folder, said["recommendation"], said["question"])
-        outcome = self.outcome()
-        if not (typed.data if typed else self._request.fields).get("wrong_pattern"):
-            outcome.notes.append("it has no wrong pattern: add the approach that looks right, and why it is not")
-        lost = [old.full_id for old in self._replaced if old.data.get("detect")]
-        outcome.notes.extend(f"the detectors of `{name}` no longer fire: copy any that still hold" for name in lost)
-        return outcome._replace(recorded=(workspace.full_id(id), path), superseded=list(dict.fromkeys(self._replaced)))
+    def _searched_ids(self) -> list[str]:
+        """Return the IDs of the decisions that were shown or named, as the new decision refers to them."""
+        shown = [result.decision for result in self._search.results]
+        ids = []
+        for other in [*shown, *self._superseded, *self._distinct]:
+            ids.append(other.id if other.workspace == self._workspace else other.full_id)
+        return list(dict.fromkeys(ids))
+
+    def _drop_from_memory(self) -> None:
+        if not os.path.exists(memory_file(self._repository)):
+            return
+        from governance.memory.briefing import drop_recorded
+
+        text = self._fields["recommendation"]
+        drop_recorded(self._repository, self._workspace.folder, text, about=self._fields["question"])
+
+    def _advice(self) -> list[str]:
+        """Return notes on what is left to do after the decision is recorded."""
+        notes = []
+        if not self._fields.get("wrong_pattern"):
+            notes.append("it has no wrong pattern: add the approach that looks right, and why it is not")
+        for old in self._superseded:
+            if old.data.get("detect"):
+                notes.append(f"the detectors of `{old.full_id}` no longer fire: copy any that still hold")
+        return notes
 
 
-def _typed_record(session: Session, records: Records, file: str) -> Decision:
+def _decision_in_file(session: Session, records: Records, file: str) -> Decision:
+    """Return a file's first decision that has no `searched`, or else its first."""
     path = session.repository.relative(file)
     for problem in records.findings:
         if problem.path == path and problem.code != "broken-ref":
             raise Refused(located(problem), problem.help)
-    held = [decision for decision in records.decisions if decision.path == path]
-    if not held:
+    decisions = [decision for decision in records.decisions if decision.path == path]
+    if not decisions:
         raise UsageError(f"{path} holds no decision", "give a YAML file in a decisions/ folder")
-    return next((decision for decision in held if "searched" not in decision.data), held[0])
-
-
-def _named(records: Records, id: str, workspace: Workspace, itself: Decision | None) -> Decision:
-    decision = records.find(Decision, id.removeprefix("decision/"), workspace)
-    if decision is None:
-        raise Refused(*records.not_found(Decision, id))
-    if decision is itself:
-        raise Refused(f"`{id}` is the decision being recorded", "name another")
-    return decision
+    for decision in decisions:
+        if "searched" not in decision.data:
+            return decision
+    return decisions[0]
 
 
 def _notes(state: State, engine: Engine) -> list[str]:
-    notes = [f"searched by words alone: {engine.note}"] if engine.note else []
-    if broken := sorted(path for path in state.records.broken_files if "decisions/" in path):
+    """Return notes on what limited the search."""
+    notes = []
+    if engine.note:
+        notes.append(f"searched by words alone: {engine.note}")
+    broken = sorted(path for path in state.records.broken_files if "decisions/" in path)
+    if broken:
         notes.append(f"not searched, because of errors that `gov check` shows: {', '.join(broken)}")
     return notes

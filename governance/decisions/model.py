@@ -7,11 +7,15 @@ from governance.decisions.related import DecisionSearch
 from governance.records.model import Decision
 
 
+class RecordedDecision(NamedTuple):
+    id: str
+    path: str
+
+
 class DecisionOutcome(NamedTuple):
-    found: DecisionSearch
+    search: DecisionSearch
     notes: list[str]
     #: Close matches that stopped a decision from being recorded.
     unanswered: Sequence[Decision] = ()
-    #: The ID and the path of what was recorded.
-    recorded: tuple[str, str] | None = None
+    recorded: RecordedDecision | None = None
     superseded: Sequence[Decision] = ()

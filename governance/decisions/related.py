@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from governance.records.model import ROOT, Decision, Workspace
 from governance.records.records import Records
 from governance.search.documents import SearchDocument, SearchHit, Shard, shelf_of, windows
 from governance.search.engine import Engine
+
+#: How far down the ranking a close match still counts, both when recording and in `gov trace`.
+MAX_CLOSE_MATCHES = 5
 
 # Set on the records of three real projects; docs/benchmarks.md has the method.
 _CLOSE_BY_WORDS, _CLOSE_WITH_MODEL = 0.175, 0.2
@@ -21,7 +25,7 @@ _MAX_WINDOWS = 12
 class Related(NamedTuple):
     decision: Decision
     score: float
-    #: Whether it is the same thing again.
+    #: Whether it appears to answer the same question.
     close: bool
     #: The deprecated decisions that led to it, the oldest first.
     supersedes: list[Decision]
@@ -32,7 +36,7 @@ class Related(NamedTuple):
 class DecisionSearch(NamedTuple):
     results: list[Related]
     mode: str
-    #: Close matches that were deprecated with nothing in their place. They are history, and no answer.
+    #: Close matches that were deprecated with nothing in their place. They are history, not an answer.
     withdrawn: list[Decision]
 
 
@@ -42,63 +46,94 @@ def related(
     workspace: Workspace,
     queries: Sequence[str],
     limit: int,
-    apart_from: Decision | None = None,
+    exclude: Decision | None = None,
 ) -> DecisionSearch:
-    """Each decision counts with its best score for any of the queries."""
-    homes = dict.fromkeys((ROOT, workspace))
-    visible = {d.full_id: d for d in records.decisions if d.workspace in homes and d is not apart_from}
-    shards = [_shelf(home, [d for d in records.decisions if d.workspace == home]) for home in homes]
-    rankings = [engine.rank(shards, q, len(visible), keep=visible.__contains__) for q in queries]
+    """Return the decisions of a workspace and the root that match, each with its best score for any of the queries.
+
+    A superseded decision leads to its successor.
+    """
+    workspaces = dict.fromkeys((ROOT, workspace))
+    visible = {}
+    for decision in records.decisions:
+        if decision.workspace in workspaces and decision is not exclude:
+            visible[decision.full_id] = decision
+    shards = [_shard(records, searched) for searched in workspaces]
+    rankings = [engine.rank(shards, query, limit=len(visible), keep=visible.__contains__) for query in queries]
+    hits: list[SearchHit] = []
+    for ranking in rankings:
+        hits += ranking.hits
+    hits.sort(key=lambda hit: -hit.score)
+
     results: dict[Decision, Related] = {}
-    withdrawn: dict[Decision, None] = {}
-    for hit in sorted((hit for ranking in rankings for hit in ranking.hits), key=lambda hit: -hit.score):
+    withdrawn: list[Decision] = []
+    for hit in hits:
         if hit.semantic is not None and hit.score < _RELATED_WITH_MODEL:
             continue
         matched = visible[hit.key]
-        *history, answer = [matched, *records.successors(matched)] if matched.status == "deprecated" else [matched]
-        if answer.status == "deprecated" or answer.full_id not in visible:
-            withdrawn |= {matched: None} if _is_close(hit) and answer is not apart_from else {}
+        *history, latest = _succession(records, matched)
+        if latest.status == "deprecated" or latest.full_id not in visible:
+            if _is_close(hit) and latest is not exclude and matched not in withdrawn:
+                withdrawn.append(matched)
             continue
-        result = results.setdefault(answer, Related(answer, hit.score, _is_close(hit), [], _is_relevant(hit)))
+        if latest not in results:
+            results[latest] = Related(
+                latest, score=hit.score, close=_is_close(hit), supersedes=[], relevant=_is_relevant(hit)
+            )
+        result = results[latest]
         if len(history) > len(result.supersedes):
-            result.supersedes[:] = dict.fromkeys([*history, *result.supersedes])
-    return DecisionSearch(list(results.values())[:limit], rankings[0].mode, list(withdrawn))
+            longer_history = list(dict.fromkeys([*history, *result.supersedes]))
+            results[latest] = result._replace(supersedes=longer_history)
+    return DecisionSearch(results=list(results.values())[:limit], mode=rankings[0].mode, withdrawn=withdrawn)
 
 
 def queries_for(question: str, recommendation: str) -> list[str]:
-    """How a decision that is about to be recorded is looked for."""
+    """Return the queries that find the rivals of a decision that is about to be recorded."""
     return [question, f"{question} {recommendation}"]
 
 
+def _succession(records: Records, decision: Decision) -> list[Decision]:
+    """Return a decision and those that replaced it, the oldest first."""
+    if decision.status == "deprecated":
+        return [decision, *records.successors(decision)]
+    return [decision]
+
+
 def _is_close(hit: SearchHit) -> bool:
-    return hit.standing >= (_CLOSE_BY_WORDS if hit.semantic is None else _CLOSE_WITH_MODEL)
+    threshold = _CLOSE_BY_WORDS if hit.semantic is None else _CLOSE_WITH_MODEL
+    return hit.standing >= threshold
 
 
 def _is_relevant(hit: SearchHit) -> bool:
-    return hit.standing >= (_RELEVANT_BY_WORDS if hit.semantic is None else _RELEVANT_WITH_MODEL)
+    threshold = _RELEVANT_BY_WORDS if hit.semantic is None else _RELEVANT_WITH_MODEL
+    return hit.standing >= threshold
 
 
-def _shelf(home: Workspace, decisions: Sequence[Decision]) -> Shard:
-    return shelf_of(f"decisions {home.name}", decisions, document, [(d.full_id, d.data) for d in decisions])
+def _shard(records: Records, workspace: Workspace) -> Shard:
+    decisions = [decision for decision in records.decisions if decision.workspace == workspace]
+    content = [(decision.full_id, decision.data) for decision in decisions]
+    return shelf_of(f"decisions {workspace.name}", decisions, document, content)
 
 
 def document(decision: Decision) -> SearchDocument:
-    """A debate comes back as its question, or as one of the options that lost, so those weigh the most."""
-    wrong = decision.wrong_patterns
-    fields = [
-        (decision.text("question"), 3.0),
-        (decision.text("recommendation"), 1.0),
-        *((item.approach, 2.0) for item in wrong),
-        *((f"{item.seemed_right}\n{item.why_wrong}", 1.0) for item in wrong),
-        (" ".join((decision.text("context"), *decision.texts("tags"))), 1.0),
-    ]
-    return SearchDocument(decision.full_id, fields, list(dict.fromkeys(_passages(decision))))
+    """Return a decision as a search document.
+
+    The question and the rejected approaches weigh the most, since a settled debate comes back as one of those.
+    """
+    fields = [(decision.text("question"), 3.0), (decision.text("recommendation"), 1.0)]
+    fields += [(pattern.approach, 2.0) for pattern in decision.wrong_patterns]
+    fields += [(f"{pattern.seemed_right}\n{pattern.why_wrong}", 1.0) for pattern in decision.wrong_patterns]
+    background = " ".join([decision.text("context"), *decision.texts("tags")])
+    fields.append((background, 1.0))
+    passages = list(dict.fromkeys(_passages(decision)))
+    return SearchDocument(decision.full_id, fields, passages)
 
 
 def _passages(decision: Decision) -> Iterator[str]:
+    """Yield the question, and then each piece of the decision's prose with the question before it."""
     question = decision.text("question")
     yield question
     options = (f"{item.approach}. {item.seemed_right}" for item in decision.wrong_patterns)
     for text in (decision.text("recommendation"), *options, decision.text("context")):
-        for piece in list(windows(_CODE_BLOCK.sub("", text)))[:_MAX_WINDOWS]:
+        prose = _CODE_BLOCK.sub("", text)
+        for piece in islice(windows(prose), _MAX_WINDOWS):
             yield f"{question} {piece}"

@@ -10,17 +10,21 @@ from governance.records.model import Decision
 from governance.util.words import clipped
 
 _CLOSE_WIDTH, _RELATED_WIDTH = 700, 200
-_WRONG_SHOWN = 8
+_MAX_WRONG_PATTERNS = 8
+#: What a recommendation is labelled, by status, where that is not "do".
+_LABELS = {"rejected": "refused", "proposed": "proposed"}
 
 
 def outcome_json(outcome: DecisionOutcome) -> dict[str, Any]:
-    recorded = outcome.recorded
+    recorded = None
+    if outcome.recorded:
+        recorded = {"id": outcome.recorded.id, "path": outcome.recorded.path}
     return {
-        "mode": outcome.found.mode,
-        "results": list(map(_result_json, outcome.found.results)),
-        "withdrawn": [_citation(old) | {"reason": old.text("reason")} for old in outcome.found.withdrawn],
+        "mode": outcome.search.mode,
+        "results": list(map(_result_json, outcome.search.results)),
+        "withdrawn": [_citation(old) | {"reason": old.text("reason")} for old in outcome.search.withdrawn],
         "unanswered": [decision.full_id for decision in outcome.unanswered],
-        "recorded": recorded and {"id": recorded[0], "path": recorded[1]},
+        "recorded": recorded,
         "superseded": [decision.full_id for decision in outcome.superseded],
         "notes": outcome.notes,
     }
@@ -45,16 +49,20 @@ def _result_json(result: Related) -> dict[str, Any]:
 
 
 def outcome_text(outcome: DecisionOutcome) -> list[str]:
-    results = outcome.found.results
-    lines = [line for result in results for line in (*result_text(result), "")]
-    for old in outcome.found.withdrawn:
-        lines += [f"history: `{old.full_id}` was withdrawn, and binds nothing: {clipped(old.text('reason'), 200)}", ""]
+    results = outcome.search.results
+    lines: list[str] = []
+    for result in results:
+        lines += [*result_text(result), ""]
+    for old in outcome.search.withdrawn:
+        reason = clipped(old.text("reason"), _RELATED_WIDTH)
+        lines += [f"history: `{old.full_id}` was withdrawn, and binds nothing: {reason}", ""]
     if outcome.recorded:
-        lines.append("recorded `{}` in {}".format(*outcome.recorded))
+        lines.append(f"recorded `{outcome.recorded.id}` in {outcome.recorded.path}")
         lines += [f"deprecated `{old.full_id}`, which it supersedes" for old in outcome.superseded]
     elif outcome.unanswered:
         lines.append("nothing was recorded: this may be decided already. Follow that decision, or answer each with")
-        for id in (shlex.quote(decision.full_id) for decision in outcome.unanswered):
+        for decision in outcome.unanswered:
+            id = shlex.quote(decision.full_id)
             lines.append(f"  --supersedes {id}  or  --distinct-from {id}")
     elif not any(result.close for result in results):
         lines.append('no decision settles this. To record one, add --recommend "TEXT" --wrong "TEXT"')
@@ -64,15 +72,27 @@ def outcome_text(outcome: DecisionOutcome) -> list[str]:
 
 
 def result_text(result: Related) -> Iterator[str]:
-    decision, width = result.decision, _CLOSE_WIDTH if result.close else _RELATED_WIDTH
-    yield f"{decision.full_id} ({decision.status}, {'close match' if result.close else 'related'})  {decision.path}"
-    label = {"rejected": "refused", "proposed": "proposed"}.get(decision.status, "do")
-    rows = [("question", decision.text("question")), (label, decision.text("recommendation"))]
-    for item in decision.wrong_patterns[:_WRONG_SHOWN]:
-        rows.append(("do not", item.approach))
-        rows += [("  because", item.why_wrong)] if item.why_wrong and result.close else []
-    yield from (f"  {name}: {clipped(text, width)}" for name, text in rows)
+    """Yield the lines for one result. A close match is shown at greater length, and with its reasons."""
+    decision = result.decision
+    width = _CLOSE_WIDTH if result.close else _RELATED_WIDTH
+    closeness = "close match" if result.close else "related"
+    yield f"{decision.full_id} ({decision.status}, {closeness})  {decision.path}"
+
+    rows = [
+        ("question", decision.text("question")),
+        (_LABELS.get(decision.status, "do"), decision.text("recommendation")),
+    ]
+    for pattern in decision.wrong_patterns[:_MAX_WRONG_PATTERNS]:
+        rows.append(("do not", pattern.approach))
+        if pattern.why_wrong and result.close:
+            rows.append(("  because", pattern.why_wrong))
+    for label, text in rows:
+        yield f"  {label}: {clipped(text, width)}"
+
     if result.supersedes:
-        yield f"  history: {' -> '.join(old.full_id for old in result.supersedes)} (deprecated) -> {decision.full_id}"
-    if result.close and (len(decision.wrong_patterns) > _WRONG_SHOWN or any(len(text) > width for _, text in rows)):
-        yield f"  in full: gov show {shlex.quote(f'decision/{decision.full_id}')}"
+        history = " -> ".join(old.full_id for old in result.supersedes)
+        yield f"  history: {history} (deprecated) -> {decision.full_id}"
+    is_shortened = len(decision.wrong_patterns) > _MAX_WRONG_PATTERNS or any(len(text) > width for _, text in rows)
+    if result.close and is_shortened:
+        name = shlex.quote(f"decision/{decision.full_id}")
+        yield f"  in full: gov show {name}"
