@@ -1,4 +1,4 @@
-"""What a shell command was for, and whether it worked."""
+"""Works out what a shell command was for, and whether it worked."""
 
 import posixpath
 import re
@@ -9,10 +9,12 @@ from typing import NamedTuple
 from governance.memory.transcripts.events import ToolResult
 
 TESTS, LINT = "run the tests", "lint or format the code"
-_LONGEST = 300
-_STEP = re.compile(r"""(?:"(?:[^"\\]|\\.)*"|'[^']*'|\\.|>&|&>|\|(?!\|)|[^"'\\;&|\n])+""")
-_PIPE = re.compile(r"""((?:"[^"]*"|'[^']*'|[^|])*)(\|.*)?""", re.DOTALL)
-_REDIRECTION = re.compile(r"\s+(?:\d?>&\d|[\d&]?>>? ?[\w./-]+)(?=\s|$)")
+_MAX_LENGTH = 300
+_MAX_TYPED_LENGTH = 4 * _MAX_LENGTH
+#: How many of a runner's or a script's arguments may name its task.
+_MAX_TASK_ARGUMENTS = 4
+#: How many characters are read at each end of a long output.
+_OUTPUT_EDGE = 4000
 _WRAPPERS = re.compile(
     r"""(?:(?:\w+=(?:"[^"]*"|'[^']*'|\S*)|env|time|sudo|timeout \S+|npx(?: -y)?|bunx|uvx|(?:ba|z)?sh"""
     r"|(?:uv|poetry|pipenv|pdm|hatch|rye|pixi) run(?: --(?:with|extra|group|python) \S+| --\S+)*|(?:bundle|pnpm) exec"
@@ -45,8 +47,11 @@ _PURPOSES = (
     ("generate code", "protoc", "generate|codegen"),
     ("install the dependencies", "", "install|sync|ci|restore"),
 )
+#: A runner given one of these changes the project, or runs something else.
+_NOT_TASKS = frozenset({"add", "remove", "uninstall", "exec", "create", "init", "new"})
+_WRITES_OUTPUT = re.compile(r"(?<!2)>")
 _SETUP = re.compile(r"(?:export|source|\.|nvm use|conda activate) ")
-_LOOKING = re.compile(
+_READ_ONLY = re.compile(
     r"(?:ls|cat|bat|head|tail|nl|sed -n|grep|egrep|rg|ag|find|fd|tree|pwd|echo|printf|which|wc|file|stat|true|sleep"
     r"|Get-\w+|ps|awk|jq|diff|git (?:status|diff|log|show|grep|ls-files|branch|blame|add|commit))(?:\s|$)"
 )
@@ -61,6 +66,7 @@ _ERROR = re.compile(
     r"|: not found|No such file|No module named|Cannot find|Permission denied|No rule to make|[Mm]issing script"
     r"|Connection refused|\bE(?:CONNREFUSED|ADDRINUSE|NOENT|ACCES)\b|is not (?:set|recognized)|ImproperlyConfigured"
 )
+_NAMES_NO_ERROR = re.compile(r"(?i)exit code|ERROR collecting|^_+ |^=+ |^raise ")
 _PASSED = re.compile(r"(?i)\bpass(?:ed|ing)?\b|\bok\b|success|\bbuilt\b|\bfinished\b|\bdone\b|no (?:issues|errors)|✓")
 _QUOTING = re.compile(r"""["'\\]""")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
@@ -73,69 +79,114 @@ class ShellCommand(NamedTuple):
     program: str = ""
     purpose: str = ""
     #: It changes nothing, and is not worth remembering.
-    looking: bool = False
+    read_only: bool = False
     #: A pipe or a later step hides its exit code.
     masked: bool = False
 
 
+#: A command that could not be understood.
+_UNKNOWN = ShellCommand(text="")
+
+
+class _Work(NamedTuple):
+    program: str
+    #: Empty if it is not known.
+    purpose: str = ""
+
+
 def parse(typed: str) -> ShellCommand:
+    """Return what a command line does. The result's text is empty if the line could not be understood."""
     typed = typed.replace("\\\n", " ").strip()
-    return _parse(typed) if len(typed) <= 4 * _LONGEST else ShellCommand("")
+    if not typed or len(typed) > _MAX_TYPED_LENGTH:
+        return _UNKNOWN
+    return _parse(typed)
 
 
 @lru_cache(maxsize=1024)
 def _parse(typed: str) -> ShellCommand:
-    if re.search(r"<<|\$\(|`|&$", typed):
-        return ShellCommand("")
-    steps = [step.strip() for step in _STEP.findall(typed) if step.strip() and not step.strip().startswith("#")]
+    # Imported here, so that tree-sitter loads only when there is a command to split.
+    from governance.memory.extraction.shell_steps import split
+
+    line = split(typed)
+    if line is None:
+        return _UNKNOWN
+    # After any `||` but a final `|| true`, nothing shows which side ran.
+    allowed_fallbacks = 1 if typed.endswith("|| true") else 0
+    if line.fallbacks > allowed_fallbacks:
+        return _UNKNOWN
+
+    steps = list(line.steps)
     cd = ""
-    while steps and steps[0].startswith("cd "):
-        cd = posixpath.join(cd, " ".join(words_in(steps.pop(0))[1:]))
-    if all(_LOOKING.match(step) and not re.search(r"(?<!2)>", step) for step in steps):
-        return ShellCommand(" && ".join(steps), cd, looking=True)
-    bare = [_REDIRECTION.sub("", _PIPE.sub(r"\1", step, count=1)).strip() for step in steps]
-    kept = [step for step in bare if not _LOOKING.match(step)]
-    work = [_purpose(step) for step in kept if not _SETUP.match(step)]
-    masked = bool(re.search(r"[|;\n]", re.sub(r""""[^"]*"|'[^']*'""", "", typed)))
-    text = " && ".join(kept)
-    if len(text) > _LONGEST or "||" in typed.removesuffix("|| true"):
-        return ShellCommand("")
-    program, purpose = work[-1] if work else ("", "")
-    sound = all(purpose for _, purpose in work) and not _NOT_A_RUN.search(text)
-    return ShellCommand(text, cd, program, purpose if sound else "", masked=masked)
+    while steps and steps[0].text.startswith("cd "):
+        _, *folder = words_in(steps.pop(0).text)
+        cd = posixpath.join(cd, " ".join(folder))
+    if all(_READ_ONLY.match(step.text) and not _WRITES_OUTPUT.search(step.text) for step in steps):
+        return ShellCommand(" && ".join(step.text for step in steps), cd=cd, read_only=True)
+
+    commands = [step.command for step in steps if not _READ_ONLY.match(step.command)]
+    text = " && ".join(commands)
+    if len(text) > _MAX_LENGTH:
+        return _UNKNOWN
+    result = ShellCommand(text, cd=cd, masked=line.masked)
+    works = [_work_of(command) for command in commands if not _SETUP.match(command)]
+    if not works:
+        return result
+    last = works[-1]
+    if all(work.purpose for work in works) and not _NOT_A_RUN.search(text):
+        return result._replace(program=last.program, purpose=last.purpose)
+    return result._replace(program=last.program)
 
 
 def words_in(step: str) -> list[str]:
+    """Return a step's words, without their quotes."""
     try:
         return shlex.split(step) if _QUOTING.search(step) else step.split()
     except ValueError:
         return step.split()
 
 
-def _purpose(step: str) -> tuple[str, str]:
-    first, *rest = words_in(_WRAPPERS.sub("", step, count=1)) or [""]
+def _work_of(step: str) -> _Work:
+    """Return the program that a step runs, and what for."""
+    first, *arguments = words_in(_WRAPPERS.sub("", step, count=1)) or [""]
     program = posixpath.basename(first)
-    script = not program.startswith("test_") and ("/" in first or re.search(r"\.(?:sh|py|ps1)$", program))
-    names = [word for word in rest[:4] if "/" not in word and "=" not in word] if program in _RUNNERS or script else []
-    names = [*([program] if script else []), *names]
-    if {"add", "remove", "uninstall", "exec", "create", "init", "new"} & set(names):
-        return program, ""
+    names = _task_names(first, arguments)
+    if _NOT_TASKS.intersection(names):
+        return _Work(program)
     for purpose, programs, _ in _PURPOSES:
         known = set(programs.split("|")) - {""}
         # `build` is a program of Python's, but as a runner's first word it is the name of a task.
-        if program in known or set(names[:1]) & (known - {"build"}):
-            return program, purpose
+        if program in known or (names and names[0] in known - {"build"}):
+            return _Work(program, purpose)
     for name in names:
         for purpose, _, tasks in _PURPOSES:
-            if re.search(rf"(?:^|[:_.-])(?:{tasks})(?:$|[:_.-])", name):
-                one_package = name == "install" and rest[-1] != name and not re.search(r" -[er] |\s--\S+$", step)
-                return program, "" if one_package else purpose
-    return program, "build the project" if program == "make" and not names else ""
+            if not re.search(rf"(?:^|[:_.-])(?:{tasks})(?:$|[:_.-])", name):
+                continue
+            installs_one_package = (
+                name == "install" and arguments[-1] != name and not re.search(r" -[er] |\s--\S+$", step)
+            )
+            if installs_one_package:
+                return _Work(program)
+            return _Work(program, purpose)
+    if program == "make" and not names:
+        return _Work(program, "build the project")
+    return _Work(program)
+
+
+def _task_names(executable: str, arguments: list[str]) -> list[str]:
+    """Return the words that may name a task: a script's own name, and the first arguments of a script or a runner."""
+    program = posixpath.basename(executable)
+    names = [word for word in arguments[:_MAX_TASK_ARGUMENTS] if "/" not in word and "=" not in word]
+    is_script = "/" in executable or program.endswith((".sh", ".py", ".ps1"))
+    if is_script and not program.startswith("test_"):
+        return [program, *names]
+    if program in _RUNNERS:
+        return names
+    return []
 
 
 def worked(command: ShellCommand, result: ToolResult) -> bool | None:
-    """None if the transcript leaves it open."""
-    output = _ends(result.text)
+    """Return whether a command succeeded, or None if the transcript leaves that open."""
+    output = _trimmed(result.text)
     if result.unfinished:
         return None
     if result.failed or _SURELY_FAILED.search(output):
@@ -145,18 +196,26 @@ def worked(command: ShellCommand, result: ToolResult) -> bool | None:
     if _ERROR.search(output) or "Traceback (most" in output:
         return False
     is_doubtful = command.masked or re.search(r"(?i)fail|denied|timed out", output)
-    return True if _PASSED.search(output) or not is_doubtful else None
+    if is_doubtful and not _PASSED.search(output):
+        return None
+    return True
 
 
 def error_in(output: str) -> str:
-    """The line that names the error: a traceback's last, or else the first."""
-    output = _ends(output)
+    """Return the line that names the error: a traceback's last, or else the first."""
+    output = _trimmed(output)
     lines = [line.strip() for line in output.split("\n") if len(line) < 1000 and _ERROR.search(line)]
-    lines = [line for line in lines if not re.search(r"(?i)exit code|ERROR collecting|^_+ |^=+ |^raise ", line)]
-    return re.sub(r"^E\s+", "", lines[-1 if "Traceback (most" in output else 0]) if lines else ""
+    lines = [line for line in lines if not _NAMES_NO_ERROR.search(line)]
+    if not lines:
+        return ""
+    line = lines[-1] if "Traceback (most" in output else lines[0]
+    return re.sub(r"^E\s+", "", line)
 
 
-def _ends(output: str) -> str:
-    if len(output) > 8000:
-        output = output[:4000].rpartition("\n")[0] + "\n" + output[-4000:].partition("\n")[2]
+def _trimmed(output: str) -> str:
+    """Return an output without colours and, if it is long, without its middle."""
+    if len(output) > 2 * _OUTPUT_EDGE:
+        head = output[:_OUTPUT_EDGE].rpartition("\n")[0]
+        tail = output[-_OUTPUT_EDGE:].partition("\n")[2]
+        output = f"{head}\n{tail}"
     return _COLOUR.sub("", output)
