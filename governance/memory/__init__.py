@@ -1,1 +1,1 @@
-"""What one conversation discovered, kept for the next."""
+"""Keeps what one conversation discovered for the next."""

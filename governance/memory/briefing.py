@@ -1,4 +1,4 @@
-"""The memory in a briefing, less what the records say already."""
+"""Recalls slices for a briefing, leaving out what the records say already."""
 
 import contextlib
 from collections.abc import Collection, Sequence
@@ -17,43 +17,43 @@ from governance.repo.repository import Repository
 
 def open_store(repository: Repository) -> Store:
     if not repository.git_folder:
-        raise UsageError("memory is kept in the git folder, and this is no git repository", "run `git init`")
+        raise UsageError("memory is kept in the git folder, and this is not a git repository", "run `git init`")
     return Store(memory_file(repository))
 
 
 def recalled(
     repository: Repository, records: Records, query: str, workspaces: Collection[str], most: int = MAX_SLICES
 ) -> list[SliceMatch]:
-    """What a briefing holds. A slice that a record says is left to the record."""
-    homes = cache(lambda: homes_in(records))
+    """Return the slices for a briefing, without those that a record covers."""
+    index = cache(lambda: index_records(records))
     with open_store(repository) as store:
         return recall(
             store,
             query,
             repository.root,
             workspaces,
-            keep=lambda slice: slice.type not in STATED or not homes().has(slice),
+            keep=lambda slice: slice.type not in STATED or not index().has(slice),
             most=most,
         )
 
 
 def drop_recorded(repository: Repository, workspace: str, text: str, about: str = "") -> None:
-    """A record has just been written, so the slices that say the same can go."""
+    """Forget the slices that say the same as a record that was just written."""
     with open_store(repository) as store, contextlib.suppress(Unavailable):
-        homes = RecordIndex([RecordedText("", text, about)])
-        found = ranked(store, f"{text} {about}", [workspace])
-        drop_housed(store, [match.slice.id for match in found if homes.has(match.slice)])
+        index = RecordIndex([RecordedText(workspace="", text=text, about=about)])
+        matches = ranked(store, f"{text} {about}", [workspace])
+        drop_slices(store, [match.slice.id for match in matches if index.has(match.slice)])
 
 
-def homes_in(records: Records) -> RecordIndex:
+def index_records(records: Records) -> RecordIndex:
     return RecordIndex(
         [RecordedText(d.workspace.folder, d.text("recommendation"), d.text("question")) for d in records.decisions]
         + [RecordedText(record.workspace.folder, record.text("text")) for record in records.guidance]
     )
 
 
-def drop_housed(store: Store, ids: Sequence[str]) -> None:
-    # They are hidden either way, so this may wait for another time.
+def drop_slices(store: Store, ids: Sequence[str]) -> None:
+    """Forget slices that a record covers, unless the store is busy. They are hidden either way."""
     with contextlib.suppress(Unavailable):
         if ids:
-            store.forget(ids, patient=False)
+            store.forget(ids, long_wait=False)

@@ -10,7 +10,9 @@ from governance.errors import Refused
 
 VERSION = 1
 #: Seconds to wait for another process. A reader is on an agent's path.
-_READER_WAITS, _WRITER_WAITS = 0.15, 20.0
+_READ_TIMEOUT = 0.15
+_WRITE_TIMEOUT = 20.0
+_SHORT_WRITE_TIMEOUT = 1.0
 
 _TABLES = (
     """CREATE TABLE slice (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, type TEXT NOT NULL,
@@ -52,17 +54,18 @@ class Database:
 
     @contextlib.contextmanager
     def reading(self) -> Iterator[sqlite3.Connection | None]:
-        """One consistent view, or None if nothing was ever stored."""
+        """Open a read transaction. Yield None if nothing was ever stored."""
         if not os.path.lexists(self.path):
             yield None
             return
-        with self._transaction("BEGIN", _READER_WAITS) as db:
+        with self._transaction("BEGIN", _READ_TIMEOUT) as db:
             yield db if self._has_tables(db) else None
 
     @contextlib.contextmanager
-    def writing(self, *, patient: bool = True) -> Iterator[sqlite3.Connection]:
-        """All of the block's changes are made, or none."""
-        with self._transaction("BEGIN IMMEDIATE", _WRITER_WAITS if patient else 1.0, create=True) as db:
+    def writing(self, *, long_wait: bool = True) -> Iterator[sqlite3.Connection]:
+        """Open a write transaction, creating the file and its tables if need be."""
+        timeout = _WRITE_TIMEOUT if long_wait else _SHORT_WRITE_TIMEOUT
+        with self._transaction("BEGIN IMMEDIATE", timeout, create=True) as db:
             if not self._has_tables(db):
                 for statement in _TABLES:
                     db.execute(statement)
@@ -81,6 +84,7 @@ class Database:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
                 raise Unavailable(f"the memory in {self.path} is locked by another process", "try again") from error
+            # SQLite has no error code of its own for these, so its message is all there is to go by.
             lacks_part = str(error).startswith(("no such table", "no such column", "Could not decode"))
             if isinstance(error, Damaged) or lacks_part or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
                 raise self._set_aside() from error

@@ -1,4 +1,4 @@
-"""What the user stated belongs in a record. This words the command for it, and sees when a record says it."""
+"""Builds the command that records what the user stated, and finds the slices that a record covers."""
 
 import re
 import shlex
@@ -11,7 +11,7 @@ from governance.memory.wording import Terms, refused_in, terms_of
 from governance.search.words import words
 
 #: The share of a slice's terms that a record must have.
-_SAME = 0.85
+_MIN_SHARED = 0.85
 _OPENING = re.compile(
     r"\W*(?:(?:no|ok|okay|actually|decision|correction|remember)[,:.!]\s*|from now on,?\s+|let['’]?s\s+|"
     r"(?:we|i)(?:['’]ve| have)? decided\s+|we(?:['’]ll| will)\s+)*",
@@ -20,7 +20,7 @@ _OPENING = re.compile(
 
 
 def offer(slice: Slice, *, name_workspace: bool = False) -> str:
-    """The command that records a stated decision or correction, for a POSIX shell. Empty for any other slice."""
+    """Return the POSIX shell command that records a decision or correction. It is empty for other slices."""
     text = statement(slice.text)
     flags = ["--workspace", slice.workspace or "."] if name_workspace or slice.workspace else []
     if slice.type == DECISION:
@@ -31,11 +31,13 @@ def offer(slice: Slice, *, name_workspace: bool = False) -> str:
         command, subject = ["gov", "lesson", "add"], text
     else:
         return ""
-    return shlex.join([*command, *([*flags, "--", subject] if subject.startswith("-") else [subject, *flags])])
+    if subject.startswith("-"):
+        return shlex.join([*command, *flags, "--", subject])
+    return shlex.join([*command, subject, *flags])
 
 
 def statement(text: str) -> str:
-    """One line with nothing that a terminal would act on."""
+    """Return a text as one line, without control characters."""
     return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
 
 
@@ -50,63 +52,70 @@ class RecordedText(NamedTuple):
 
 
 class RecordIndex:
-    """A slice that goes is lost, so doubt keeps it."""
+    """Finds the slices that a record covers. An uncertain match keeps the slice, since deletion is final."""
 
-    def __init__(self, sayings: Sequence[RecordedText]) -> None:
-        self._sayings = sayings
+    def __init__(self, records: Sequence[RecordedText]) -> None:
+        self._records = records
 
     def has(self, slice: Slice) -> bool:
         return not self.unrecorded([slice])
 
     def unrecorded(self, slices: Sequence[Slice]) -> list[Slice]:
-        """Those that no record says. Many at once cost far less than each by itself."""
-        stated = [n for n, slice in enumerate(slices) if slice.type in STATED] if self._sayings else []
-        cores = [_OPENING.sub("", slices[n].text, count=1) for n in stated]
+        """Return the slices that no record covers. One call for many is far cheaper than a call for each."""
+        if not self._records:
+            return list(slices)
+        stated = [number for number, slice in enumerate(slices) if slice.type in STATED]
+        cores = [_OPENING.sub("", slices[number].text, count=1) for number in stated]
         worded = zip(stated, cores, terms_of(cores), terms_of([refused_in(core) for core in cores]), strict=True)
-        housed = {n for n, core, own, refused in worded if self._says(slices[n], core, own, refused)}
-        return [slice for n, slice in enumerate(slices) if n not in housed]
+        covered = set()
+        for number, core, own, refused in worded:
+            if self._covers(slices[number], core, own, refused):
+                covered.add(number)
+        return [slice for number, slice in enumerate(slices) if number not in covered]
 
-    def _says(self, slice: Slice, core: str, own: Terms, refused: Terms) -> bool:
-        near, plain = ("", slice.workspace), statement(slice.text).casefold()
-        if any((workspace, plain) in self._plain for workspace in near):
+    def _covers(self, slice: Slice, core: str, own: Terms, refused: Terms) -> bool:
+        workspaces, plain = ("", slice.workspace), statement(slice.text).casefold()
+        if any((workspace, plain) in self._plain for workspace in workspaces):
             return True
         if len(own) < 2:
             return False
         # A record may lack only a few of the terms, so it has one of the rarest few.
-        rarest = sorted((self._having.get(term, []) for term in own), key=len)[: int((1 - _SAME) * len(own)) + 1]
-        for n in set().union(*rarest):
-            saying = self._sayings[n]
-            if saying.workspace in near and len(own & self._terms[n]) >= _SAME * len(own):
-                said, refused_there = self._said[n]
+        rarest = sorted((self._records_by_term.get(term, []) for term in own), key=len)[
+            : int((1 - _MIN_SHARED) * len(own)) + 1
+        ]
+        for number in set().union(*rarest):
+            record = self._records[number]
+            if record.workspace in workspaces and len(own & self._terms[number]) >= _MIN_SHARED * len(own):
+                said, refused_there = self._text_and_refused_terms[number]
                 # What one refuses the other must not ask for, and the answer must be in the text, not the question.
                 agree = refused & said == refused_there & own and bool(refused) <= bool(refused_there)
-                if agree and own & said - refused and _same_order(core, saying.text):
+                if agree and own & said - refused and _same_order(core, record.text):
                     return True
         return False
 
     @cached_property
     def _plain(self) -> set[tuple[str, str]]:
-        return {(saying.workspace, statement(saying.text).casefold()) for saying in self._sayings}
+        return {(record.workspace, statement(record.text).casefold()) for record in self._records}
 
     @cached_property
     def _terms(self) -> list[Terms]:
-        return terms_of([f"{saying.text} {saying.about}" for saying in self._sayings])
+        return terms_of([f"{record.text} {record.about}" for record in self._records])
 
     @cached_property
-    def _said(self) -> list[tuple[Terms, Terms]]:
-        texts = [saying.text for saying in self._sayings]
+    def _text_and_refused_terms(self) -> list[tuple[Terms, Terms]]:
+        texts = [record.text for record in self._records]
         return list(zip(terms_of(texts), terms_of([refused_in(text) for text in texts]), strict=True))
 
     @cached_property
-    def _having(self) -> dict[str, list[int]]:
-        having: dict[str, list[int]] = {}
-        for n, terms in enumerate(self._terms):
+    def _records_by_term(self) -> dict[str, list[int]]:
+        by_term: dict[str, list[int]] = {}
+        for number, terms in enumerate(self._terms):
             for term in terms:
-                having.setdefault(term, []).append(n)
-        return having
+                by_term.setdefault(term, []).append(number)
+        return by_term
 
 
 def _same_order(one: str, other: str) -> bool:
-    """`lint before tests` is not `tests before lint`."""
+    """Return whether shared words come in the same order. `lint before tests` is not `tests before lint`."""
     first, second = (list(dict.fromkeys(words(text))) for text in (one, other))
     return [word for word in first if word in second] == [word for word in second if word in first]

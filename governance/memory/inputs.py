@@ -1,4 +1,4 @@
-"""What a command may have read: files, with their content and modes."""
+"""Fingerprints what a command may have read: files, with their content and modes."""
 
 import hashlib
 import os
@@ -15,8 +15,8 @@ from governance.repo.snapshot import is_bytecode
 _MAX_FILES = 500_000
 
 
-class Doubt(Exception):
-    """Why an earlier run cannot stand for this one."""
+class NotReplayable(Exception):
+    """An earlier run cannot stand for this one. The message says why."""
 
 
 class Inputs(NamedTuple):
@@ -26,24 +26,25 @@ class Inputs(NamedTuple):
 
 
 def read_inputs(repository: Repository, patterns: Sequence[str]) -> Inputs:
-    """Every file that git does not ignore, or else every file that the patterns match, ignored or not."""
+    """Fingerprint every file that git does not ignore, or else every file that the patterns match."""
     content, history = hashlib.sha256(), hashlib.sha256()
     try:
-        for path in _matching(repository, patterns) if patterns else _listed(repository.root, ignored=False):
+        paths = _matching(repository, patterns) if patterns else _listed(repository.root, ignored=False)
+        for path in paths:
             full = os.path.join(repository.root, path)
             if os.path.lexists(full):
                 stamps = [(s.st_ino, s.st_mtime_ns, s.st_ctime_ns) for s in _stats(full)]
                 history.update(ascii((path, stamps)).encode())
                 content.update(ascii((path, described(full))).encode())
     except OSError as error:
-        raise Doubt(f"{error.filename} cannot be read: {error.strerror}") from None
+        raise NotReplayable(f"{error.filename} cannot be read: {error.strerror}") from None
     except git.GitError as error:
-        raise Doubt(error.message) from None
+        raise NotReplayable(error.message) from None
     return Inputs(content.hexdigest(), history.hexdigest())
 
 
 def described(path: str) -> str:
-    """All that a command could see of one path. A link counts, and so does what it leads to."""
+    """Return all that a command could see of one path. A link counts, and so does what it leads to."""
     link = os.readlink(path) if os.path.islink(path) else ""
     if not os.path.exists(path):
         return f"{link} missing"
@@ -51,7 +52,7 @@ def described(path: str) -> str:
     if stat.S_ISDIR(mode):
         return f"{link} folder"
     if not stat.S_ISREG(mode):
-        raise Doubt(f"{path} is no ordinary file")
+        raise NotReplayable(f"{path} is not an ordinary file")
     with open(path, "rb") as file:
         return f"{link} {mode:o} {hashlib.file_digest(file, 'sha256').hexdigest()}"
 
@@ -62,7 +63,10 @@ def _stats(path: str) -> list[os.stat_result]:
 
 
 def _matching(repository: Repository, patterns: Sequence[str]) -> list[str]:
-    """A pattern is read from the current folder, then from the root. A plain path may lie anywhere."""
+    """Return the files that the patterns match, ignored or not.
+
+    A pattern is read from the current folder, then from the root. A plain path may lie anywhere.
+    """
     root, here = repository.root, repository.relative(".")
     # Python's bytecode follows from sources, and appears beside them on a first run.
     files = [path for path in _listed(root, ignored=True) if not is_bytecode(path)]
@@ -75,22 +79,22 @@ def _matching(repository: Repository, patterns: Sequence[str]) -> list[str]:
             readings = (Globs([glob], here), Globs([f"/{rooted}"]), Globs([glob]))
             found = next(filter(None, (list(reading.select(files)) for reading in readings)), [])
         else:
-            found = sorted(_expanded(root, [rooted], True, ())) if os.path.lexists(full) else []
+            found = sorted(_expanded(root, [rooted], ignored=True, above=())) if os.path.lexists(full) else []
         if pattern != glob:
             chosen.difference_update(found)
         elif any(os.path.lexists(os.path.join(root, path)) for path in found):
             chosen.update(found)
         else:
-            raise Doubt(f"`--input {pattern}` matches no file")
+            raise NotReplayable(f"`--input {pattern}` matches no file")
     if not chosen:
-        raise Doubt("`--input` leaves no file")
+        raise NotReplayable("`--input` leaves no file")
     return sorted(chosen)
 
 
 def _listed(root: str, *, ignored: bool) -> list[str]:
     paths = list(islice(_below(root, ignored, ()), _MAX_FILES))
     if len(paths) == _MAX_FILES:
-        raise Doubt(f"there are over {_MAX_FILES:,} files")
+        raise NotReplayable(f"there are over {_MAX_FILES:,} files")
     return sorted(set(paths))
 
 
@@ -106,8 +110,12 @@ def _below(folder: str, ignored: bool, above: tuple[str, ...]) -> Iterator[str]:
 
 
 def _expanded(folder: str, names: Iterable[str], ignored: bool, above: tuple[str, ...]) -> Iterator[str]:
-    """Git lists a submodule, a nested repository and a link to a folder as one entry each."""
+    """Yield each name, and the files below those that are folders.
+
+    Git lists a submodule, a nested repository and a link to a folder as one entry each.
+    """
     for name in names:
         yield name
-        if os.path.isdir(full := os.path.join(folder, name)):
+        full = os.path.join(folder, name)
+        if os.path.isdir(full):
             yield from (f"{name}/{inner}" for inner in _below(full, ignored, above or (folder,)))

@@ -14,7 +14,7 @@ _REMEDY = "give a table with the columns `transcript` and `relevant`, and option
 
 
 class Key(NamedTuple):
-    """An empty `line` or `slice` stands for every one."""
+    """The rows that a label is for. An empty `line` or `slice` stands for every one."""
 
     transcript: str
     line: str
@@ -37,7 +37,8 @@ def _labels(path: str, header: list[str], body: str, delimiter: str, above: int)
     try:
         for cells in reader:
             row = dict(zip(header, (cell.strip() for cell in cells), strict=False))
-            if not (typed := row.get("relevant", "")):
+            typed = row.get("relevant", "")
+            if not typed:
                 continue
             where, verdict = f"{path}:{above + reader.line_num}", _VERDICTS.get(typed.lower())
             if verdict is None:
@@ -52,10 +53,11 @@ def _labels(path: str, header: list[str], body: str, delimiter: str, above: int)
 
 
 def _line(typed: str, where: str) -> str:
-    """A spreadsheet may save 12 as 12.0."""
+    """Return a line number in its plain form, since a spreadsheet may save 12 as 12.0."""
     with contextlib.suppress(ValueError):
-        if (number := float(typed)).is_integer():
+        number = float(typed)
+        if number.is_integer():
             return str(int(number))
     if typed:
-        raise UsageError(f"{where}: `{typed}` is no line number", "write a whole number, or leave the cell empty")
+        raise UsageError(f"{where}: `{typed}` is not a line number", "write a whole number, or leave the cell empty")
     return ""

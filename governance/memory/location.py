@@ -5,5 +5,5 @@ from governance.repo.repository import Repository
 
 
 def memory_file(repository: Repository) -> str:
-    """Named here so that a briefing can see that there is none without loading what reads it."""
+    """Return the store's path. It is apart from the store so that a briefing can test for the file cheaply."""
     return local_path(repository, "memory.sqlite")

@@ -1,4 +1,4 @@
-"""Which slices answer a query, and which of those an agent is handed unasked.
+"""Ranks slices for a query, and chooses those that are injected into a briefing.
 
 A score depends on the query and the slice alone, so one threshold holds in a store of any size.
 """
@@ -14,19 +14,26 @@ from governance.search.words import everyday_terms
 
 THRESHOLD = 0.55
 MAX_SLICES = 4
-_MAX_CHARACTERS, _LONGEST = 1000, 400
+_MAX_CHARACTERS = 1000
+_MAX_SLICE_LENGTH = 400
 #: A slice must come this near to the best one for the same sentence.
 _NEAR_BEST = 0.8
 
-_EVERYDAY = 0.4
+_EVERYDAY_WEIGHT = 0.4
 #: Every query is taken to have a little that nothing matches.
-_DOUBT = 0.25
+_UNMATCHED_WEIGHT = 0.25
 #: One everyday word in common proves nothing.
-_LEAST_EVIDENCE = 0.75
+_MIN_EVIDENCE = 0.75
 #: Everyday words alone lead only to a command, or to a slice of which they are this share.
-_LEAST_FOCUS = 0.35
-_WHOLE_PROMPT, _TWO_WORDS, _ONE_SENTENCE, _NAMED_IN_PASSING = 0.8, 2.0, 12, 0.6
-_QUERY_CHARACTERS, _MAX_PARTS, _MAX_TERMS, _CANDIDATES = 2000, 12, 40, 100
+_MIN_FOCUS = 0.35
+_WHOLE_PROMPT_SHARE = 0.8
+_TWO_WORDS_WEIGHT = 2.0
+_MAX_SENTENCE_TERMS = 12
+_MENTION_SCORE = 0.6
+_MAX_QUERY_LENGTH = 2000
+_MAX_PARTS = 12
+_MAX_TERMS = 40
+_CANDIDATES = 100
 #: Beside another word, these name no subject.
 _ACTIONS = "add fix make change update create get give run write remove new check set put try start keep always never"
 _BREAK = re.compile(r"(?<=[.!?;:])\s+|\n+|,?\s+(?:and|then|but)\s+")
@@ -49,7 +56,7 @@ def recall(
     keep: Callable[[Slice], bool] | None = None,
     most: int = MAX_SLICES,
 ) -> list[SliceMatch]:
-    """What is injected for a query, the best first. `workspaces` are folders; the root's slices always count."""
+    """Return the slices to inject, the best first. `workspaces` are folders; the root's slices always count."""
     freshness, room = Freshness(root), _MAX_CHARACTERS
     chosen: list[SliceMatch] = []
     best: dict[int, float] = {}
@@ -67,14 +74,14 @@ def recall(
 
 
 def shown(slice: Slice) -> str:
-    """A slice's text as it is injected: one line, so that it cannot pass for another part of a briefing."""
+    """Return a slice's text as it is injected: one line, so that it cannot pass for another part of a briefing."""
     text = " ⏎ ".join(filter(None, map(str.strip, slice.text.splitlines())))
-    return text if len(text) <= _LONGEST else f"{text[: _LONGEST - 1]}…"
+    return text if len(text) <= _MAX_SLICE_LENGTH else f"{text[: _MAX_SLICE_LENGTH - 1]}…"
 
 
 def ranked(store: Store, query: str, workspaces: Collection[str] = (), limit: int = 0) -> list[SliceMatch]:
-    """The slices that share a term with the query, stale or not, the best first."""
-    query = query[:_QUERY_CHARACTERS]
+    """Return the slices that share a term with the query, stale or not, the best first."""
+    query = query[:_MAX_QUERY_LENGTH]
     pieces = _BREAK.split(query)
     half = _MAX_PARTS // 2
     whole, *parts = terms_of([query, *dict.fromkeys([*pieces[:half], *pieces[-half:]])])
@@ -91,7 +98,7 @@ def ranked(store: Store, query: str, workspaces: Collection[str] = (), limit: in
 
 
 def _subjects(query: str, asked: Terms, slices: Sequence[Slice], worded: Sequence[Wording]) -> Iterator[list[Terms]]:
-    """For each slice, its subjects that the query names: a phrase of two words, or what the user refused."""
+    """Yield, for each slice, its subjects that the query names: a phrase of two words, or what the user refused."""
     everyday, actions, joined = everyday_terms(), terms_of([_ACTIONS])[0], compounds(query)
     near, *phrases = neighbours([query, *(f"{slice.text}\n{slice.prompt}" for slice in slices)])
     near = {
@@ -105,25 +112,31 @@ def _subjects(query: str, asked: Terms, slices: Sequence[Slice], worded: Sequenc
 
 
 def _score(asked: Terms, wording: Wording, type: str, subjects: Sequence[Terms]) -> float:
-    """The share of the question that the slice speaks of."""
+    """Return the share of the question that the slice covers."""
     own, best = asked & wording.own, 0.0
     focus = _weight(own) / (_weight(wording.own) or 1.0)
     for prompt in wording.prompts or [frozenset()]:
         # One word of a long prompt says little about what was learned on the way.
-        echo = _weight(asked & prompt) / (_weight(prompt) or 1.0)
-        evidence = _weight(own) + _weight(asked & prompt - own) * min(1.0, 0.3 + echo)
-        score = evidence / (_weight(asked) + _DOUBT)
+        prompt_share = _weight(asked & prompt) / (_weight(prompt) or 1.0)
+        evidence = _weight(own) + _weight(asked & prompt - own) * min(1.0, 0.3 + prompt_share)
+        score = evidence / (_weight(asked) + _UNMATCHED_WEIGHT)
         # A task says more than a question does, so it is enough that it names all that the slice was asked.
-        if echo >= _WHOLE_PROMPT and _weight(own & prompt) >= _TWO_WORDS and len(asked) <= _ONE_SENTENCE:
-            score = max(score, _NAMED_IN_PASSING)
-        is_vague = asked & (own | prompt) <= everyday_terms() and type != COMMAND and max(focus, echo) < _LEAST_FOCUS
-        best = max(best, score / 2 if is_vague or evidence < _LEAST_EVIDENCE else score)
-    if len(asked) <= _ONE_SENTENCE and any(subject <= asked for subject in subjects):
-        best = max(best, _NAMED_IN_PASSING)
+        if (
+            prompt_share >= _WHOLE_PROMPT_SHARE
+            and _weight(own & prompt) >= _TWO_WORDS_WEIGHT
+            and len(asked) <= _MAX_SENTENCE_TERMS
+        ):
+            score = max(score, _MENTION_SCORE)
+        is_vague = (
+            asked & (own | prompt) <= everyday_terms() and type != COMMAND and max(focus, prompt_share) < _MIN_FOCUS
+        )
+        best = max(best, score / 2 if is_vague or evidence < _MIN_EVIDENCE else score)
+    if len(asked) <= _MAX_SENTENCE_TERMS and any(subject <= asked for subject in subjects):
+        best = max(best, _MENTION_SCORE)
     # Of two that answer, the one that says less besides is the better.
     return best * (0.95 + 0.05 * focus)
 
 
 def _weight(terms: Iterable[str]) -> float:
     everyday = everyday_terms()
-    return sum(_EVERYDAY if term in everyday or term.isdigit() else 1.0 for term in terms)
+    return sum(_EVERYDAY_WEIGHT if term in everyday or term.isdigit() else 1.0 for term in terms)

@@ -46,6 +46,11 @@ class VerifiedRow(NamedTuple):
     used: bool | None = None
     relevant: bool | None = None
 
+    @property
+    def prompt_key(self) -> tuple[str, int]:
+        """Identifies the prompt. All of its rows share it."""
+        return self.transcript, self.line
+
 
 class Verified(NamedTuple):
     transcripts: int

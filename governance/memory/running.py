@@ -22,14 +22,14 @@ Chunk = tuple[int, bytes]
 Writer = Callable[[int, bytes], None]
 
 
-class Ran(NamedTuple):
+class RunResult(NamedTuple):
     code: int
     #: None unless it is the whole output.
     chunks: list[Chunk] | None
 
 
 class CannotRun(GovError):
-    """It ends as it would in a shell."""
+    """The program could not be started. The exit code is the one that a shell would give."""
 
     def __init__(self, program: str, error: OSError) -> None:
         super().__init__(f"cannot run `{program}`: {error.strerror}", "for a pipeline, use `-- sh -c 'COMMAND'`")
@@ -37,7 +37,7 @@ class CannotRun(GovError):
 
 
 def has_input() -> bool:
-    """Whether standard input may hold anything. Nothing is read from it. A terminal counts as empty."""
+    """Return whether standard input may hold anything, without reading it. A terminal counts as empty."""
     try:
         status = os.fstat(0)
     except OSError:
@@ -58,8 +58,8 @@ def has_input() -> bool:
         return True
 
 
-def run(command: Sequence[str], write: Writer | None) -> Ran:
-    """With `write` the output is gathered and the input is empty. Without, the command has gov's own streams."""
+def run(command: Sequence[str], write: Writer | None) -> RunResult:
+    """Run a command. With `write`, its output is captured and its input is empty; without, it has gov's streams."""
     pipe, nothing = (subprocess.PIPE, subprocess.DEVNULL) if write else (None, None)
     try:
         process = subprocess.Popen(command, stdin=nothing, stdout=pipe, stderr=pipe)
@@ -84,20 +84,20 @@ def run(command: Sequence[str], write: Writer | None) -> Ran:
     finally:
         signal.signal(signal.SIGTERM, handler)
         process.terminate()
-    return Ran(code if code >= 0 else 128 - code, tee.chunks)
+    return RunResult(code if code >= 0 else 128 - code, tee.chunks)
 
 
 class _Tee:
     def __init__(self) -> None:
         self.chunks: list[Chunk] | None = []
         self._size = 0
-        self._turn = threading.Lock()
+        self._lock = threading.Lock()
 
     def copy(self, stream: int, source: IO[bytes], write: Writer) -> None:
         # If nobody reads on, closing the source tells the command so.
         with source, contextlib.suppress(OSError):
             while content := os.read(source.fileno(), 1 << 16):
-                with self._turn:
+                with self._lock:
                     self._size += len(content)
                     if (chunks := self.chunks) is not None:
                         chunks.append((stream, content))

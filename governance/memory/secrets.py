@@ -38,27 +38,29 @@ _PATTERNS = [
     )
 ]
 #: Each pattern needs one of these, in lower case. Most prose has none.
-_SIGN = re.compile(r"[:=/_-]|eyj|akia|asia|aiza|ya29|sg\.|bearer|identified|pass|secret|token|api key")
+_HINT = re.compile(r"[:=/_-]|eyj|akia|asia|aiza|ya29|sg\.|bearer|identified|pass|secret|token|api key")
 _REFERENCE = re.compile(r"""["']?(?:\$\{?[A-Z_]+\}?|\[secret\][.,;]?)["']?""")
 _LONG_WORD = re.compile(r"[A-Za-z0-9+/_=-]{20,}")
 _WORDS = re.compile(r"[A-Z]?[a-z]{3,}|[A-Z]{4,}(?![a-z])")
 
 
 def scrub(text: str) -> str:
-    for pattern in _PATTERNS if not text.isascii() or _SIGN.search(text.lower()) else ():
-        text = pattern.sub(_without_secret, text)
-    return _LONG_WORD.sub(lambda found: REMOVED if _is_random(found[0]) else found[0], text)
+    """Return the text with each secret replaced by `REMOVED`."""
+    if not text.isascii() or _HINT.search(text.lower()):
+        for pattern in _PATTERNS:
+            text = pattern.sub(_without_secret, text)
+    return _LONG_WORD.sub(lambda match: REMOVED if _is_random(match[0]) else match[0], text)
 
 
-def _without_secret(found: re.Match[str]) -> str:
-    if _REFERENCE.fullmatch(found["secret"]):
-        return found[0]
-    start, end = found.span("secret")
-    return found.string[found.start() : start] + REMOVED + found.string[end : found.end()]
+def _without_secret(match: re.Match[str]) -> str:
+    if _REFERENCE.fullmatch(match["secret"]):
+        return match[0]
+    start, end = match.span("secret")
+    return match.string[match.start() : start] + REMOVED + match.string[end : match.end()]
 
 
 def _is_random(word: str) -> bool:
-    """Names and paths are mostly made of words, and keys are not."""
+    """Return whether a long word looks like a key. Names and paths are mostly made of words, and keys are not."""
     if re.search(r"[0-9a-fA-F]{24}|[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-", word):
         return True
     parts = [part for part in re.split(r"[/_=+-]", word) if len(part) >= 20]
@@ -66,9 +68,9 @@ def _is_random(word: str) -> bool:
     return any(_looks_random(part, 0.62) for part in parts) or (mixed and _looks_random(word, 0.45))
 
 
-def _looks_random(word: str, most_in_words: float) -> bool:
+def _looks_random(word: str, max_word_share: float) -> bool:
     entropy = -sum(count / len(word) * math.log2(count / len(word)) for count in Counter(word).values())
     letters = re.sub(r"[/_=+-]", "", word)
     in_words = sum(len(run) for run in _WORDS.findall(word) if re.search("[aeiouyAEIOUY]", run))
     changes = len(re.findall(r"[a-z][A-Z0-9]|[0-9][A-Za-z]|[A-Z][0-9]", word))
-    return entropy > 3.4 and changes >= 4 and in_words < most_in_words * len(letters)
+    return entropy > 3.4 and changes >= 4 and in_words < max_word_share * len(letters)

@@ -39,7 +39,7 @@ class Slice(NamedTuple):
 
     @property
     def id(self) -> str:
-        """Repeats share it."""
+        """A digest of the type, the workspace and the content, so that repeats share it."""
         if self.type == COMMAND and self.command:
             gist = " ".join(self.command.split())
         else:
@@ -49,12 +49,12 @@ class Slice(NamedTuple):
 
 
 def content_hash(content: bytes) -> str:
-    """Line endings do not count, since they differ between checkouts of one commit."""
+    """Return a hash that ignores line endings, since they differ between checkouts of one commit."""
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:32]
 
 
 def file_hash(root: str, path: str) -> str | None:
-    """The `content_hash` of a file below `root`, or None if there is no such file to read."""
+    """Return the `content_hash` of a file below `root`, or None if there is no such file to read."""
     full = os.path.join(root, path)
     try:
         if not stat.S_ISREG(os.stat(full).st_mode):
@@ -78,7 +78,7 @@ class Freshness:
         self._hashes: dict[str, str | None] = {}
 
     def changed(self, slice: Slice) -> list[str]:
-        """The files that are no longer as the slice knew them."""
+        """Return the files that have changed or gone since the slice was learned."""
         for path in slice.files.keys() - self._hashes.keys():
             self._hashes[path] = file_hash(self._root, path)
         gone = (p for p in slice.paths if slice.type == LOCATION and not os.path.exists(os.path.join(self._root, p)))

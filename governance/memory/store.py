@@ -13,11 +13,11 @@ from governance.memory.slices import COMMAND, TYPES, Slice, SliceSource
 from governance.memory.wording import Wording, wordings
 
 #: Slices in one transaction. Readers and other writers get their turn in between.
-_BATCH = 500
+_BATCH_SIZE = 500
 _MAX_PROMPTS = 6
 #: How many of one term's slices are looked at.
-_DEPTH = 1000
-_BEHIND_COMMANDS = 8
+_MAX_POSTINGS = 1000
+_NON_COMMAND_PENALTY = 8
 
 
 class StoreCounts(NamedTuple):
@@ -28,7 +28,7 @@ class StoreCounts(NamedTuple):
 
 
 class Store:
-    """Opening it touches nothing: the first write makes the file."""
+    """Stores and finds slices. Opening it touches nothing: the first write makes the file."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.database = Database(os.fspath(path))
@@ -45,12 +45,12 @@ class Store:
         self.database.close()
 
     def add(self, slices: Iterable[Slice]) -> StoreCounts:
-        """`slices` may be a stream of any length."""
+        """Store slices, merging repeats. `slices` may be a stream of any length."""
         outcomes: Counter[str] = Counter()
         stream = iter(slices)
-        while batch := list(islice(stream, _BATCH)):
-            if strange := {slice.type for slice in batch} - set(TYPES):
-                raise ValueError(f"no slice has the type {min(strange)}")
+        while batch := list(islice(stream, _BATCH_SIZE)):
+            if unknown := {slice.type for slice in batch} - set(TYPES):
+                raise ValueError(f"no slice has the type {min(unknown)}")
             worded = list(zip(batch, wordings(batch), strict=True))
             try:
                 outcomes.update(self._add(worded))
@@ -63,9 +63,9 @@ class Store:
         with self.database.writing() as db:
             return [_add(db, slice, wording) for slice, wording in worded]
 
-    def forget(self, ids: Iterable[str], *, patient: bool = True) -> None:
-        """Only the IDs stay, so that extraction cannot bring the slices back."""
-        with self.database.writing(patient=patient) as db:
+    def forget(self, ids: Iterable[str], *, long_wait: bool = True) -> None:
+        """Delete slices. Their IDs stay, so that extraction cannot bring them back."""
+        with self.database.writing(long_wait=long_wait) as db:
             for id in ids:
                 db.execute("INSERT OR IGNORE INTO forgotten VALUES (?)", (id,))
                 for table in ("posting", "sighting"):
@@ -73,11 +73,11 @@ class Store:
                 db.execute("DELETE FROM slice WHERE id = ?", (id,))
 
     def slices(self, types: Sequence[str] = TYPES) -> list[Slice]:
-        """The newest first."""
+        """Return the slices of these types, the newest first."""
         return self._select("type IN (SELECT value FROM json_each(?)) ORDER BY time DESC, id", json.dumps(list(types)))
 
     def named(self, prefix: str) -> list[Slice]:
-        """Those whose ID begins so."""
+        """Return the slices whose ID begins with `prefix`."""
         return self._select("id >= ?1 AND id < ?1 || 'g' ORDER BY id", prefix)
 
     def _select(self, condition: str, value: str) -> list[Slice]:
@@ -85,7 +85,7 @@ class Store:
             return _selected(db, condition, value) if db else []
 
     def candidates(self, weights: Mapping[str, float], workspaces: Collection[str], limit: int) -> list[Slice]:
-        """The slices that have the most of these terms, by weight. The cost does not grow with the store."""
+        """Return the slices that have the most of these terms, by weight. The cost does not grow with the store."""
         query = "SELECT slice, length FROM posting WHERE term = ? AND workspace = ? ORDER BY length LIMIT ?"
         sums: dict[int, float] = {}
         with self.database.reading() as db:
@@ -93,8 +93,8 @@ class Store:
                 return []
             for term, weight in weights.items():
                 for workspace in workspaces:
-                    rows = db.execute(query, (term, workspace, _DEPTH)).fetchall()
-                    share = weight / (1 + len(rows) / _DEPTH)
+                    rows = db.execute(query, (term, workspace, _MAX_POSTINGS)).fetchall()
+                    share = weight / (1 + len(rows) / _MAX_POSTINGS)
                     for number, length in rows:
                         sums[number] = sums.get(number, 0.0) + share * (1 + 1 / (length + 3))
             best = sorted(sums, key=sums.__getitem__, reverse=True)[:limit]
@@ -108,32 +108,33 @@ def _add(db: sqlite3.Connection, slice: Slice, wording: Wording) -> str:
         return "unchanged"
     row = db.execute("SELECT number, body FROM slice WHERE id = ?", (id,)).fetchone()
     if row:
+        number, body = row
         # Above all, reading a transcript again must not make a stale slice fresh.
-        if db.execute("SELECT 1 FROM sighting WHERE slice = ? AND place = ?", (row[0], place)).fetchone():
+        if db.execute("SELECT 1 FROM sighting WHERE slice = ? AND place = ?", (number, place)).fetchone():
             return "unchanged"
-        slice = _merged(known := _decoded(row[1]), slice)
-        number = row[0]
+        known = _decoded(body)
+        slice = _merged(known, slice)
         db.execute("UPDATE slice SET time = ?, body = ? WHERE number = ?", (slice.time, _encoded(slice), number))
         if (slice.text, slice.prompt, slice.paths) != (known.text, known.prompt, known.paths):
             db.execute("DELETE FROM posting WHERE slice = ?", (number,))
-            _post(db, number, slice, wordings([slice])[0])
+            _index(db, number, slice, wordings([slice])[0])
     else:
         values = (id, slice.type, slice.workspace, slice.time, _encoded(slice))
         number = db.execute("INSERT INTO slice VALUES (NULL, ?, ?, ?, ?, ?)", values).lastrowid
-        _post(db, number, slice, wording)
+        _index(db, number, slice, wording)
     db.execute("INSERT INTO sighting VALUES (?, ?)", (number, place))
     return "merged" if row else "new"
 
 
-def _post(db: sqlite3.Connection, number: int | None, slice: Slice, wording: Wording) -> None:
+def _index(db: sqlite3.Connection, number: int | None, slice: Slice, wording: Wording) -> None:
     # A command is asked for in everyday words, so it must come before the many slices that merely have them.
-    length = len(wording.own) + (0 if slice.type == COMMAND else _BEHIND_COMMANDS)
+    length = len(wording.own) + (0 if slice.type == COMMAND else _NON_COMMAND_PENALTY)
     rows = ((term, slice.workspace, length, number) for term in wording.own.union(*wording.prompts))
     db.executemany("INSERT INTO posting VALUES (?, ?, ?, ?)", rows)
 
 
 def _merged(known: Slice, repeat: Slice) -> Slice:
-    """The later evidence stands, and either's prompts lead to it."""
+    """Return the later of two slices, with the prompts of both."""
     earlier, later = (known, repeat) if repeat.time >= known.time else (repeat, known)
     prompts = dict.fromkeys(filter(None, (*later.prompt.splitlines(), *earlier.prompt.splitlines())))
     # A repeat that read nothing does not free a slice from the files that it rests on.

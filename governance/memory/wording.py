@@ -1,4 +1,4 @@
-"""The terms that a slice is found by, and those of a query."""
+"""Turns slices and queries into the terms that they are matched by."""
 
 import re
 from collections.abc import Sequence
@@ -6,16 +6,16 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from governance.memory.slices import COMMAND, Slice
-from governance.search.words import stems, words
+from governance.search.words import clauses, stems, words
 
 # Words for asking and for chatting, which say nothing of the subject.
-_IDLE_WORDS = """please thanks thank hi hello hey ok okay yes yeah sure tell show explain remind know find locate
+_FILLER_TEXT = """please thanks thank hi hello hey ok okay yes yeah sure tell show explain remind know find locate
     located look lives live handle handled handles handling happen happens implemented defined done kept code file
     files logic project repo repository codebase way need want like get got go ahead one thing things something figure
     src lib py js ts tsx jsx rs rb use used using make right correct proper usually normally actually work works"""
-_IDLE = frozenset(_IDLE_WORDS.split())
+_FILLER = frozenset(_FILLER_TEXT.split())
 
-_SAME = {
+_SYNONYMS = {
     "run": "execute executing executed invoke launch rerun",
     "test": "suite testsuite",
     "lint": "linter linters",
@@ -28,7 +28,7 @@ _SAME = {
     "dependency": "deps",
     "calculate": "compute computed computes computation",
 }
-_USUAL = {word: usual for usual, others in _SAME.items() for word in others.split()}
+_CANONICAL = {word: usual for usual, others in _SYNONYMS.items() for word in others.split()}
 
 # What a tool is for, since nobody asks for it by name.
 _TOOLS = {
@@ -46,7 +46,6 @@ _PURPOSE = {tool: purpose.split() for purpose, tools in _TOOLS.items() for tool 
 
 _TWO_WORDS = re.compile(r"\b([^\W_]+)(?=[ _-]([^\W_]+))")
 _NEGATION = re.compile(r"\b(?:not|never|avoid|dont|\w+n['’]t|instead of|rather than|over|without)\b", re.IGNORECASE)
-_CLAUSE = re.compile(r"[,;:.!?](?:\s|$)|\bbut\b")
 
 Terms = frozenset[str]
 
@@ -63,23 +62,27 @@ def terms_of(texts: Sequence[str]) -> list[Terms]:
 
 
 def neighbours(texts: Sequence[str]) -> list[set[Terms]]:
-    """Each text's pairs of terms that have only small words between them."""
+    """Return each text's pairs of terms that have only small words between them."""
     return [{frozenset(pair) for pair in pairwise(terms) if pair[0] != pair[1]} for terms in _in_order(texts)]
 
 
 def compounds(text: str) -> set[Terms]:
-    """The pairs of terms that have nothing between them, such as `connection pool`."""
+    """Return the pairs of terms that have nothing between them, such as `connection pool`."""
     pairs = terms_of([f"{one} {other}" for one, other in _TWO_WORDS.findall(text)])
     return {pair for pair in pairs if len(pair) == 2}
 
 
 def refused_in(text: str) -> str:
-    """What follows each `not`, `never` and the like."""
-    return " ".join(" ".join(_NEGATION.split(clause)[1:]) for clause in _CLAUSE.split(text))
+    """Return what follows `not`, `never` and the like in each clause."""
+    refused = []
+    for clause in clauses(text):
+        _, *after_negations = _NEGATION.split(clause)
+        refused.append(" ".join(after_negations))
+    return " ".join(refused)
 
 
 def _in_order(texts: Sequence[str]) -> list[list[str]]:
-    listed = [[_USUAL.get(word, word) for word in words(text) if word not in _IDLE] for text in texts]
+    listed = [[_CANONICAL.get(word, word) for word in words(text) if word not in _FILLER] for text in texts]
     vocabulary = {word for text in listed for word in text}
     stem = stems(vocabulary) if vocabulary else {}
     return [[stem[word] for word in text] for text in listed]
@@ -87,8 +90,8 @@ def _in_order(texts: Sequence[str]) -> list[list[str]]:
 
 def wordings(slices: Sequence[Slice]) -> list[Wording]:
     texts = [[_own_text(slice), *slice.prompt.splitlines()] for slice in slices]
-    found = iter(terms_of([text for own in texts for text in own]))
-    return [Wording(next(found), [next(found) for _ in own[1:]]) for own in texts]
+    terms = iter(terms_of([text for own in texts for text in own]))
+    return [Wording(next(terms), [next(terms) for _ in own[1:]]) for own in texts]
 
 
 def _own_text(slice: Slice) -> str:

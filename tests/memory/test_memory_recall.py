@@ -187,10 +187,10 @@ def test_reading_makes_no_store(repo):
 
 WRITER = """
 import json, os, sys
-from governance.memory.slices import Slice, Source
+from governance.memory.slices import Slice, SliceSource
 from governance.memory.store import Store
 store = Store(sys.argv[1])
-print(json.dumps(store.add(Slice("answer", f"fact {n}", source=Source(sys.argv[2], n)) for n in range(700))), flush=True)
+print(json.dumps(store.add(Slice("answer", f"fact {n}", source=SliceSource(sys.argv[2], n)) for n in range(700))), flush=True)
 with store.database.writing() as db:
     db.execute("PRAGMA cache_size = 1")
     db.execute("DELETE FROM slice WHERE number > 0")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from governance.errors import UsageError
-from governance.memory.briefing import homes_in, open_store
+from governance.memory.briefing import index_records, open_store
 from governance.memory.extraction.checkouts import Checkouts
 from governance.memory.extraction.conversation import Conversation
 from governance.memory.extraction.llm import Model
@@ -19,7 +19,8 @@ from governance.session.state import Session
 
 class Extractor:
     def __init__(self, session: Session, records: Records, roots: Sequence[str] = (), *, use_model: bool) -> None:
-        self._records, self._homes = records, homes_in(records)
+        self._records = records
+        self._record_index = index_records(records)
         self.checkouts = Checkouts(session.repository, roots)
         self.counts: Counter[str] = Counter()
         self.model: Model | None = None
@@ -32,19 +33,24 @@ class Extractor:
 
     def slices(self, transcript: Transcript) -> list[Slice]:
         conversation = Conversation(transcript, self.checkouts, self.model.pick if self.model else None)
-        found = [s._replace(workspace=self._records.workspace_of(s.workspace).folder) for s in conversation.slices()]
-        slices = self._homes.unrecorded(found)
-        self.counts.update(vars(transcript.counts) | conversation.dropped | {"recorded": len(found) - len(slices)})
+        extracted = []
+        for slice in conversation.slices():
+            workspace = self._records.workspace_of(slice.workspace)
+            extracted.append(slice._replace(workspace=workspace.folder))
+        slices = self._record_index.unrecorded(extracted)
+        self.counts.update(vars(transcript.counts) | conversation.dropped | {"recorded": len(extracted) - len(slices)})
         return slices
 
     def notes(self) -> list[str]:
-        failure = self.model.failure if self.model else ""
-        return [*self._notes, *([f"the model's server {failure}, so the rules served alone"] if failure else [])]
+        notes = list(self._notes)
+        if self.model and self.model.failure:
+            notes.append(f"the model's server {self.model.failure}, so the rules served alone")
+        return notes
 
 
 # @story memory-extract
 def extract(session: Session, files: Sequence[str], roots: Sequence[str] = (), *, use_model: bool = True) -> Extracted:
-    """A file that cannot be read does not stop the others."""
+    """Store the slices of each transcript. A file that cannot be read does not stop the others."""
     records = session.work_tree().records
     extractor = Extractor(session, records, roots, use_model=use_model)
     kept: dict[str, tuple[Slice, str]] = {}
@@ -58,9 +64,17 @@ def extract(session: Session, files: Sequence[str], roots: Sequence[str] = (), *
                 continue
             extractor.counts.update(store.add(slices)._asdict())
             # What was forgotten on purpose is not shown again.
-            for slice in (slice for slice in slices if store.named(slice.id)):
-                kept[slice.id] = slice, offer(slice, name_workspace=bool(records.workspaces))
+            for slice in slices:
+                if store.named(slice.id):
+                    kept[slice.id] = slice, offer(slice, name_workspace=bool(records.workspaces))
         notes = [*store.notes, *extractor.notes()]
     model = extractor.model
     usage = {"requests": model.requests, "quoted": model.quoted, "dropped": model.dropped} if model else None
-    return Extracted(len(files) - len(errors), extractor.counts, list(kept.values()), usage, notes, errors)
+    return Extracted(
+        files=len(files) - len(errors),
+        counts=extractor.counts,
+        slices=list(kept.values()),
+        model=usage,
+        notes=notes,
+        errors=errors,
+    )

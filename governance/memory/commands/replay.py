@@ -12,7 +12,7 @@ from governance.memory.store import Store
 from governance.repo.repository import discover
 
 _SECRET_NAME = re.compile(r"SECRET|TOKEN|PASSW|CREDENTIAL|_KEY$", re.IGNORECASE)
-_SHORTEST_SECRET = 8
+_MIN_SECRET_LENGTH = 8
 
 
 def replay(command: Sequence[str], patterns: Sequence[str], write: Writer) -> runs.ReplayOutcome:
@@ -23,4 +23,4 @@ def replay(command: Sequence[str], patterns: Sequence[str], write: Writer) -> ru
 
 def _holds_secret(text: str) -> bool:
     values = (value for name, value in os.environ.items() if _SECRET_NAME.search(name))
-    return any(len(value) >= _SHORTEST_SECRET and value in text for value in values) or scrub(text) != text
+    return any(len(value) >= _MIN_SECRET_LENGTH and value in text for value in values) or scrub(text) != text

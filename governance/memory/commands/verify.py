@@ -26,7 +26,7 @@ from governance.session.state import Session
 from governance.util.tokens import tokens_in
 from governance.util.words import plural
 
-_LONGEST_QUERY = 2000
+_MAX_QUERY_LENGTH = 2000
 
 
 # @story memory-verify
@@ -36,7 +36,7 @@ def verify(
     verdicts = read_labels(labels) if labels else {}
     files = sorted(str(path) for path in Path(folder).rglob("*") if path.suffix.lower() == ".jsonl" and path.is_file())
     if not files:
-        raise UsageError(f"`{folder}` is no folder with .jsonl files", "give the folder that holds the transcripts")
+        raise UsageError(f"`{folder}` is not a folder with .jsonl files", "give the folder that holds the transcripts")
     records = session.work_tree().records
     extractor = Extractor(session, records, roots, use_model=use_model)
     notes, starts = [], {}
@@ -61,7 +61,7 @@ class _Trial:
         self._store, self._extractor, self._records = store, extractor, records
         self.rows: list[VerifiedRow] = []
         #: A forked or resumed conversation repeats its parent's prompts.
-        self._seen: set[tuple[float, str]] = set()
+        self._seen_prompts: set[tuple[float, str]] = set()
 
     def run(self, transcript: Transcript, name: str) -> None:
         awaited: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
@@ -72,33 +72,44 @@ class _Trial:
             if located is None:
                 continue
             current = located[0] if cwd else None
-            if isinstance(event, Call):
-                for use in _uses(event, *located) if awaited else ():
+            if isinstance(event, Call) and awaited:
+                for use in _uses(event, *located):
                     for number in awaited.pop(use, ()):
                         self.rows[number] = self.rows[number]._replace(used=True)
             elif isinstance(event, Prompt):
-                for row, slice in self._handed(name, place, event.text, *located):
-                    for use in _offered(slice) if slice else ():
-                        awaited[use].append(len(self.rows))
+                for row, slice in self._recall_rows(name, place, event.text, *located):
+                    if slice:
+                        for use in _offered(slice):
+                            awaited[use].append(len(self.rows))
                     self.rows.append(row)
 
-    def _handed(
+    def _recall_rows(
         self, name: str, place: FileRange, prompt: str, checkout: Checkout, folder: str
     ) -> list[tuple[VerifiedRow, Slice | None]]:
-        prompt = scrub(opening(prompt))[:_LONGEST_QUERY]
-        if place.time and (place.time, prompt) in self._seen:
+        """Return a row for each slice that a prompt would have been given, or one row for the prompt alone."""
+        prompt = scrub(opening(prompt))[:_MAX_QUERY_LENGTH]
+        if place.time and (place.time, prompt) in self._seen_prompts:
             return []
-        self._seen.add((place.time, prompt))
+        self._seen_prompts.add((place.time, prompt))
         query = search_query(prompt) if self._extractor.model and not self._extractor.model.failure else prompt
         workspace = self._records.workspace_of(folder).folder
         # An earlier conversation may have gone on after this prompt.
         known = recall(self._store, query, checkout.root, [workspace], keep=lambda s: not 0 < place.time < s.time)
         rows: list[tuple[VerifiedRow, Slice | None]] = []
-        for slice in (match.slice for match in known):
-            text, used = shown(slice), False if _offered(slice) else None
-            rows.append(
-                (VerifiedRow(name, place.line, query, slice.id, slice.type, text, tokens_in(text), used), slice)
+        for match in known:
+            slice = match.slice
+            text = shown(slice)
+            row = VerifiedRow(
+                transcript=name,
+                line=place.line,
+                query=query,
+                slice=slice.id,
+                type=slice.type,
+                injected=text,
+                tokens=tokens_in(text),
+                used=False if _offered(slice) else None,
             )
+            rows.append((row, slice))
         return rows or [(VerifiedRow(name, place.line, query), None)]
 
 
@@ -107,7 +118,7 @@ def _offered(slice: Slice) -> list[tuple[str, str]]:
 
 
 def _uses(call: Call, checkout: Checkout, folder: str) -> list[tuple[str, str]]:
-    """The files that a call names, and its command with and without its last arguments."""
+    """Return the files that a call names, and its command with and without its last arguments."""
     command = shell.parse(call.command)
     folder = checkout.relative(checkout.relative(folder, call.folder) or "", command.cd) or ""
     typed = [call.read, *(edit.path for edit in call.edits), *shell.words_in(command.text)]
@@ -117,7 +128,7 @@ def _uses(call: Call, checkout: Checkout, folder: str) -> list[tuple[str, str]]:
 
 
 def _labelled(rows: Sequence[VerifiedRow], verdicts: dict[Key, bool]) -> tuple[list[VerifiedRow], int]:
-    """The rows with their labels, the most exact winning, and how many labels fit none."""
+    """Return the rows with their labels, and how many labels fit no row. The most exact label wins."""
     labelled, unmatched = [], set(verdicts)
     for row in rows:
         keys = [Key(cell(row.transcript), line, id) for id in (row.slice, "") for line in (str(row.line), "")]

@@ -1,1 +1,1 @@
-"""Turns a transcript's events into slices. When in doubt, it keeps nothing."""
+"""Turns a transcript's events into slices. Anything uncertain is left out."""

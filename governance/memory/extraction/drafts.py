@@ -1,4 +1,4 @@
-"""Slices in the making. They are held until the transcript ends, since what comes later may outdate them."""
+"""Draft slices. They are held until the transcript ends, since what comes later may outdate them."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -11,6 +11,8 @@ _MAX_DRAFTS = 20_000
 
 
 class Scene(NamedTuple):
+    """Where in the transcript and the repository an event happened, and after which prompt."""
+
     place: FileRange
     checkout: Checkout
     #: The current folder, from the root.
@@ -35,7 +37,7 @@ class Drafts:
         self.overflow = 0
 
     def add(self, draft: DraftSlice, key: object = None) -> None:
-        """A later draft replaces one with the same key."""
+        """Add a draft, replacing any earlier one with the same key."""
         key = key or (draft.type, draft.text, draft.scene.folder)
         if key in self.by_key or len(self.by_key) < _MAX_DRAFTS:
             self.by_key[key] = draft
@@ -44,5 +46,5 @@ class Drafts:
 
 
 def distinct(views: Iterable[View]) -> tuple[View, ...]:
-    """The last view of each file."""
+    """Return the last view of each file."""
     return tuple({view.path: view for view in views}.values())

@@ -1,4 +1,4 @@
-"""Whether a file is still what the conversation saw.
+"""Checks whether a file is still what the conversation saw.
 
 A hash can only be taken now, which may be long after the conversation. So what the transcript shows of a file is
 compared with the file, and the conversation's own edits are followed.
@@ -15,13 +15,13 @@ from governance.memory.slices import content_hash
 from governance.memory.transcripts.events import FileEdit
 from governance.util.encoding import NotText, decode
 
-_LARGEST_FILE = 1_000_000
+_MAX_FILE_BYTES = 1_000_000
 _MAX_DIFFERENCES, _MAX_ABRIDGED = 500, 20
 _NUMBER = re.compile(r"^ *\d+(?:→|\t|\| ?|$)", re.MULTILINE)
 _REMINDER = re.compile(r"<system-reminder>.*?(?:</system-reminder>|\Z)", re.DOTALL)
 _GAP = re.compile(r"^\s*(?:\.\.\.|…)\s*$|(?:\[|\.\.\.|…).{0,40}(?:truncated|omitted)|^Total output lines", re.I)
 _ELLIPSIS = re.compile(r"\.\.\.|…")
-_STAND_IN = re.compile(r"(?i)\W*(?:ok|(?:(?:the|file) )*contents?\b[\w ./-]*|\d+ lines|read \d+ lines)\W*")
+_PLACEHOLDER = re.compile(r"(?i)\W*(?:ok|(?:(?:the|file) )*contents?\b[\w ./-]*|\d+ lines|read \d+ lines)\W*")
 _DEFINES = re.compile(r"\b(?:def|class|function|func|fn|struct|interface) \w+")
 #: Clients stop at this many lines, and cut a line at this many characters, without saying so.
 _CLIENT_LIMIT = 2000
@@ -73,20 +73,30 @@ class Evidence:
         if file is None:
             return View(root, path, "")
         output = _REMINDER.sub("", output)
-        if _STAND_IN.fullmatch(output[:200]) and output.strip() not in file.text:
+        if _PLACEHOLDER.fullmatch(output[:200]) and output.strip() not in file.text:
             return self.saw(root, path, time)
         numbered = len(_NUMBER.findall(output)) * 2 > output.strip().count("\n") and not _NUMBER.match(file.text)
         lines = [_NUMBER.sub("", line) for line in output.split("\n")] if numbered else output.split("\n")
         content = [line for line in lines if not _GAP.search(line) or line.strip() in file.text]
-        seen, now = _lines(content), _lines(file.text.split("\n"))
+        shown_lines, current_lines = _line_hashes(content), _line_hashes(file.text.split("\n"))
         untouched = file.modified <= time
-        odd = [line for line in content if _lines([line]) - now] if 0 < len(seen - now) <= _MAX_ABRIDGED else []
-        abridged = _lines(line for line in odd if _abridges(line, file.text, loosely=untouched))
-        whole = whole and bool(seen) and not untouched and not abridged and len(content) == len(lines) < _CLIENT_LIMIT
-        gone = seen - now - abridged
-        view = View(root, path, file.hash, bool(seen), untouched, gone, now - seen if whole else frozenset())
+        unmatched = []
+        if 0 < len(shown_lines - current_lines) <= _MAX_ABRIDGED:
+            unmatched = [line for line in content if _line_hashes([line]) - current_lines]
+        abridged = _line_hashes(line for line in unmatched if _abridges(line, file.text, loosely=untouched))
+        whole = (
+            whole
+            and bool(shown_lines)
+            and not untouched
+            and not abridged
+            and len(content) == len(lines) < _CLIENT_LIMIT
+        )
+        gone = shown_lines - current_lines - abridged
+        view = View(root, path, file.hash, shown=bool(shown_lines), untouched=untouched, gone=gone)
+        if whole:
+            view.added = current_lines - shown_lines
         if known and not whole and not known.holds and known.shown:
-            view.gone, view.added = view.gone | known.gone, known.added - seen
+            view.gone, view.added = view.gone | known.gone, known.added - shown_lines
         return self._keep(view)
 
     def edited(self, root: str, path: str, time: float, edit: FileEdit) -> View:
@@ -94,16 +104,16 @@ class Evidence:
         if file is None or edit.old is None:
             view = self.saw(root, path, time, edit.new, whole=True)
         else:
-            old, new, now = (_lines(text.split("\n")) for text in (edit.old, edit.new, file.text))
+            old, new, current_lines = (_line_hashes(text.split("\n")) for text in (edit.old, edit.new, file.text))
             gone, added = (known.gone, known.added) if known else (frozenset(), frozenset())
             # An edit may replace a part of a line, and then the line that it made tells which one it replaced.
             written = [line.strip() for line in edit.new.split("\n") if line.strip()]
-            missing = _lines(line for line in written if line not in file.text)
+            missing = _line_hashes(line for line in written if line not in file.text)
             if edit.new and not missing:
-                old |= _lines(file.text.replace(edit.new, edit.old).split("\n")) - now
-                new |= _lines(line for line in file.text.split("\n") if written and _has_end(line, written))
+                old |= _line_hashes(file.text.replace(edit.new, edit.old).split("\n")) - current_lines
+                new |= _line_hashes(line for line in file.text.split("\n") if written and _has_end(line, written))
             shown = bool(written) or bool(known and known.shown)
-            view = self._keep(View(root, path, file.hash, shown, False, gone - old | missing, added - new))
+            view = self._keep(View(root, path, file.hash, shown=shown, gone=gone - old | missing, added=added - new))
         if known and known is not view:
             known.edited, view.outcome = True, known.outcome
             known.outcome[:] = [view]
@@ -124,12 +134,15 @@ class Evidence:
 
 
 def is_excerpt(output: str) -> bool:
-    """A tool that reads a whole file numbers its lines, or keeps their endings."""
+    """Return whether a read gave only part of a file. A whole file has numbered lines or a final line break."""
     return not output.endswith("\n") and not _NUMBER.match(output)
 
 
 def _abridges(line: str, text: str, *, loosely: bool) -> bool:
-    """Whether a line is a short form of what the file says. Only an ellipsis shows that, if it was written since."""
+    """Return whether a line is a short form of what the file says.
+
+    If the file has been written since, only a line with an ellipsis counts.
+    """
     if not loosely and not _ELLIPSIS.search(line):
         return False
     if (definition := _DEFINES.search(line)) and re.search(rf"\b{definition[0]}\b", text):
@@ -142,7 +155,7 @@ def _has_end(line: str, written: list[str]) -> bool:
     return written[0] in line or written[-1] in line
 
 
-def _lines(lines: Iterable[str]) -> frozenset[int]:
+def _line_hashes(lines: Iterable[str]) -> frozenset[int]:
     return frozenset(hash(bare[:500]) for line in lines if (bare := line.strip().lstrip("\ufeff")))
 
 
@@ -150,7 +163,7 @@ def _read(root: str, path: str) -> SeenFile | None:
     full = os.path.join(root, path)
     try:
         inside = os.path.realpath(full).startswith(os.path.join(os.path.realpath(root), ""))
-        if not inside or not os.path.isfile(full) or os.path.getsize(full) > _LARGEST_FILE:
+        if not inside or not os.path.isfile(full) or os.path.getsize(full) > _MAX_FILE_BYTES:
             return None
         with open(full, "rb") as file:
             content = file.read()

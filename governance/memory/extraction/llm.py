@@ -13,7 +13,11 @@ from governance.memory.slices import ANSWER, LOCATION, STATED
 
 #: How long a hook waits for a query, in seconds.
 QUERY_WAIT = 0.5
-_MAX_SENT, _MAX_RECEIVED, _MAX_PICKS, _MAX_KEYWORDS = 1500, 100_000, 4, 8
+_MAX_SENT = 1500
+_MAX_RECEIVED = 100_000
+_MAX_PICKS = 4
+_MAX_KEYWORDS = 8
+_MIN_QUOTE_WORDS = 3
 _TYPES = [*STATED, LOCATION, ANSWER]
 _PICK = (
     "You pick sentences that will still be useful in a later conversation about the same code. From USER: a lasting "
@@ -34,7 +38,7 @@ _KEYWORDS = _object(keywords={"type": "array", "items": {"type": "string"}, "max
 
 
 class Model:
-    """After one failure it is not asked again."""
+    """A client for the user's model. After one failure it sends no more requests."""
 
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
@@ -42,23 +46,25 @@ class Model:
         self.requests = self.quoted = self.dropped = 0
 
     def pick(self, user: Sequence[str], agent: Sequence[str]) -> list[tuple[str, str]]:
-        """Whole sentences with their types, since a part may say the opposite. Secrets must be gone already."""
+        """Return the sentences that the model picks, each with its type. Secrets must be removed already.
+
+        A quote is widened to its whole sentence, since a part may say the opposite.
+        """
         if self.failure or not user:
             return []
         text = f"USER: {' '.join(user)[:_MAX_SENT]}\nAGENT: {' '.join(agent)[:_MAX_SENT]}"
         picks = []
         for item in self._ask(_PICK, text, _SLICES, self._endpoint.timeout):
-            fits = isinstance(item, dict) and item.keys() == {"type", "quote"} and item["type"] in _TYPES
-            quote = " ".join(item["quote"].split()) if fits and isinstance(item["quote"], str) else ""
-            spoken = (user if item["type"] in STATED else agent) if quote.count(" ") >= 2 else ()
-            if sentence := next((sentence for sentence in spoken if quote in sentence), ""):
+            sentence = _quoted_sentence(item, user, agent)
+            if sentence:
                 picks.append((item["type"], sentence))
-            self.quoted += bool(sentence)
-            self.dropped += not sentence
+                self.quoted += 1
+            else:
+                self.dropped += 1
         return picks
 
     def keywords(self, prompt: str, wait: float) -> str:
-        """Words of the prompt, or nothing."""
+        """Return the words of a prompt that name its subject, or an empty string."""
         from governance.memory.secrets import scrub
 
         text = scrub(prompt[: 4 * _MAX_SENT])[:_MAX_SENT]
@@ -69,7 +75,7 @@ class Model:
         return query if len(query.split()) > 1 else ""
 
     def _ask(self, task: str, text: str, schema: dict[str, Any], wait: float) -> list[Any]:
-        """The list that the schema's one key holds."""
+        """Send one request, and return the list under the schema's one key. It is empty after any error."""
         request = {
             "model": self._endpoint.model,
             "messages": [{"role": "system", "content": task}, {"role": "user", "content": text}],
@@ -101,7 +107,7 @@ class Model:
         return []
 
     def _post(self, request: dict[str, Any], timeout: float) -> bytes | str:
-        """The answer, or what went wrong. This client knows neither proxies nor redirects."""
+        """Return the response's body, or a string that says what went wrong. Proxies and redirects are not used."""
         from contextlib import closing
         from http.client import HTTPConnection, HTTPException, HTTPSConnection
         from urllib.parse import urlsplit
@@ -121,9 +127,23 @@ class Model:
             return f"could not be reached ({getattr(error, 'strerror', None) or type(error).__name__})"
 
 
+def _quoted_sentence(item: object, user: Sequence[str], agent: Sequence[str]) -> str | None:
+    """Return the sentence that a pick quotes, or None if the pick is malformed, too short or made up."""
+    if not isinstance(item, dict) or item.keys() != {"type", "quote"}:
+        return None
+    if item["type"] not in _TYPES or not isinstance(item["quote"], str):
+        return None
+    words = item["quote"].split()
+    if len(words) < _MIN_QUOTE_WORDS:
+        return None
+    quote = " ".join(words)
+    sentences = user if item["type"] in STATED else agent
+    return next((sentence for sentence in sentences if quote in sentence), None)
+
+
 # @story memory-model
 def search_query(prompt: str, wait: float = QUERY_WAIT) -> str:
-    """The query for a prompt. Whatever goes wrong, the prompt itself is one."""
+    """Return the query for a prompt: the model's keywords and the prompt, or after any error the prompt alone."""
     try:
         endpoint = load_endpoint()
     except UsageError:

@@ -1,10 +1,11 @@
-"""What the agent's replies and searches say about where things are, and their answers to questions."""
+"""Finds locations and answers in the agent's replies and searches."""
 
 import re
 from collections.abc import Sequence
 
-from governance.memory.extraction.sentences import LONGEST
+from governance.memory.extraction.sentences import MAX_SENTENCE_LENGTH
 
+_MAX_ANSWER_SENTENCES = 3
 _PATH = re.compile(r"(?<![\w/.:-])(?:[\w.@\[\]-]*/)*[\w.-]+")
 _JOINT = re.compile(r"[./]\w")
 _LOCATES = re.compile(
@@ -57,12 +58,12 @@ def paths_in(sentence: str) -> list[str]:
 
 
 def names_in(sentence: str) -> list[str]:
-    """The identifiers that it sets as code."""
+    """Return the identifiers that a sentence sets as code."""
     return re.findall(r"`([A-Za-z_]\w{2,})(?:\(\))?`", sentence)
 
 
 def is_sure(sentence: str) -> bool:
-    return len(sentence) <= LONGEST and not _UNSURE.search(sentence)
+    return len(sentence) <= MAX_SENTENCE_LENGTH and not _UNSURE.search(sentence)
 
 
 def locates(sentence: str) -> bool:
@@ -76,7 +77,7 @@ def asks_where(question: str) -> bool:
 
 
 def question_in(prompt: Sequence[str]) -> str:
-    """The one question of a short prompt, if it is about the project."""
+    """Return the one question of a short prompt if it is about the project, or else an empty string."""
     asked = [sentence for sentence in prompt if _QUESTION.match(sentence)]
     if len(asked) != 1 or len(prompt) > 3 or not 3 <= len(asked[0].split()) <= 25:
         return ""
@@ -84,10 +85,11 @@ def question_in(prompt: Sequence[str]) -> str:
 
 
 def answer_in(reply: Sequence[str]) -> str:
-    """A reply's first sentences, unless they hedge or only announce a list."""
+    """Return a reply's first sentences, unless they hedge or only announce a list."""
     answer = ""
-    for sentence in reply[:3]:
-        if not is_sure(longer := f"{answer} {sentence}".strip()) or sentence.endswith(":"):
+    for sentence in reply[:_MAX_ANSWER_SENTENCES]:
+        longer = f"{answer} {sentence}".strip()
+        if not is_sure(longer) or sentence.endswith(":"):
             break
         answer = longer
     return answer if len(answer.split()) >= 3 or paths_in(answer) else ""

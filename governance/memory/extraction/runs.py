@@ -1,4 +1,4 @@
-"""Commands that worked, and errors with their fixes."""
+"""Drafts slices for commands that worked, and for errors with their fixes."""
 
 import os
 import posixpath
@@ -17,13 +17,15 @@ from governance.util.words import clipped, one_line
 
 #: With more steps between an error and the success, nothing shows which was the fix.
 _MAX_STEPS = 3
+#: A runner and its task, as in `make test`.
+_INVOCATION_WORDS = 2
 _DEFINED_IN = {"make": "Makefile", "just": "justfile", **dict.fromkeys(("npm", "pnpm", "yarn", "bun"), "package.json")}
 _SETTINGS = re.compile(
     r"(?i)(?:^|/)(?:\w*makefile|justfile|taskfile.*|package\.json|pyproject\.toml|setup\.cfg|(?:tox|pytest|alembic)\.ini"
     r"|noxfile\.py|cargo\.toml|go\.mod|pom\.xml|build\.gradle.*|gemfile|rakefile|composer\.json|\w+\.config\.\w+)$"
 )
 _SOURCE = re.compile(r"\.(?:py|[jt]sx?|go|rs|rb|java)$")
-#: What writing code brings about all the time, and mends on the spot.
+#: Errors that come up all the time while code is written, and are fixed on the spot.
 _ROUTINE = re.compile(r"(?i)assert|expect|SyntaxError|IndentationError|\bTS\d{4}|error\[E\d|\.\w+:\d+(?::\d+)?: error")
 
 
@@ -40,11 +42,11 @@ class Runs:
     def __init__(self, evidence: Evidence, drafts: Drafts) -> None:
         self._evidence, self._drafts = evidence, drafts
         self._failures: deque[_Failure] = deque(maxlen=3)
-        #: This turn's plainest command for each purpose.
-        self._plainest: dict[tuple[str, str, str], str] = {}
+        #: This turn's shortest command for each purpose.
+        self._shortest: dict[tuple[str, str, str], str] = {}
 
     def next_turn(self) -> None:
-        self._plainest.clear()
+        self._shortest.clear()
 
     def edited(self, view: View, edit: FileEdit) -> None:
         step = f"editing {view.path}"
@@ -72,20 +74,20 @@ class Runs:
             self._failures.append(failure)
 
     def _succeeded(self, scene: Scene, command: shell.ShellCommand, read: Iterable[View]) -> None:
-        mended = [failure for failure in self._failures if _same_job(failure.command, command)]
-        views = self._sources(scene, command, read) if mended or command.purpose else ()
-        for failure in mended:
+        fixed = [failure for failure in self._failures if _same_job(failure.command, command)]
+        views = self._sources(scene, command, read) if fixed or command.purpose else ()
+        for failure in fixed:
             self._failures.remove(failure)
             self._fix(scene, failure, command, views)
         self._step(f"running `{command.text}`")
         if not command.purpose or (scene.folder and not os.path.isdir(os.path.join(scene.checkout.root, scene.folder))):
             return
         job = (scene.folder, command.purpose, command.program)
-        if rival := self._plainest.get(job):
+        if rival := self._shortest.get(job):
             if len(rival.split()) < len(command.text.split()) and (scene.folder, rival) in self._drafts.by_key:
                 return
             self._drafts.by_key.pop((scene.folder, rival), None)
-        self._plainest[job] = command.text
+        self._shortest[job] = command.text
         text = f"To {command.purpose}: `{command.text}`{_where(scene.folder)}"
         self._drafts.add(DraftSlice(COMMAND, text, scene, views, command.text), (scene.folder, command.text))
 
@@ -107,16 +109,16 @@ class Runs:
         self._drafts.add(DraftSlice(FIX, text, scene, distinct([*views, *failure.edited]), command.text, paths))
 
     def _sources(self, scene: Scene, command: shell.ShellCommand, read: Iterable[View]) -> tuple[View, ...]:
-        """The files that were read to learn it, and the one that defines it."""
+        """Return the files that were read to learn a command, and the one that defines it."""
         if not self._evidence.views:
             return ()
         root, words = scene.checkout.root, shell.words_in(command.text)
-        gist = " ".join(words[:2]) if command.program in _DEFINED_IN else command.program
+        invocation = " ".join(words[:_INVOCATION_WORDS]) if command.program in _DEFINED_IN else command.program
 
         def teaches(view: View) -> bool:
             if _SETTINGS.search(view.path) or posixpath.basename(view.path) == command.program:
                 return True
-            return not _SOURCE.search(view.path) and self._evidence.mentions(view, gist)
+            return not _SOURCE.search(view.path) and self._evidence.mentions(view, invocation)
 
         views = [view.latest() for view in read if view.hash and teaches(view)]
         defining = posixpath.join(scene.folder, _DEFINED_IN.get(command.program, ""))
@@ -126,7 +128,7 @@ class Runs:
 
 
 def is_private(path: str) -> bool:
-    """Whether any value in such a file may be a secret."""
+    """Return whether any value in such a file may be a secret."""
     return bool(re.search(r"(?i)(?:^|[/.])(?:env|netrc|npmrc|pypirc|pem|key)\b|secret|credential", path))
 
 

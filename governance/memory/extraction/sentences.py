@@ -1,10 +1,10 @@
-"""The sentences of a message that are its writer's own."""
+"""Splits a message into the sentences that its writer wrote."""
 
 import re
 
 from governance.util.words import one_line
 
-LONGEST = 300
+MAX_SENTENCE_LENGTH = 300
 _MAX_READ = 8000
 _FENCED = re.compile(r'(```|~~~|""").*?(?:\1|\Z)', re.DOTALL)
 _QUOTED = re.compile(r'"[^"]{25,}"|“[^”]{25,}”|«[^»]{25,}»|(?<!\w)\'[^\'\n]{25,}\'(?!\w)')
@@ -22,20 +22,21 @@ _END = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<=[.!?])\s+|\n+")
 
 
 def sentences(text: str) -> list[str]:
+    """Return a text's sentences, without code, logs and tables."""
     text = _NOT_PROSE.sub("", _FENCED.sub("\n", text)).replace("**", "").replace("’", "'")
     text = _WRAPPED.sub(" ", text) if "\n" in text else text
     return [line for piece in _END.split(_BULLET.sub("\n", text)) if (line := one_line(piece))]
 
 
 def own_sentences(prompt: str) -> list[str]:
-    """Without what the user quoted or pasted."""
+    """Return a prompt's sentences, without what the user quoted or pasted."""
     prompt = _QUOTED.sub("\0", _FENCED.sub("\n", prompt))
     prompt = _PASTED.sub("", prompt) if ":" in prompt or "---" in prompt else prompt
     return [sentence for sentence in sentences(prompt) if "\0" not in sentence]
 
 
 def opening(text: str) -> str:
-    """As much of a message as is read, cut where no secret can be cut in two."""
+    """Return as much of a message as is read, cut where no secret can be cut in two."""
     if len(text) <= _MAX_READ:
         return text
     return text[: max(text.rfind("\n", 0, _MAX_READ), text.rfind(". ", 0, _MAX_READ)) + 1]

@@ -1,9 +1,9 @@
-"""The decisions, preferences, goals and corrections that the user states, in English."""
+"""Finds the decisions, preferences, goals and corrections that the user states, in English."""
 
 import re
 from collections.abc import Iterator, Sequence
 
-from governance.memory.extraction.sentences import LONGEST
+from governance.memory.extraction.sentences import MAX_SENTENCE_LENGTH
 from governance.memory.slices import CORRECTION, DECISION, GOAL, PREFERENCE
 
 #: A message of more sentences is a document or a task's brief, whose orders end with the task.
@@ -42,7 +42,7 @@ _KINDS = [
         ),
     )
 ]
-_PASSING = re.compile(
+_TEMPORARY = re.compile(
     r"\?\W*$|:$|\b(?:for now|this time|just this once|right now|yet|today|maybe|perhaps|not sure|whether|haven't"
     r"|for this (?:task|one|change|pr)|option (?:\w|one|two)|(?:first|second|third|last|other) (?:one|option|approach)"
     r"|your (?:suggestion|plan|approach)|says?|said|wrote|according to)\b|^(?:if|what if|suppose|when)\b",
@@ -55,12 +55,12 @@ _EMPTY_WORDS = re.compile(
 )
 _BARE_NO = re.compile(r"(?:no|nope|wrong|(?:no\W+)?that(?:'s| is) (?:wrong|not right|incorrect))\W*", re.IGNORECASE)
 #: A ban by itself may end with the task. One that is added to a statement lasts as that does.
-_ONE_MORE = re.compile(r"(?:and|also),? (?:please )?(?:don'?t|do not) ", re.IGNORECASE)
-_GOES_ON = re.compile(r"(?:use|because|instead)\b", re.IGNORECASE)
+_ADDED_BAN = re.compile(r"(?:and|also),? (?:please )?(?:don'?t|do not) ", re.IGNORECASE)
+_CONTINUATION = re.compile(r"(?:use|because|instead)\b", re.IGNORECASE)
 
 
 def statements(sentences: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """Each statement, with its type."""
+    """Yield the type and the text of each statement."""
     if len(sentences) > _MAX_SENTENCES:
         return
     rest, kind = list(sentences), None
@@ -68,15 +68,15 @@ def statements(sentences: Sequence[str]) -> Iterator[tuple[str, str]]:
         sentence = rest.pop(0)
         if rest and _BARE_NO.fullmatch(sentence):
             sentence += f" {rest.pop(0)}"
-        added = kind if _ONE_MORE.match(sentence) else None
+        added = kind if _ADDED_BAN.match(sentence) else None
         kind = next((kind for kind, pattern in _KINDS if pattern.search(sentence)), added)
-        if kind and rest and _GOES_ON.match(rest[0]) and stands_alone(f"{sentence} {rest[0]}"):
+        if kind and rest and _CONTINUATION.match(rest[0]) and stands_alone(f"{sentence} {rest[0]}"):
             sentence += f" {rest.pop(0)}"
         if kind and stands_alone(sentence):
             yield kind, sentence
 
 
 def stands_alone(sentence: str) -> bool:
-    """Whether it is meant to last, and means something away from its conversation."""
+    """Return whether a sentence is meant to last, and means something outside its conversation."""
     subjects = _EMPTY_WORDS.sub(" ", sentence).split()
-    return len(sentence) <= LONGEST and len(subjects) >= 2 and not _PASSING.search(sentence)
+    return len(sentence) <= MAX_SENTENCE_LENGTH and len(subjects) >= 2 and not _TEMPORARY.search(sentence)

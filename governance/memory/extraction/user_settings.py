@@ -1,4 +1,4 @@
-"""The model's endpoint, from the user's own settings. No file of a repository is read here."""
+"""Reads the model's endpoint from the user's own settings. No file of a repository is read here."""
 
 import os
 from typing import NamedTuple
@@ -28,7 +28,7 @@ def load_endpoint() -> Endpoint | None:
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
-        raise UsageError(f"cannot read {path}: {error.strerror}", "mend or remove it") from None
+        raise UsageError(f"cannot read {path}: {error.strerror}", "fix or remove it") from None
     return _read(path, content)
 
 
@@ -41,9 +41,11 @@ def _read(path: str, content: bytes) -> Endpoint | None:
     except YamlError as error:
         raise UsageError(error.located(path), error.help) from None
     for document in documents:
-        for problem in document.problems:
+        if document.problems:
+            problem = document.problems[0]
             raise UsageError(f"{path}:{problem.line}:{problem.column}: {problem.message}", problem.help)
-        if fields := document.data.get("memory"):
+        fields = document.data.get("memory")
+        if fields:
             if not _is_address(fields["endpoint"]):
                 line, column = document.place("memory/endpoint")
                 message = f"{path}:{line}:{column}: `endpoint` is not a plain http or https address"

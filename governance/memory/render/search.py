@@ -8,22 +8,22 @@ from governance.memory.results import MemorySearch
 from governance.memory.slices import Slice
 from governance.util.words import clipped, one_line, plural
 
-_FORGOTTEN_NAMED = 10
+_MAX_FORGOTTEN_LISTED = 10
 
 
-def found_json(found: MemorySearch) -> dict[str, Any]:
+def found_json(search: MemorySearch) -> dict[str, Any]:
     results = [
         {"id": slice.id, "score": score, "close": score >= THRESHOLD, "type": slice.type, "text": slice.text}
         | {"command": slice.command or None, "paths": list(slice.paths), "workspace": slice.workspace or None}
         | {"source": slice.source._asdict(), "time": slice.time, "files": dict(slice.files)}
         | {"stale": bool(changed), "changed": changed, "offer": offer or None}
-        for slice, score, changed, offer in found.results
+        for slice, score, changed, offer in search.results
     ]
     return {"mode": "lexical", "results": results}
 
 
-def found_text(found: MemorySearch) -> Iterator[str]:
-    for slice, score, changed, offer in found.results:
+def found_text(search: MemorySearch) -> Iterator[str]:
+    for slice, score, changed, offer in search.results:
         yield f"{slice.id}  {slice.type}" + (f"  {score:.2f}" if score else "")
         yield from (f"  {line}" for line in slice.text.splitlines())
         yield f"  from: {one_line(slice.source.transcript)}:{slice.source.line}"
@@ -31,11 +31,11 @@ def found_text(found: MemorySearch) -> Iterator[str]:
             yield f"  stale: {one_line(', '.join(changed))} changed since"
         if offer:
             yield f"  record it: {offer}"
-    if not found.results:
+    if not search.results:
         yield "nothing found"
 
 
 def forgotten_text(slices: Sequence[Slice]) -> list[str]:
-    if not 0 < len(slices) <= _FORGOTTEN_NAMED:
+    if not 0 < len(slices) <= _MAX_FORGOTTEN_LISTED:
         return [f"forgot {plural(len(slices), 'slice')}"]
     return [f"forgot {slice.id}: {clipped(slice.text, 90)}" for slice in slices]

@@ -12,17 +12,17 @@ _ESCAPES = {"\\": "\\\\", "\t": "\\t", "\n": "\\n", "\r": "\\r"}
 
 
 def _summary(verified: Verified) -> dict[str, int]:
-    handed = [row for row in verified.rows if row.slice]
+    injected = [row for row in verified.rows if row.slice]
     return {
         "transcripts": verified.transcripts,
-        "prompts": len({row[:2] for row in verified.rows}),
-        "answered": len({row[:2] for row in handed}),
-        "slices": len(handed),
-        "tokens": sum(row.tokens for row in handed),
-        "usable": sum(row.used is not None for row in handed),
-        "used": sum(bool(row.used) for row in handed),
-        "labelled": sum(row.relevant is not None for row in handed),
-        "relevant": sum(bool(row.relevant) for row in handed),
+        "prompts": len({row.prompt_key for row in verified.rows}),
+        "answered": len({row.prompt_key for row in injected}),
+        "slices": len(injected),
+        "tokens": sum(row.tokens for row in injected),
+        "usable": sum(row.used is not None for row in injected),
+        "used": sum(bool(row.used) for row in injected),
+        "labelled": sum(row.relevant is not None for row in injected),
+        "relevant": sum(bool(row.relevant) for row in injected),
     }
 
 
@@ -31,14 +31,15 @@ def verified_json(verified: Verified) -> dict[str, Any]:
 
 
 def verified_summary(verified: Verified) -> Iterator[str]:
-    n = _summary(verified)
+    totals = _summary(verified)
     yield (
-        f"{n['answered']:,} of {plural(n['prompts'], 'prompt')} in {plural(n['transcripts'], 'transcript')} would get "
-        f"{plural(n['slices'], 'slice')}, about {plural(n['tokens'], 'token')}. "
-        f"Used afterwards: {n['used']:,} of the {n['usable']:,} that name a file or command."
+        f"{totals['answered']:,} of {plural(totals['prompts'], 'prompt')} "
+        f"in {plural(totals['transcripts'], 'transcript')} would get "
+        f"{plural(totals['slices'], 'slice')}, about {plural(totals['tokens'], 'token')}. "
+        f"Used afterwards: {totals['used']:,} of the {totals['usable']:,} that name a file or command."
     )
-    if n["labelled"]:
-        yield f"Relevant: {n['relevant']:,} of {n['labelled']:,} labelled."
+    if totals["labelled"]:
+        yield f"Relevant: {totals['relevant']:,} of {totals['labelled']:,} labelled."
     yield from passed_over(verified.counts)
 
 
@@ -47,9 +48,10 @@ def verified_tsv(verified: Verified) -> str:
 
 
 def cell(value: object) -> str:
+    """Return a value as one cell of a tab-separated table."""
     if value is None or isinstance(value, bool):
         return {None: "", True: "yes", False: "no"}[value]
     special = r"[\\\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]"
-    text = re.sub(special, lambda found: _ESCAPES.get(found[0], f"\\u{ord(found[0]):04x}"), str(value))
+    text = re.sub(special, lambda match: _ESCAPES.get(match[0], f"\\u{ord(match[0]):04x}"), str(value))
     # A spreadsheet would take these for a formula, or for the start of a quoted cell.
     return f"'{text}" if text.startswith(("=", "+", "-", "@", '"', "'")) else text

@@ -69,7 +69,7 @@ def records_in(value: object) -> list[TranscriptRecord]:
 
 
 def texts_in(content: object) -> list[str]:
-    """The text of a message's content: a string, a block, or a list of either."""
+    """Return the texts of a message's content, which is a string, a block, or a list of either."""
     if isinstance(content, str):
         return [content] if content else []
     items = content if isinstance(content, list) else [content]

@@ -1,4 +1,4 @@
-"""One record of each format, as events. None stands for a record that is not known."""
+"""Turns the records of each transcript format into events."""
 
 from collections.abc import Iterator
 
@@ -24,6 +24,7 @@ _REJECTED = "The user doesn't want to proceed with this tool use."
 
 
 def events_of(record: TranscriptRecord) -> list[TranscriptEvent] | None:
+    """Return a record's events, or None if its format is not known."""
     kind = text_at(record, "type")
     if kind in _BOOKKEEPING:
         return []

@@ -1,4 +1,4 @@
-"""The lines of a JSONL file of any size, however it was saved."""
+"""Reads the lines of a JSONL file of any size and encoding."""
 
 import codecs
 import io
@@ -15,16 +15,16 @@ _STRING_BODY = re.compile(r'[^"\\]*+(?:\\.[^"\\]*+)*+', re.DOTALL)
 _WHOLE_CHARACTERS = re.compile(r"(?:[^\\]++|\\u.{4}|\\[^u])*+")
 
 
-def _western(error: UnicodeError) -> tuple[str, int]:
+def _decode_as_cp1252(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeDecodeError)
     return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
 
 
-codecs.register_error("gov-western", _western)
+codecs.register_error("gov-western", _decode_as_cp1252)
 
 
 def lines(file: io.BufferedReader) -> Iterator[str | None]:
-    """Each line. A huge one loses the middle of its strings, and is None if that is not enough."""
+    """Yield each line. A huge one loses the middle of its strings, and is None if that is not enough."""
     encoding = _encoding(file.peek(4000)[:4000])
     with io.TextIOWrapper(file, encoding, "gov-western" if encoding == "utf-8" else "replace") as text:
         while line := text.readline(LONGEST_LINE):
@@ -50,6 +50,7 @@ def _pieces(piece: str, text: io.TextIOWrapper) -> Iterator[str]:
 
 
 def _shrunk(pieces: Iterator[str]) -> str | None:
+    """Join the pieces of a huge line, shortening its JSON strings. Return None if it is still too long."""
     kept = io.StringIO()
     string: str | None = None
     carried = ""
@@ -73,7 +74,7 @@ def _shrunk(pieces: Iterator[str]) -> str | None:
 
 
 def _without_middle(string: str) -> str:
-    """The start and the end of a string that is still in JSON's escapes, cut at lines where it has them."""
+    """Return the start and the end of a string that is still in JSON's escapes, cut at lines where it has them."""
     if len(string) <= 3 * _KEPT_OF_A_STRING:
         return string
     head = _WHOLE_CHARACTERS.match(string, 0, _KEPT_OF_A_STRING)

@@ -28,7 +28,7 @@ class Transcript:
             raise UsageError(f"cannot read {path}: {error.strerror}", _REMEDY) from None
 
     def started(self) -> float:
-        """The time of its first event, or failing that the file's."""
+        """Return the time of the first event, or failing that the file's."""
         return next((place.time for place, _ in self), 0) or self.modified
 
     def __iter__(self) -> Iterator[tuple[FileRange, TranscriptEvent]]:

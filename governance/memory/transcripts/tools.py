@@ -1,4 +1,4 @@
-"""Tool calls and their results, under the names and shapes that agents give them."""
+"""Reads tool calls and their results, under the names and shapes that agents give them."""
 
 import json
 import re
@@ -43,15 +43,21 @@ def call(id: str, name: str, arguments: object) -> Call:
 
 
 def result(id: str, content: object, fields: TranscriptRecord) -> ToolResult:
-    """`fields` is the record around the content, which may say how the call ended."""
+    """Return a call's result. `fields` is the record around the content, which may say how the call ended."""
     text = "\n".join(texts_in(content))
     inner = content if isinstance(content, dict) else _object(text)
-    if (code := _exit_code(inner)) is None:
+    code = _exit_code(inner)
+    if code is None:
         code = _exit_code(fields)
     else:
         text = "\n".join(filter(None, (text_at(inner, key) for key in ("output", "stdout", "stderr"))))
     header = _CODEX_HEADER.match(text)
-    edges = header[0] if header else text[:200].partition("\n")[0] + "\n" + text[-200:].rstrip().rpartition("\n")[2]
+    if header:
+        edges = header.group()
+    else:
+        first_line = text[:200].partition("\n")[0]
+        last_line = text[-200:].rstrip().rpartition("\n")[2]
+        edges = f"{first_line}\n{last_line}"
     if code is None and (status := _STATUS.search(edges)):
         code = int(status[1][:9])
     flag = fields.get("is_error", fields.get("isError"))
@@ -62,9 +68,12 @@ def result(id: str, content: object, fields: TranscriptRecord) -> ToolResult:
 
 
 def _exit_code(fields: TranscriptRecord) -> int | None:
-    for place in (fields, mapping_at(fields, "metadata")) if fields else ():
+    if not fields:
+        return None
+    for place in (fields, mapping_at(fields, "metadata")):
         for key in ("exit_code", "exitCode", "returncode"):
-            if key in place and isinstance(code := place[key], int):
+            code = place.get(key)
+            if isinstance(code, int):
                 return code
     return None
 
