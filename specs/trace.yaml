@@ -13,7 +13,7 @@ stories:
     as: developer in a polyglot repository
     want: have use followed through each language's own imports
     so_that: an unused `parse` is drift although another `parse` is called
-    paths: [governance/code/languages/, governance/code/queries/]
+    paths: [governance/code/language_table.py, governance/code/languages/, governance/code/queries/]
   - id: markers
     as: developer
     want: tie code to a story with one comment

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
-from governance.code.dialect import Declared
+from governance.code.dialect import Declared, Dialect
 from governance.code.facts import FUNCTION, Definition
 from governance.code.syntax import Syntax
 
@@ -44,7 +44,9 @@ def functions(found: Sequence[tuple[Definition, Declared]]) -> Iterator[tuple[De
             yield definition, item, body
 
 
-def fingerprints(syntax: Syntax, found: Sequence[tuple[Definition, Declared]]) -> list[tuple[str, str]]:
+def fingerprints(
+    syntax: Syntax, dialect: Dialect, found: Sequence[tuple[Definition, Declared]]
+) -> list[tuple[str, str]]:
     """The print and the symbol of each function that is long enough for a copy to matter."""
     comments = sorted(syntax.captures["comment"], key=lambda node: node.start_byte)
     starts = [node.start_byte for node in comments]
@@ -57,7 +59,7 @@ def fingerprints(syntax: Syntax, found: Sequence[tuple[Definition, Declared]]) -
             continue
         aside = comments[bisect_left(starts, position) : bisect_left(starts, body.end_byte)]
         first = position
-        if docstring := language.dialect.docstring(body):
+        if docstring := dialect.docstring(body):
             first = docstring.end_byte
             aside = sorted([docstring, *aside], key=lambda node: node.start_byte)
         pieces = []

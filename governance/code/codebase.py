@@ -5,7 +5,14 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
-from governance.code.languages import BY_EXTENSION, Language, bundler_settings, dialect_of, language_by_name
+from governance.code.languages import (
+    BY_EXTENSION,
+    Language,
+    bundler_settings,
+    dialect_of,
+    language_by_name,
+    language_of,
+)
 from governance.code.link import Linked, hashed, link, unlinked
 from governance.code.paths import folder_of, join
 from governance.code.resolve import Resolver
@@ -14,7 +21,7 @@ from governance.code.sources import Sources
 from governance.code.store import Wanted
 from governance.code.surfaces.manifests import FrameworksInUse
 from governance.code.surfaces.table import SurfaceTable
-from governance.code.world import World, keys_of_change, keys_of_folders, names_of
+from governance.code.world import Binding, World, keys_of_change, keys_of_folders, names_of
 from governance.repo.cache import key_of
 from governance.repo.snapshot import WorkTree
 from governance.util.encoding import NotText, decode
@@ -55,7 +62,10 @@ class Codebase:
     @cached_property
     def resolver(self) -> Resolver:
         linkable = (path for path, role in self.roles.items() if role in LINKED)
-        return Resolver(World(linkable, self.sources.facts, self._declared, self._configs))
+        world = World(
+            linkable, facts=self.sources.facts, declared=self._declared, configs=self._configs, binding_for=_binding_for
+        )
+        return Resolver(world)
 
     @cached_property
     def surfaces(self) -> SurfaceTable:
@@ -66,7 +76,7 @@ class Codebase:
         linked = self.files.get(path)
         if linked and linked.digest == self._digests[path]:
             return linked.declared.split()
-        return names_of(path, self.sources.facts(path)).units
+        return names_of(self.sources.facts(path), _binding_for(path)).units
 
     def _classify(self, known: dict[str, str]) -> None:
         sources, snapshot = self.sources, self.sources.snapshot
@@ -164,8 +174,15 @@ class Codebase:
             old = sources.store.remembered(Wanted(path, saved.digest)) if saved else None
             if saved and old is None:
                 return None
-            keys |= keys_of_change(path, old, sources.facts(path) if path in self._digests else None)
+            new = sources.facts(path) if path in self._digests else None
+            keys |= keys_of_change(path, old, new, _binding_for(path))
         if files.keys() != self._digests.keys():
             before = (path for path, linked in files.items() if linked.role in LINKED)
             keys |= keys_of_folders(before, (path for path in self._digests if self.roles[path] in LINKED))
         return keys if len(keys) < 2000 else None
+
+
+def _binding_for(path: str) -> Binding:
+    language = language_of(path)
+    assert language
+    return dialect_of(language.family).binding

@@ -7,12 +7,13 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from governance.code.facts import Chain, Definition, Facts, Import
+from governance.code.world import World
 
+# A run that parses nothing must not load tree-sitter.
 if TYPE_CHECKING:
     from tree_sitter import Node
 
     from governance.code.syntax import Syntax
-    from governance.code.world import World
 
 #: A file, and the names still to look up in it. With none left, the module itself is meant.
 Lead = tuple[str, Chain]

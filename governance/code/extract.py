@@ -10,9 +10,10 @@ from governance.code.bodies import fingerprints
 from governance.code.comments import file_markers
 from governance.code.components import names_in, split_component
 from governance.code.definitions import read_definitions
+from governance.code.dialect import Dialect
 from governance.code.facts import MODULE, Facts
 from governance.code.generated import GENERATED_HEADER, HEADER_LENGTH
-from governance.code.languages import Language
+from governance.code.languages import Language, dialect_of
 from governance.code.markers import MARKER_WORD
 from governance.code.normalise import Unparsable, source_of
 from governance.code.surfaces.framework import Framework
@@ -71,22 +72,23 @@ def _component(language: Language, scripts: bytes, markup: bytes, options: _Opti
 
 
 def _parsed(language: Language, source: bytes, options: _Options) -> Facts:
-    syntax, dialect = Syntax(language, source), language.dialect
+    dialect = dialect_of(language.family)
+    syntax = Syntax(language, source, dialect)
     _refuse_deep_definitions(syntax)
     header = dialect.header(syntax)
     found = read_definitions(syntax, dialect, header)
     file = SourceFile(syntax, header, found)
     wiring = [] if options.markers_only else read_wiring(file, options.frameworks)
     parts = list(file.parts.values())
-    facts = read_uses(syntax, header, found, parts)
+    facts = read_uses(syntax, dialect, header, found, parts)
     markers = bound_markers(syntax, dialect, facts.definitions, options.foreign)
     broken = syntax.broken and not options.markers_only
     return facts._replace(
         markers=with_claims(syntax, markers, parts, facts.definitions) if parts and markers else markers,
         wiring=[item.pack() for item in wiring],
         parts=list(map(tuple, parts)),
-        prints=() if options.markers_only or broken else fingerprints(syntax, found),
-        generated=_is_generated(syntax, facts),
+        prints=() if options.markers_only or broken else fingerprints(syntax, dialect, found),
+        generated=_is_generated(syntax, dialect, facts),
         problem=(syntax.first_error_line(), "its syntax is wrong, or too new for the grammar") if broken else None,
     )
 
@@ -103,10 +105,10 @@ def _refuse_deep_definitions(syntax: Syntax) -> None:
             raise Unparsable(f"its definitions are nested deeper than {_MAX_DEPTH} levels")
 
 
-def _is_generated(syntax: Syntax, facts: Facts) -> bool:
+def _is_generated(syntax: Syntax, dialect: Dialect, facts: Facts) -> bool:
     """Only a comment above the code counts, and not one that documents the first definition."""
     statements = (node for node in syntax.root.named_children if not node.is_extra)
-    first = next((node for node in statements if node.type not in syntax.language.dialect.preamble), None)
+    first = next((node for node in statements if node.type not in dialect.preamble), None)
     end = min(first.start_byte if first else HEADER_LENGTH, HEADER_LENGTH)
     found = _GENERATED.search(syntax.source, 0, end)
     if found and facts.definitions and facts.definitions[0].first_line == syntax.source.count(b"\n", 0, end) + 1:

@@ -6,26 +6,35 @@ from functools import cache
 from importlib import import_module
 from importlib.machinery import PathFinder
 from types import ModuleType
+from typing import Protocol
 
 import tree_sitter
 from tree_sitter import Node
 
-from governance.code.languages import BUNDLE, Language, folder_of_package
+from governance.code.language_table import BUNDLE, Language, folder_of_package
 
 _QUERIES = os.path.join(os.path.dirname(__file__), "queries")
 # A capsule keeps a pointer to its name, which must therefore outlive it.
 _CAPSULE_NAME = b"tree_sitter.Language"
 
 
+class ParseHooks(Protocol):
+    """The part of a `Dialect` that parsing needs."""
+
+    def readable(self, source: bytes) -> bytes: ...
+
+    def is_broken(self, syntax: "Syntax") -> bool: ...
+
+
 class Syntax:
     """A parsed file. docs/architecture.md lists the captures that a query may use."""
 
-    def __init__(self, language: Language, source: bytes) -> None:
+    def __init__(self, language: Language, source: bytes, hooks: ParseHooks) -> None:
         self.language = language
         self.source = source
-        self.readable = language.dialect.readable(source)
+        self.readable = hooks.readable(source)
         self.root = parse(language, self.readable)
-        self.broken = language.dialect.is_broken(self)
+        self.broken = hooks.is_broken(self)
         self.captures: dict[str, list[Node]] = defaultdict(list)
         self.captures.update(tree_sitter.QueryCursor(_query(language)).captures(self.root))
 

@@ -10,7 +10,7 @@ from governance.code.components import split_component
 from governance.code.definitions import read_definitions
 from governance.code.dialect import text_of
 from governance.code.facts import Definition
-from governance.code.languages import Language
+from governance.code.languages import Language, dialect_of
 from governance.code.syntax import Syntax
 
 _NAMES = ("identifier", "simple_identifier", "variable_name", "implicit_parameter")
@@ -52,8 +52,10 @@ LOCAL = "local"
 
 def read_functions(language: Language, source: bytes, symbols: Collection[str] | None = None) -> list[Function]:
     """Every function of a file that is no test, or those with the given symbols."""
-    syntax = Syntax(language, split_component(source)[0] if language.in_markup else source)
-    dialect = language.dialect
+    if language.in_markup:
+        source, _ = split_component(source)
+    dialect = dialect_of(language.family)
+    syntax = Syntax(language, source, dialect)
     found = read_definitions(syntax, dialect, dialect.header(syntax))
     comments = {node.id for node in syntax.captures["comment"]}
     declared = {node.start_byte for node in syntax.captures["local"]}

@@ -51,10 +51,14 @@ class _Scopes:
 
 
 def read_uses(
-    syntax: Syntax, header: Header, found: Sequence[tuple[Definition, Declared]], parts: Sequence[Part]
+    syntax: Syntax,
+    dialect: Dialect,
+    header: Header,
+    found: Sequence[tuple[Definition, Declared]],
+    parts: Sequence[Part],
 ) -> Facts:
     """A file's facts, apart from its markers and its state."""
-    captures, dialect = syntax.captures, syntax.language.dialect
+    captures = syntax.captures
     definitions = [definition for definition, _ in found]
     holders = Spans((d.start, d.end, d.symbol) for d in definitions)
     users = _users(definitions, parts) if parts else holders
@@ -111,7 +115,7 @@ def read_uses(
         strings={holder: sorted(texts) for holder, texts in strings.items()},
         bases=_bases(syntax, dialect, holders),
         variables=sorted(variables),
-        members=_members(syntax, definitions, uses, strings),
+        members=_members(syntax, dialect, definitions, uses, strings),
         namespace=header.namespace or text_of(next(iter(captures["namespace"]), None)),
         runs=any(not holders.at(n.start_byte) and not quiet.at(n.start_byte) for n in captures["runs"]),
     )
@@ -166,12 +170,16 @@ def _bases(syntax: Syntax, dialect: Dialect, holders: Spans[str]) -> dict[str, l
 
 
 def _members(
-    syntax: Syntax, definitions: list[Definition], uses: dict[str, set[str]], strings: dict[str, set[str]]
+    syntax: Syntax,
+    dialect: Dialect,
+    definitions: list[Definition],
+    uses: dict[str, set[str]],
+    strings: dict[str, set[str]],
 ) -> str:
     # One pattern for each separator: a regex that starts with a literal is several times quicker.
     found = (member.findall(syntax.source) for member in _MEMBERS)
     names = set(b" ".join(set().union(*found)).decode(errors="replace").split())
-    implicit_self = syntax.language.dialect.implicit_self
+    implicit_self = dialect.implicit_self
     names.update(map(text_of, syntax.captures["member"]))
     methods = {definition.name for definition in definitions if definition.kind == METHOD}
     for holder, chains in uses.items():

@@ -11,10 +11,12 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from governance.code.facts import EFFECT, LISTED, METHOD, MODULE, STAR, Definition, Facts, Import
-from governance.code.languages import PAGE_ENDINGS, language_of
+from governance.code.language_table import PAGE_ENDINGS, language_of
 from governance.code.paths import ancestors, folder_of
 
 T = TypeVar("T")
+#: Returns the top-level name of a definition, if it has one. See `Dialect.binding`.
+Binding = Callable[[Definition], str | None]
 
 
 class Names(NamedTuple):
@@ -27,12 +29,10 @@ class Names(NamedTuple):
     effects: list[Import]
 
 
-def names_of(path: str, facts: Facts) -> Names:
-    language = language_of(path)
-    assert language
+def names_of(facts: Facts, binding: Binding) -> Names:
     names = Names({}, {}, [], [])
     for definition in facts.definitions:
-        if not definition.test and (name := language.dialect.binding(definition)):
+        if not definition.test and (name := binding(definition)):
             names.units.setdefault(name, []).append(definition.unit)
     for name in facts.variables:
         names.units.setdefault(name, []).append(MODULE)
@@ -72,12 +72,14 @@ class World:
         facts: Callable[[str], Facts],
         declared: Callable[[str], Iterable[str]],
         configs: Mapping[str, Mapping[str, Any]],
+        binding_for: Callable[[str], Binding],
     ) -> None:
         self._paths = set(paths)
         #: A file's facts. This notes no key, so a resolver may call it only for the file that it was given.
         self.facts = facts
         self._declared = declared
         self._configs = configs
+        self._binding_for = binding_for
         self._names: dict[str, Names] = {}
         self._memo: dict[Hashable, tuple[Any, set[str]]] = {}
         #: The keys noted since the linker last reset this.
@@ -153,7 +155,7 @@ class World:
         self.keys.add(path)
         names = self._names.get(path)
         if names is None:
-            names = self._names[path] = names_of(path, self.facts(path))
+            names = self._names[path] = names_of(self.facts(path), self._binding_for(path))
         return names
 
     def binds(self, path: str, name: str) -> bool:
@@ -211,9 +213,10 @@ class World:
         return index
 
 
-def keys_of_change(path: str, old: Facts | None, new: Facts | None) -> set[str]:
+def keys_of_change(path: str, old: Facts | None, new: Facts | None, binding: Binding) -> set[str]:
     """The keys whose answers may differ once a file is added, edited or removed."""
-    before, after = (names_of(path, facts or Facts()) for facts in (old, new))
+    before = names_of(old or Facts(), binding)
+    after = names_of(new or Facts(), binding)
     keys = {
         name
         for was, now in ((before.units, after.units), (before.imports, after.imports))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from governance.code.dialect import field, text_of
-from governance.code.languages import BY_EXTENSION
+from governance.code.language_table import BY_EXTENSION
 from governance.code.languages.calls import arguments, descendants, parts
 from governance.code.languages.javascript_paths import UNKNOWN, PathReader, specifier, without_base
 from governance.code.syntax import parse

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from governance.code.dialect import Dialect, Header, Lead
 from governance.code.facts import STAR, Chain, Import
-from governance.code.languages import PAGE_ENDINGS, node_modules
+from governance.code.language_table import PAGE_ENDINGS
+from governance.code.languages import node_modules
 from governance.code.languages.javascript_requests import request_in
 from governance.code.paths import folder_of, nearest
 from governance.code.world import World
