@@ -20,6 +20,7 @@ _EXPORT = re.compile(rb"(?:module\.)?exports\.(\w+)\s*=|export\s+(default)\b")
 def bound_markers(
     syntax: Syntax, dialect: Dialect, definitions: Sequence[Definition], foreign: Sequence[str]
 ) -> list[Marker]:
+    """Return a file's markers, each with what it covers."""
     if not foreign and not MARKER_WORD.search(syntax.source):
         return []
     binder = _Binder(syntax, dialect, definitions, foreign)
@@ -27,12 +28,14 @@ def bound_markers(
 
 
 def covering_file(marker: Marker, definitions: Sequence[Definition]) -> Marker:
-    units = dict.fromkeys([MODULE, *(definition.unit for definition in definitions if not definition.test)])
-    return marker._replace(covers=_symbols(definitions), units=tuple(units))
+    """Return the marker with all of the definitions, and the top level, as what it covers."""
+    units = [definition.unit for definition in definitions if not definition.test]
+    return marker._replace(covers=_symbols(definitions), units=tuple(dict.fromkeys([MODULE, *units])))
 
 
 def _symbols(definitions: Sequence[Definition]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(d.symbol for d in definitions if d.kind != TYPE and not d.test))
+    symbols = [definition.symbol for definition in definitions if definition.kind != TYPE and not definition.test]
+    return tuple(dict.fromkeys(symbols))
 
 
 class _Binder:
@@ -44,7 +47,10 @@ class _Binder:
         self._starts = [definition.start for definition in definitions]
         comments = [self._comment(node, docstring=False) for node in syntax.captures["comment"]]
         # Finding every docstring is slow, and needless when each marker's word is in a comment.
-        in_comments = sum(len(MARKER_WORD.findall(c.text.encode())) for c in comments if "@" in c.text)
+        in_comments = 0
+        for comment in comments:
+            if "@" in comment.text:
+                in_comments += len(MARKER_WORD.findall(comment.text.encode()))
         docstrings = iter(dialect.docstrings(syntax))
         if not foreign and in_comments == len(MARKER_WORD.findall(syntax.source)):
             docstrings = islice(docstrings, 1)
@@ -61,32 +67,60 @@ class _Binder:
         row, column = node.start_point
         start, text = node.start_byte, text_of(node)
         before = self._syntax.source[start - column : start].decode(errors="replace")
-        end = node.end_byte - text.endswith("\n")
-        return Comment(text, row + 1, len(before), start, end, not before.strip(), docstring)
+        end = node.end_byte
+        if text.endswith("\n"):
+            end -= 1
+        return Comment(
+            text=text,
+            line=row + 1,
+            column=len(before),
+            start=start,
+            end=end,
+            alone=not before.strip(),
+            docstring=docstring,
+        )
 
     def bind(self, marker: Marker, comment: Comment) -> Marker:
-        target = self._below(comment) or self._around(comment)
-        statement = None if target or comment.docstring else self._statement(comment)
-        if target:
-            inner = f"{target.symbol}."
-            same = [d for d in self._definitions if d.symbol == target.symbol or d.symbol.startswith(inner)]
-            first = min(marker.line, target.first_line)
-            marker = marker._replace(symbol=target.symbol, first_line=first, last_line=target.last_line)
-            marker = marker._replace(covers=_symbols(same), units=() if target.test else (target.unit,))
-        elif statement:
-            inside = [d for d in self._definitions if d.start < statement.end_byte and d.end > statement.start_byte]
-            marker = covering_file(marker, inside)._replace(
-                symbol=self._declared_by(statement, inside),
-                first_line=statement.start_point[0] + 1,
-                last_line=statement.end_point[0] + 1,
-            )
+        bound = self._on_code(marker, comment)
         # Extents cannot be trusted around a syntax error, so there every marker covers the file.
-        if self._syntax.broken or not (target or statement):
-            return covering_file(marker, self._definitions)
-        return marker
+        if bound is None or self._syntax.broken:
+            return covering_file(bound or marker, self._definitions)
+        return bound
+
+    def _on_code(self, marker: Marker, comment: Comment) -> Marker | None:
+        """Return the marker bound to its definition or statement, or None if it has neither."""
+        definition = self._below(comment) or self._around(comment)
+        if definition:
+            return self._on_definition(marker, definition)
+        if comment.docstring:
+            return None
+        statement = self._statement(comment)
+        if statement:
+            return self._on_statement(marker, statement)
+        return None
+
+    def _on_definition(self, marker: Marker, target: Definition) -> Marker:
+        prefix = f"{target.symbol}."
+        covered = [item for item in self._definitions if item.symbol == target.symbol or item.symbol.startswith(prefix)]
+        return marker._replace(
+            symbol=target.symbol,
+            first_line=min(marker.line, target.first_line),
+            last_line=target.last_line,
+            covers=_symbols(covered),
+            units=() if target.test else (target.unit,),
+        )
+
+    def _on_statement(self, marker: Marker, statement: Node) -> Marker:
+        start, end = statement.byte_range
+        inside = [item for item in self._definitions if item.start < end and item.end > start]
+        return covering_file(marker, inside)._replace(
+            symbol=self._declared_by(statement, inside),
+            first_line=statement.start_point[0] + 1,
+            last_line=statement.end_point[0] + 1,
+        )
 
     def _below(self, comment: Comment) -> Definition | None:
-        """The definition that starts right after the comment, with no blank line between."""
+        """Return the definition that starts right after the comment, with no blank line between."""
         if comment.docstring or not comment.alone:
             return None
         source, position = self._syntax.source, comment.start
@@ -96,34 +130,43 @@ class _Binder:
         return self._opening_line_at(position)
 
     def _opening_line_at(self, position: int) -> Definition | None:
-        following = bisect_left(self._starts, position)
-        if following < len(self._starts) and b"\n" not in self._syntax.source[position : self._starts[following]]:
-            return self._definitions[following]
-        return None
+        """Return the first definition that starts on the rest of a position's line."""
+        index = bisect_left(self._starts, position)
+        if index == len(self._starts):
+            return None
+        definition = self._definitions[index]
+        if b"\n" in self._syntax.source[position : definition.start]:
+            return None
+        return definition
 
     def _around(self, comment: Comment) -> Definition | None:
+        """Return the innermost definition that holds the comment, or whose last line it ends."""
         for definition in reversed(self._definitions):
             if definition.start > comment.start:
                 continue
-            if comment.start < definition.end or (not comment.alone and definition.last_line == comment.line):
+            ends_last_line = not comment.alone and definition.last_line == comment.line
+            if comment.start < definition.end or ends_last_line:
                 return definition
         return None
 
     def _statement(self, comment: Comment) -> Node | None:
-        """The top-level statement that holds or follows the comment. None means the file."""
+        """Return the top-level statement that holds or follows the comment. None means the file."""
         statements = self._statements
         if not statements or comment.start < statements[0].start_byte:
             return None
         for node in statements:
-            if node.end_byte > comment.start or (not comment.alone and node.end_point[0] + 1 == comment.line):
+            ends_last_line = not comment.alone and node.end_point[0] + 1 == comment.line
+            if node.end_byte > comment.start or ends_last_line:
                 return node
         return None
 
     def _declared_by(self, statement: Node, inside: Sequence[Definition]) -> str | None:
+        """Return the name that a statement declares on its first line, if any."""
         row = statement.start_point[0]
         if inside and inside[0].first_line <= row + 1:
             return inside[0].symbol
-        if exported := _EXPORT.match(self._syntax.source, statement.start_byte):
+        exported = _EXPORT.match(self._syntax.source, statement.start_byte)
+        if exported:
             return (exported[1] or exported[2]).decode()
         names = (node for node in self._syntax.captures["local"] if node.start_point[0] == row)
         first = min(names, key=lambda node: node.start_byte, default=None)

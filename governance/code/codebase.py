@@ -3,7 +3,7 @@
 import marshal
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from governance.code.languages import (
     BY_EXTENSION,
@@ -14,7 +14,7 @@ from governance.code.languages import (
     language_of,
 )
 from governance.code.link import Linked, hashed, link, unlinked
-from governance.code.paths import folder_of, join
+from governance.code.paths import folder_of, join, name_of
 from governance.code.resolve import Resolver
 from governance.code.roles import LINKED, SKIPPED, SOURCE
 from governance.code.sources import Sources
@@ -22,15 +22,36 @@ from governance.code.store import Wanted
 from governance.code.surfaces.manifests import FrameworksInUse
 from governance.code.surfaces.table import SurfaceTable
 from governance.code.world import Binding, World, keys_of_change, keys_of_folders, names_of
-from governance.repo.cache import key_of
+from governance.repo.cache import Cache, key_of
 from governance.repo.snapshot import WorkTree
 from governance.util.encoding import NotText, decode
 from governance.util.parallel import cores, in_forks
 
 # Linking this many files again on each run costs about as much as saving a checkpoint once.
 _WORTH_SAVING = 12
-_WORTH_FORKING, _MAX_LINKED_AT_ONCE = 400, 1000
+_WORTH_FORKING = 400
+_MAX_LINKED_AT_ONCE = 1000
+# Beyond these it is quicker to link everything than to find the files that a change affects.
+_MAX_CHANGED_FILES = 50
+_MAX_CHANGED_KEYS = 2000
 _CONFIG_ENDINGS = ("json", "mod", "toml", "jsonc", "babelrc", "importmap", "html")
+
+
+class _Checkpoint(NamedTuple):
+    """The links that an earlier run saved."""
+
+    #: Identifies the build files that it was linked with. None if nothing was saved.
+    configs_key: str | None
+    roles: dict[str, str]
+    #: The fields of each file's `Linked`.
+    rows: dict[str, tuple[Any, ...]]
+
+
+def _load_checkpoint(cache: Cache, slot: str, fallback_slot: str) -> _Checkpoint:
+    saved = cache.get("checkpoint", slot) or cache.get("checkpoint", fallback_slot)
+    if not saved:
+        return _Checkpoint(configs_key=None, roles={}, rows={})
+    return _Checkpoint._make(saved)
 
 
 class Codebase:
@@ -40,24 +61,30 @@ class Codebase:
         attributes = list(snapshot.digests(sources.attribute_files).items())
         settings_key = key_of(settings.exclude, settings.tests, settings.markers, attributes, sources.frameworks.key)
         # With line-ending conversion, the work tree and git disagree about every file, so each has its own.
-        slots = [f"{settings_key} disk", f"{settings_key} git"][:: 1 if isinstance(snapshot, WorkTree) else -1]
-        saved: Any = cache.get("checkpoint", slots[0]) or cache.get("checkpoint", slots[1]) or ("", {}, {})
-        saved_configs, saved_roles, saved_rows = saved
+        if isinstance(snapshot, WorkTree):
+            slot, fallback_slot = f"{settings_key} disk", f"{settings_key} git"
+        else:
+            slot, fallback_slot = f"{settings_key} git", f"{settings_key} disk"
+        saved = _load_checkpoint(cache, slot, fallback_slot)
 
         #: The role of every file in a language that gov reads.
         self.roles: dict[str, str] = {}
         #: Symlinks with a source file's name that lead nowhere in the repository.
         self.dangling: list[str] = []
-        self._classify(saved_roles)
+        self._families: set[str] = set()
+        self._classify(saved.roles)
         self._digests = sources.digests(path for path, role in self.roles.items() if role != SKIPPED)
         self._configs = self._read_configs()
         self.frameworks = FrameworksInUse(sources, self._families)
-        self.files: dict[str, Linked] = {path: Linked._make(row) for path, row in saved_rows.items()}
-        configs = key_of(self._configs, self.frameworks.homes)
-        work = self._update(everything=configs != saved_configs)
-        if work >= min(_WORTH_SAVING, len(self.files) // 10 + 1) and not sources.store.unsettled:
+        self.files: dict[str, Linked] = {path: Linked._make(row) for path, row in saved.rows.items()}
+
+        configs_key = key_of(self._configs, self.frameworks.homes)
+        touched = self._update(everything=configs_key != saved.configs_key)
+        worth_saving = touched >= min(_WORTH_SAVING, len(self.files) // 10 + 1)
+        if worth_saving and not sources.store.unsettled:
             rows = {path: tuple(linked) for path, linked in self.files.items()}
-            cache.put("checkpoint", slots[0], (configs, self.roles, rows))
+            checkpoint = _Checkpoint(configs_key=configs_key, roles=self.roles, rows=rows)
+            cache.put("checkpoint", slot, tuple(checkpoint))
 
     @cached_property
     def resolver(self) -> Resolver:
@@ -79,8 +106,8 @@ class Codebase:
         return names_of(self.sources.facts(path), _binding_for(path)).units
 
     def _classify(self, known: dict[str, str]) -> None:
+        """Give each source file its role. `known` holds the roles that an earlier run found."""
         sources, snapshot = self.sources, self.sources.snapshot
-        self._families: set[str] = set()
         for extension in sorted(sources.by_extension.keys() & BY_EXTENSION.keys()):
             language = BY_EXTENSION[extension]
             self._families.add(language.family)
@@ -90,9 +117,14 @@ class Codebase:
                 elif path != extension:
                     self.roles[path] = known.get(path) or sources.roles.of(path, language)
         self._families.discard("")
-        for path in [path for path in snapshot.files if "file" in path]:
-            if path not in self.roles and path not in snapshot.symlinks and (named := language_by_name(path)):
-                self.roles[path] = sources.roles.of(path, named)
+        # Each name that gives a language holds "file", as `Makefile` does. Testing that first saves a call per path.
+        candidates = [path for path in snapshot.files if "file" in path]
+        for path in candidates:
+            if path in self.roles or path in snapshot.symlinks:
+                continue
+            named_language = language_by_name(path)
+            if named_language:
+                self.roles[path] = sources.roles.of(path, named_language)
 
     def _check_symlink(self, path: str, language: Language) -> None:
         snapshot = self.sources.snapshot
@@ -101,55 +133,84 @@ class Codebase:
             self.dangling.append(path)
 
     def _read_configs(self) -> dict[str, dict[str, Any]]:
-        sources = self.sources
-        candidates = sorted(p for ending in _CONFIG_ENDINGS for p in sources.by_extension.get(ending, ()))
-        candidates += bundler_settings(sources.by_extension)
-        configs: dict[str, dict[str, Any]] = {}
-        for family in sorted(self._families) if candidates else ():
-            dialect = dialect_of(family)
-            paths = [p for p in candidates if dialect.config_files.fullmatch(p.rpartition("/")[2])]
-            digests = sources.snapshot.digests(p for p in paths if not sources.roles.is_skipped(p))
-            keys = {path: f"{family} {path.rpartition('/')[2]} {digest}" for path, digest in digests.items()}
-            known = sources.cache.get_all("config", keys.values())
-            missing = [path for path, key in keys.items() if key not in known]
-            for path, content in zip(missing, sources.snapshot.read_all(missing), strict=True):
-                try:
-                    known[keys[path]] = dialect.configure(path.rpartition("/")[2], decode(content).clean)
-                except NotText:
-                    known[keys[path]] = None
-            sources.cache.put_all("config", {keys[path]: known[keys[path]] for path in missing})
-            if found := {path: known[key] for path, key in keys.items() if known[key]}:
-                configs[family] = found
+        """Return what each family's dialect keeps of the build files, by family and path."""
+        by_extension = self.sources.by_extension
+        candidates: list[str] = []
+        for ending in _CONFIG_ENDINGS:
+            candidates += by_extension.get(ending, ())
+        candidates.sort()
+        candidates += bundler_settings(by_extension)
+        if not candidates:
+            return {}
+
+        configs = {}
+        for family in sorted(self._families):
+            family_configs = self._read_family_configs(family, candidates)
+            if family_configs:
+                configs[family] = family_configs
         return configs
 
+    def _read_family_configs(self, family: str, candidates: list[str]) -> dict[str, Any]:
+        sources = self.sources
+        dialect = dialect_of(family)
+        paths = [path for path in candidates if dialect.config_files.fullmatch(name_of(path))]
+        digests = sources.snapshot.digests(path for path in paths if not sources.roles.is_skipped(path))
+        keys = {path: f"{family} {name_of(path)} {digest}" for path, digest in digests.items()}
+        known = sources.cache.get_all("config", keys.values())
+        missing = [path for path, key in keys.items() if key not in known]
+        for path, content in zip(missing, sources.snapshot.read_all(missing), strict=True):
+            try:
+                known[keys[path]] = dialect.configure(name_of(path), decode(content).clean)
+            except NotText:
+                known[keys[path]] = None
+        sources.cache.put_all("config", {keys[path]: known[keys[path]] for path in missing})
+        return {path: known[key] for path, key in keys.items() if known[key]}
+
     def _update(self, everything: bool) -> int:
-        """Bring the saved links up to this snapshot, and say how many files that touched."""
-        files, digests, store = self.files, self._digests, self.sources.store
-        changed = [p for p, digest in digests.items() if p not in files or files[p].digest != digest]
+        """Bring the saved links up to this snapshot, and return how many files that touched."""
+        files, digests = self.files, self._digests
+        changed = [path for path, digest in digests.items() if path not in files or files[path].digest != digest]
         removed = files.keys() - digests.keys()
-        store.prepare([Wanted(path, digests[path], self.roles[path] not in LINKED) for path in changed])
-        keys = None if everything else self._changed_keys([*changed, *removed])
+        self._load_facts(changed)
+        changed_keys = None if everything else self._changed_keys([*changed, *removed])
         for path in removed:
             del files[path]
-        if keys is None:
+
+        if changed_keys is None:
             stale = list(digests)
+        elif changed_keys:
+            stale = list({*changed, *self._depending_on(changed_keys)})
         else:
-            wanted = hashed(keys)
-            affected = (path for path, linked in files.items() if any(map(linked.keys.__contains__, wanted)))
-            stale = list({*changed, *affected}) if wanted else changed
-        store.prepare([Wanted(path, digests[path], self.roles[path] not in LINKED) for path in stale])
-        if len(stale) < _WORTH_FORKING or len(stale) < len(digests):
-            files.update((path, self._link(path)) for path in stale)
+            stale = changed
+        self._load_facts(stale)
+        if len(stale) >= _WORTH_FORKING and len(stale) >= len(digests):
+            self._link_in_forks(stale)
         else:
-            # Every file's facts are in memory by now, so no fork touches the cache. Neighbours share answers.
-            size = min(len(stale) // cores() + 1, _MAX_LINKED_AT_ONCE)
-            parts = [stale[start : start + size] for start in range(0, len(stale), size)]
-            for packed in in_forks(self._link_part, parts):
-                files.update((path, Linked._make(row)) for path, row in marshal.loads(packed).items())
+            for path in stale:
+                files[path] = self._link(path)
         return len(stale) + len(removed)
 
-    def _link_part(self, paths: list[str]) -> bytes:
-        """Lets go of its answers afterwards, so that memory does not grow with the repository."""
+    def _load_facts(self, paths: list[str]) -> None:
+        wanted = [Wanted(path, self._digests[path], markers_only=self.roles[path] not in LINKED) for path in paths]
+        self.sources.store.prepare(wanted)
+
+    def _depending_on(self, keys: set[str]) -> list[str]:
+        """Return the files whose linking asked about any of the keys."""
+        hashes = hashed(keys)
+        # This tests every hash against every file on each commit, and `map` keeps the inner loop out of Python.
+        return [path for path, linked in self.files.items() if any(map(linked.keys.__contains__, hashes))]
+
+    def _link_in_forks(self, paths: list[str]) -> None:
+        """Link files on every core. All facts are in memory by now, so no fork touches the cache."""
+        size = min(len(paths) // cores() + 1, _MAX_LINKED_AT_ONCE)
+        # Neighbouring files stay in one batch, because they ask the same questions.
+        batches = [paths[start : start + size] for start in range(0, len(paths), size)]
+        for packed in in_forks(self._link_batch, batches):
+            for path, row in marshal.loads(packed).items():
+                self.files[path] = Linked._make(row)
+
+    def _link_batch(self, paths: list[str]) -> bytes:
+        """Return the packed links of some files. It then clears its memos, so memory does not grow with the project."""
         packed = marshal.dumps({path: tuple(self._link(path)) for path in paths})
         self.resolver.world.forget()
         self.sources.store.repack()
@@ -158,28 +219,38 @@ class Codebase:
     def _link(self, path: str) -> Linked:
         digest, role = self._digests[path], self.roles[path]
         if role not in LINKED:
-            return unlinked(digest, role, self.sources.store.get(Wanted(path, digest, True)))
-        return link(self.resolver, path, digest, role, self.frameworks)
+            facts = self.sources.store.get(Wanted(path, digest, markers_only=True))
+            return unlinked(digest, role, facts)
+        return link(self.resolver, path, digest=digest, role=role, frameworks=self.frameworks)
 
     def _changed_keys(self, paths: list[str]) -> set[str] | None:
-        """None if it is quicker, or necessary, to link everything again."""
+        """Return the keys that changes to these files affect, or None to link everything again.
+
+        That is quicker after a large change, and necessary when the cache has lost a file's earlier facts.
+        """
         files, sources = self.files, self.sources
-        if len(paths) > max(50, len(files) // 4):
+        if len(paths) > max(_MAX_CHANGED_FILES, len(files) // 4):
             return None
         keys: set[str] = set()
         for path in paths:
             saved = files.get(path)
-            if (saved.role if saved else self.roles[path]) not in LINKED:
+            role = saved.role if saved else self.roles[path]
+            if role not in LINKED:
                 continue
-            old = sources.store.remembered(Wanted(path, saved.digest)) if saved else None
-            if saved and old is None:
-                return None
+            old = None
+            if saved:
+                old = sources.store.remembered(Wanted(path, saved.digest))
+                if old is None:
+                    return None
             new = sources.facts(path) if path in self._digests else None
             keys |= keys_of_change(path, old, new, _binding_for(path))
         if files.keys() != self._digests.keys():
             before = (path for path, linked in files.items() if linked.role in LINKED)
-            keys |= keys_of_folders(before, (path for path in self._digests if self.roles[path] in LINKED))
-        return keys if len(keys) < 2000 else None
+            after = (path for path in self._digests if self.roles[path] in LINKED)
+            keys |= keys_of_folders(before, after)
+        if len(keys) >= _MAX_CHANGED_KEYS:
+            return None
+        return keys
 
 
 def _binding_for(path: str) -> Binding:

@@ -53,15 +53,20 @@ _FORMATS = {
 
 def file_markers(format: str, source: bytes, foreign: Sequence[str]) -> list[Marker]:
     comment, text = _FORMATS.get(format) or _template_format(format)
-    content, line, counted, comments = source.decode(errors="replace"), 1, 0, []
+    content = source.decode(errors="replace")
+    comments = []
+    line = 1
+    counted_to = 0
     for found in re.finditer(f"{text}|(?P<comment>{comment})", content, re.MULTILINE):
-        if found["comment"]:
-            start = found.start()
-            line, counted = line + content.count("\n", counted, start), start
-            before = content[content.rfind("\n", 0, start) + 1 : start]
-            comments.append(
-                Comment(_plain(format, found.group()), line, len(before), start, found.end(), not before.strip())
-            )
+        if not found["comment"]:
+            continue
+        start, end = found.span()
+        line += content.count("\n", counted_to, start)
+        counted_to = start
+        line_start = content.rfind("\n", 0, start) + 1
+        before = content[line_start:start]
+        plain = _plain(format, found.group())
+        comments.append(Comment(plain, line=line, column=len(before), start=start, end=end, alone=not before.strip()))
     return [marker._replace(units=(MODULE,)) for marker, _ in read_markers(comments, foreign)]
 
 
@@ -74,6 +79,7 @@ def _template_format(format: str) -> tuple[str, str]:
 def _plain(format: str, comment: str) -> str:
     """Return a template's comment as a block comment of C, with its text in the same columns."""
     for opener, closer in _TEMPLATE_COMMENTS.get(format, ()):
-        if found := re.fullmatch(f"({opener})((?s:.*?)){closer}", comment):
+        found = re.fullmatch(f"({opener})((?s:.*?)){closer}", comment)
+        if found:
             return "/*".ljust(len(found[1])) + found[2] + " */"
     return comment

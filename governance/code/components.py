@@ -13,17 +13,19 @@ _BLANK = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
 
 
 def split_component(source: bytes) -> tuple[bytes, bytes]:
-    """The scripts and the markup, each with the other blanked out so that every offset still holds."""
+    """Return the scripts and the markup, each with the other blanked out so that every offset still holds."""
     scripts, markup = bytearray(source.translate(_BLANK)), bytearray(source)
     for found in _SCRIPT.finditer(source):
-        if found.group(1) is not None:
-            span = slice(*found.span(1))
-            scripts[span], markup[span] = found.group(1), found.group(1).translate(_BLANK)
+        code = found.group(1)
+        if code is not None:
+            start, end = found.span(1)
+            scripts[start:end] = code
+            markup[start:end] = code.translate(_BLANK)
     return bytes(scripts), bytes(markup)
 
 
 def names_in(markup: bytes) -> Iterator[str]:
-    """Every name that the template could mean. `<user-card>` may be `UserCard`, and `v-focus` is `vFocus`."""
+    """Yield every name that the template could mean. `<user-card>` may be `UserCard`, and `v-focus` is `vFocus`."""
     text = _NOT_TEMPLATE.sub(b"", markup).decode(errors="replace")
     yield from _NAME.findall(text)
     for name in _HYPHENATED.findall(text):

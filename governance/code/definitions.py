@@ -1,7 +1,10 @@
 """Turns a query's captures into a file's definitions."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
+
+from tree_sitter import Node
 
 from governance.code.dialect import Declared, Dialect, Header, text_of
 from governance.code.facts import CLASS, FUNCTION, METHOD, TYPE, Definition
@@ -12,62 +15,106 @@ _AFTER_ATTRIBUTE = re.compile(rb"(?:\s++|#[^\[\n][^\n]*+|#\n|//[^\n]*+|/\*.*?\*/
 
 
 def read_definitions(syntax: Syntax, dialect: Dialect, header: Header) -> list[tuple[Definition, Declared]]:
-    """Every definition in source order, so that one comes before those inside it."""
+    """Return every definition in source order, so that one comes before those inside it."""
     attributes = sorted(syntax.captures["attribute"], key=lambda node: node.end_byte)
+    attribute_ends = [node.end_byte for node in attributes]
     tests = Spans((node.start_byte, node.end_byte, True) for node in syntax.captures["test"])
-    declared = sorted([*_captured(syntax), *header.declared], key=lambda d: (d.node.start_byte, -d.node.end_byte))
-    overrides = Spans((d.node.start_byte, d.node.end_byte, d.node.start_byte) for d in declared)
-    overriding = {overrides.at(node.start_byte) for node in syntax.captures["override"]}
+    declared = sorted([*_captured(syntax), *header.declared], key=_outermost_first)
+    starts = Spans((item.node.start_byte, item.node.end_byte, item.node.start_byte) for item in declared)
+    override_starts = {starts.at(node.start_byte) for node in syntax.captures["override"]}
+
     found: list[tuple[Definition, Declared]] = []
-    around: list[Definition] = []
-    passed = 0
+    enclosing: list[Definition] = []
     for item in declared:
         node = item.node
-        start, end, first_row = node.start_byte, node.end_byte, node.start_point[0]
-        required, test = start in overriding, bool(tests.at(start))
-        while around and around[-1].end <= start:
-            around.pop()
-        while passed < len(attributes) and attributes[passed].end_byte <= start:
-            passed += 1
-        for position in range(passed - 1, -1, -1):
-            attribute = attributes[position]
-            if not _AFTER_ATTRIBUTE.fullmatch(syntax.source, attribute.end_byte, start):
+        while enclosing and enclosing[-1].end <= node.start_byte:
+            enclosing.pop()
+        parent = enclosing[-1] if enclosing else None
+
+        first_node = node
+        required = node.start_byte in override_starts
+        is_test = bool(tests.at(node.start_byte))
+        # Decorators and attributes directly above belong to the definition.
+        for index in reversed(range(bisect_right(attribute_ends, node.start_byte))):
+            attribute = attributes[index]
+            if not _AFTER_ATTRIBUTE.fullmatch(syntax.source, attribute.end_byte, first_node.start_byte):
                 break
-            start, first_row = attribute.start_byte, attribute.start_point[0]
-            required = required or text_of(attribute).lower().endswith("override")
-            test = test or bool(tests.at(start))
-        parent = around[-1] if around else None
-        symbol = ".".join(filter(None, (parent.symbol if parent else item.owner, item.name)))
-        member = parent.kind in (CLASS, TYPE) if parent else bool(item.owner)
-        # A type is never drift, so each function in one stands alone, and belongs to the type as its owner.
-        in_type = parent is not None and parent.kind == TYPE and parent.unit == parent.symbol
-        stands_alone = parent is None or (in_type and item.kind != TYPE)
-        last_row, last_column = node.end_point
+            first_node = attribute
+            if text_of(attribute).lower().endswith("override"):
+                required = True
+            if tests.at(attribute.start_byte):
+                is_test = True
+
+        if parent is None:
+            is_member = bool(item.owner)
+        else:
+            is_member = parent.kind in (CLASS, TYPE)
+            is_test = is_test or parent.test
+        if is_member and dialect.required.fullmatch(item.name):
+            required = True
+
+        symbol, unit, owner = _place(item, parent)
         definition = Definition(
-            symbol,
-            METHOD if member and item.kind == FUNCTION else item.kind,
-            item.name_node.start_point[0] + 1,
-            first_row + 1,
-            last_row + (last_column > 0),
-            start,
-            end,
-            symbol if stands_alone or parent is None else parent.unit,
-            item.owner if parent is None else parent.symbol if stands_alone else "",
-            test or (parent is not None and parent.test),
-            required or (member and dialect.required.fullmatch(item.name) is not None),
+            symbol=symbol,
+            kind=METHOD if is_member and item.kind == FUNCTION else item.kind,
+            line=item.name_node.start_point[0] + 1,
+            first_line=first_node.start_point[0] + 1,
+            last_line=_last_line(node),
+            start=first_node.start_byte,
+            end=node.end_byte,
+            unit=unit,
+            owner=owner,
+            test=is_test,
+            required=required,
         )
-        around.append(definition)
+        enclosing.append(definition)
         found.append((definition, item))
     return found
 
 
+def _outermost_first(item: Declared) -> tuple[int, int]:
+    return item.node.start_byte, -item.node.end_byte
+
+
+def _place(item: Declared, parent: Definition | None) -> tuple[str, str, str]:
+    """Return a definition's symbol, unit and owner."""
+    if parent is None:
+        symbol = _qualified(item.owner, item.name)
+        return symbol, symbol, item.owner
+    symbol = _qualified(parent.symbol, item.name)
+    # A type is never drift, so each function in one is a unit of its own, with the type as its owner.
+    in_type = parent.kind == TYPE and parent.unit == parent.symbol
+    if in_type and item.kind != TYPE:
+        return symbol, symbol, parent.symbol
+    return symbol, parent.unit, ""
+
+
+def _qualified(prefix: str, name: str) -> str:
+    if prefix and name:
+        return f"{prefix}.{name}"
+    return prefix or name
+
+
+def _last_line(node: Node) -> int:
+    """Return the last line that holds any of a node. Some nodes end at the start of the next line."""
+    row, column = node.end_point
+    return row + 1 if column > 0 else row
+
+
 def _captured(syntax: Syntax) -> Iterator[Declared]:
-    """Each `@name` and `@owner` belongs to the innermost captured definition around it."""
+    """Yield the definitions that the query found. Each `@name` and `@owner` belongs to the innermost one around it."""
     captures = syntax.captures
-    nodes = [(node, kind) for kind in (TYPE, CLASS, FUNCTION) for node in captures[kind]]
-    spans = Spans((node.start_byte, node.end_byte, number) for number, (node, _) in enumerate(nodes))
+    nodes: list[tuple[Node, str]] = []
+    for kind in (TYPE, CLASS, FUNCTION):
+        nodes += [(node, kind) for node in captures[kind]]
+    spans = Spans((node.start_byte, node.end_byte, index) for index, (node, _) in enumerate(nodes))
     owners = {spans.at(node.start_byte): text_of(node) for node in captures["owner"]}
-    names = {spans.at(node.start_byte): node for node in sorted(captures["name"], key=lambda n: -n.start_byte)}
-    for number, name in names.items():
-        if number is not None:
-            yield Declared(*nodes[number], text_of(name), name, owners.get(number, ""))
+    # Read backwards, so that a definition keeps the first of its names.
+    backwards = sorted(captures["name"], key=lambda node: -node.start_byte)
+    names = {spans.at(node.start_byte): node for node in backwards}
+    for index, name_node in names.items():
+        if index is not None:
+            node, kind = nodes[index]
+            yield Declared(
+                node=node, kind=kind, name=text_of(name_node), name_node=name_node, owner=owners.get(index, "")
+            )

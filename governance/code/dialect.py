@@ -52,17 +52,17 @@ class Header:
         self.imports.append((node.start_byte, Import(name, module, member)))
 
     def alias(self, name: str, unit: str) -> None:
-        """A second name by which every file can find a unit. It stands before the file, and so in no function."""
+        """Add a second name by which every file can find a unit. It stands before the file, and so in no function."""
         self.variables.append(name)
         self.imports.append((-1, Import(name, "", (unit,))))
 
     def extend(self, node: Node, dotted: str) -> None:
-        """The definition around a node is called by what a name means, if `Dialect.calls_extensions` agrees."""
+        """Note that what a name means calls the definition around a node, if `Dialect.calls_extensions` agrees."""
         self.uses.append((node.start_byte, _EXTENDS + dotted))
         self.variables.append(_EXTENDS)
 
     def load(self, node: Node, module: str, member: Chain = ()) -> None:
-        """An import that binds no name, and is used where it stands."""
+        """Add an import that binds no name, and is used where it stands."""
         name = f"<{'/'.join((module, *member))}>".replace(".", "·")
         self.add(node, name, module, member)
         self.uses.append((node.start_byte, name))
@@ -88,11 +88,11 @@ class Dialect:
     config_files = re.compile("(?!)")
 
     def readable(self, source: bytes) -> bytes:
-        """The source as the grammar should see it, with every byte in its place."""
+        """Return the source as the grammar should see it, with every byte in its place."""
         return source
 
     def is_broken(self, syntax: Syntax) -> bool:
-        """Whether the extents of the file's definitions cannot be trusted."""
+        """Return whether the extents of the file's definitions cannot be trusted."""
         return syntax.root.has_error
 
     def header(self, syntax: Syntax) -> Header:
@@ -102,64 +102,70 @@ class Dialect:
         return ()
 
     def docstring(self, body: Node) -> Node | None:
-        """The statement of a body that only documents it."""
+        """Return the statement of a body that only documents it."""
         return None
 
     def declares(self, name: Node) -> bool:
-        """Whether a name inside a function makes a local, in a way that tokens.py cannot know."""
+        """Return whether a name inside a function makes a local, in a way that tokens.py cannot know."""
         return False
 
     def sees_other_files(self, imports: Iterable[Import]) -> bool:
-        """Whether a name that this file neither defines nor imports may still be the repository's."""
+        """Return whether a name that this file neither defines nor imports may still be the repository's."""
         return False
 
     def configure(self, name: str, text: str) -> Any:
-        """What matters in a build file, as plain values. Only a change to that relinks the repository."""
+        """Return what matters in a build file, as plain values. Only a change to that relinks the repository."""
         return None
 
     def follow(self, world: World, path: str, module: str, chain: Chain) -> Iterable[Lead]:
-        """Where `chain` is found, in the module that `path` imports as `module`."""
+        """Return where `chain` is found, in the module that `path` imports as `module`."""
         return ()
 
     def elsewhere(self, world: World, path: str, chain: Chain) -> Iterable[Lead]:
-        """Where a name is found that `path` neither defines nor imports."""
+        """Return where a name is found that `path` neither defines nor imports."""
         return ()
 
     def twins(self, world: World, path: str, name: str) -> Iterable[Lead]:
-        """Where else a name that `path` defines is defined too: for another platform, or as an overload."""
+        """Return where else a name that `path` defines is defined too: for another platform, or as an overload."""
         return ()
 
     def re_exports(self, path: str) -> bool:
-        """Whether a module that is passed around also hands on everything that it imports."""
+        """Return whether a module that is passed around also hands on everything that it imports."""
         return False
 
     def named_in_string(self, world: World, path: str, string: str) -> Iterable[Lead]:
-        """The module or definition that a string gives the path of."""
+        """Return the module or definition that a string gives the path of."""
         return ()
 
     def runs_with(self, world: World, path: str) -> Iterable[str]:
-        """Files whose top-level statements run whenever this file's do."""
+        """Return the files whose top-level statements run whenever this file's do."""
         return ()
 
     def calls_extensions(self, world: World, path: str, unit: str) -> bool:
-        """Whether using a unit calls the definitions that extend it, although it names none of them."""
+        """Return whether using a unit calls the definitions that extend it, although it names none of them."""
         return True
 
     def only_for_tests(self, world: World, path: str) -> bool:
-        """Whether other files declare this one to be test code, so that it is never drift."""
+        """Return whether other files declare this one to be test code, so that it is never drift."""
         return False
 
     def binding(self, definition: Definition) -> str | None:
-        """The name by which the rest of the file, and other files, reach a unit."""
-        return None if definition.owner or definition.symbol != definition.unit else definition.symbol
+        """Return the name by which the rest of the file, and other files, reach a unit."""
+        if definition.owner or definition.symbol != definition.unit:
+            return None
+        return definition.symbol
 
 
 def extensions(facts: Facts) -> list[tuple[str, str]]:
     """Return each symbol that extends something, with the dotted name of that."""
     if _EXTENDS not in facts.variables:
         return []
-    used = ((symbol, name) for symbol, names in facts.uses.items() for name in names)
-    return [(symbol, name.removeprefix(_EXTENDS)) for symbol, name in used if name.startswith(_EXTENDS)]
+    pairs = []
+    for symbol, names in facts.uses.items():
+        for name in names:
+            if name.startswith(_EXTENDS):
+                pairs.append((symbol, name.removeprefix(_EXTENDS)))
+    return pairs
 
 
 def text_of(node: Node | None) -> str:

@@ -101,20 +101,25 @@ class Facts(NamedTuple):
     generated: bool = False
     #: The line and cause, if it could not be read in full.
     problem: tuple[int, str] | None = None
-    #: The print and the symbol of each function that is long enough for a copy to matter.
-    prints: Sequence[tuple[str, str]] = ()
+    #: The fingerprint and the symbol of each function that is long enough for a copy to matter.
+    fingerprints: Sequence[tuple[str, str]] = ()
     #: What each framework found, as packed `Wiring`.
     wiring: Sequence[tuple[Any, ...]] = ()
     #: Each registration's own code, as the fields of a `Part`. Its uses and strings stand under the part's name.
     parts: Sequence[tuple[Any, ...]] = ()
 
     def pack(self) -> bytes:
-        rows = [[tuple(row) for row in rows] for rows in (self.definitions, self.imports, self.markers)]
-        plain: Any = (*rows, dict(self.uses), dict(self.strings), dict(self.bases), *self[6:])
-        return marshal.dumps(plain)
+        """Return the fields in order, as the plain lists, tuples and dicts that `marshal` accepts."""
+        plain: dict[str, Any] = self._asdict()
+        for name in ("definitions", "imports", "markers"):
+            plain[name] = [tuple(row) for row in plain[name]]
+        for name in ("uses", "strings", "bases"):
+            plain[name] = dict(plain[name])
+        return marshal.dumps(tuple(plain.values()))
 
 
 def unpack(packed: bytes) -> Facts:
+    # By position, because a full run does this for every file.
     definitions, imports, markers, *rest = marshal.loads(packed)
     return Facts(
         list(map(Definition._make, definitions)),

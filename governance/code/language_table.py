@@ -61,161 +61,256 @@ _C_TESTS = (
     "Tests/",
 )
 
+
+def _unparsed(name: str, extensions: str, comment: str, comment_end: str = "", lenient: bool = False) -> Language:
+    """Return a format with no grammar. Only its comments are read, as `comments.py` describes them."""
+    return Language(
+        name=name,
+        extensions=tuple(extensions.split()),
+        grammar="",
+        queries=(),
+        family="",
+        comment=comment,
+        tests=(),
+        comment_end=comment_end,
+        lenient=lenient,
+    )
+
+
+def _page(name: str, extensions: str, comment: str, comment_end: str, lenient: bool = False) -> Language:
+    language = _unparsed(name, extensions, comment=comment, comment_end=comment_end, lenient=lenient)
+    return language._replace(family="javascript", is_page=True)
+
+
+def _component(name: str) -> Language:
+    """Return a format that holds TypeScript or JavaScript inside markup."""
+    return Language(
+        name=name,
+        extensions=(name,),
+        grammar="tree_sitter_typescript:language_typescript",
+        queries=("ecmascript", "typescript"),
+        family="javascript",
+        comment="//",
+        tests=_SCRIPT_TESTS,
+        in_markup=True,
+    )
+
+
 LANGUAGES = (
     Language(
-        "python",
-        ("py", "pyw"),
-        "tree_sitter_python",
-        ("python",),
-        "python",
-        "#",
-        ("test_*.py", "*_test.py", "tests.py", "conftest.py", "features/steps/"),
+        name="python",
+        extensions=("py", "pyw"),
+        grammar="tree_sitter_python",
+        queries=("python",),
+        family="python",
+        comment="#",
+        tests=("test_*.py", "*_test.py", "tests.py", "conftest.py", "features/steps/"),
         quotes_types=True,
     ),
     Language(
-        "javascript",
-        ("js", "jsx", "mjs", "cjs"),
-        "tree_sitter_javascript",
-        ("ecmascript", "javascript"),
-        "javascript",
-        "//",
-        _SCRIPT_TESTS,
+        name="javascript",
+        extensions=("js", "jsx", "mjs", "cjs"),
+        grammar="tree_sitter_javascript",
+        queries=("ecmascript", "javascript"),
+        family="javascript",
+        comment="//",
+        tests=_SCRIPT_TESTS,
     ),
     Language(
-        "typescript",
-        ("ts", "mts", "cts"),
-        "tree_sitter_typescript:language_typescript",
-        ("ecmascript", "typescript"),
-        "javascript",
-        "//",
-        _SCRIPT_TESTS,
+        name="typescript",
+        extensions=("ts", "mts", "cts"),
+        grammar="tree_sitter_typescript:language_typescript",
+        queries=("ecmascript", "typescript"),
+        family="javascript",
+        comment="//",
+        tests=_SCRIPT_TESTS,
     ),
     Language(
-        "tsx",
-        ("tsx",),
-        "tree_sitter_typescript:language_tsx",
-        ("ecmascript", "typescript"),
-        "javascript",
-        "//",
-        _SCRIPT_TESTS,
+        name="tsx",
+        extensions=("tsx",),
+        grammar="tree_sitter_typescript:language_tsx",
+        queries=("ecmascript", "typescript"),
+        family="javascript",
+        comment="//",
+        tests=_SCRIPT_TESTS,
     ),
-    *(
-        Language(
-            name,
-            (name,),
-            "tree_sitter_typescript:language_typescript",
-            ("ecmascript", "typescript"),
-            "javascript",
-            "//",
-            _SCRIPT_TESTS,
-            in_markup=True,
-        )
-        for name in ("vue", "svelte")
-    ),
-    *(
-        # Without a grammar only comments are read, as code/comments.py describes them.
-        Language(name, tuple(extensions.split()), "", (), "", opener, (), comment_end=closer)
-        for name, extensions, opener, closer in (
-            ("sql", "sql", "--", ""),
-            ("yaml", "yaml yml", "#", ""),
-            ("css", "css", "/*", " */"),
-            ("scss", "scss less", "//", ""),
-            ("terraform", "tf tfvars hcl", "#", ""),
-            ("kts", "kts", "//", ""),
-            ("dockerfile", "dockerfile Dockerfile", "#", ""),
-        )
-    ),
-    *(
-        Language(name, tuple(extensions.split()), "", (), "", opener, (), comment_end=closer, lenient=True)
-        for name, extensions, opener, closer in (
-            ("schema", "proto prisma thrift fbs avdl smithy", "//", ""),
-            ("graphql", "graphql graphqls gql", "#", ""),
-            ("toml", "toml", "#", ""),
-            ("make", "mk mak just cmake", "#", ""),
-            ("jinja", "jinja jinja2 j2 njk twig", "{#", " #}"),
-            ("handlebars", "hbs handlebars mustache", "{{!", " }}"),
-            ("erb", "erb ejs", "<%#", " %>"),
-            ("eex", "eex heex", "<%!--", " --%>"),
-            ("jsp", "jsp", "<%--", " --%>"),
-            ("gotemplate", "tmpl gotmpl gohtml tpl", "{{/*", " */}}"),
-            ("liquid", "liquid", "{% #", " %}"),
-            ("razor", "cshtml razor", "@*", " *@"),
-            ("pug", "pug", "//-", ""),
-            ("haml", "haml", "-#", ""),
-        )
-    ),
-    Language("html", ("html", "htm"), "", (), "javascript", "<!--", (), comment_end=" -->", is_page=True),
-    Language("astro", ("astro",), "", (), "javascript", "<!--", (), comment_end=" -->", is_page=True, lenient=True),
-    Language("mdx", ("mdx",), "", (), "javascript", "{/*", (), comment_end=" */}", is_page=True, lenient=True),
-    Language("gherkin", ("feature",), "", (), "", "#", ("*.feature",)),
+    _component("vue"),
+    _component("svelte"),
+    _unparsed("sql", "sql", comment="--"),
+    _unparsed("yaml", "yaml yml", comment="#"),
+    _unparsed("css", "css", comment="/*", comment_end=" */"),
+    _unparsed("scss", "scss less", comment="//"),
+    _unparsed("terraform", "tf tfvars hcl", comment="#"),
+    _unparsed("kts", "kts", comment="//"),
+    _unparsed("dockerfile", "dockerfile Dockerfile", comment="#"),
+    _unparsed("schema", "proto prisma thrift fbs avdl smithy", comment="//", lenient=True),
+    _unparsed("graphql", "graphql graphqls gql", comment="#", lenient=True),
+    _unparsed("toml", "toml", comment="#", lenient=True),
+    _unparsed("make", "mk mak just cmake", comment="#", lenient=True),
+    _unparsed("jinja", "jinja jinja2 j2 njk twig", comment="{#", comment_end=" #}", lenient=True),
+    _unparsed("handlebars", "hbs handlebars mustache", comment="{{!", comment_end=" }}", lenient=True),
+    _unparsed("erb", "erb ejs", comment="<%#", comment_end=" %>", lenient=True),
+    _unparsed("eex", "eex heex", comment="<%!--", comment_end=" --%>", lenient=True),
+    _unparsed("jsp", "jsp", comment="<%--", comment_end=" --%>", lenient=True),
+    _unparsed("gotemplate", "tmpl gotmpl gohtml tpl", comment="{{/*", comment_end=" */}}", lenient=True),
+    _unparsed("liquid", "liquid", comment="{% #", comment_end=" %}", lenient=True),
+    _unparsed("razor", "cshtml razor", comment="@*", comment_end=" *@", lenient=True),
+    _unparsed("pug", "pug", comment="//-", lenient=True),
+    _unparsed("haml", "haml", comment="-#", lenient=True),
+    _page("html", "html htm", comment="<!--", comment_end=" -->"),
+    _page("astro", "astro", comment="<!--", comment_end=" -->", lenient=True),
+    _page("mdx", "mdx", comment="{/*", comment_end=" */}", lenient=True),
     Language(
-        "ruby",
-        ("rb", "rake"),
-        "tree_sitter_ruby",
-        ("ruby",),
-        "ruby",
-        "#",
-        ("spec/", "*_spec.rb", "*_test.rb", "step_definitions/", "features/support/"),
+        name="gherkin", extensions=("feature",), grammar="", queries=(), family="", comment="#", tests=("*.feature",)
     ),
     Language(
-        "bash", ("sh", "bash"), "tree_sitter_bash", ("bash",), "bash", "#", ("*_test.sh", "test_*.sh", "*_spec.sh")
-    ),
-    Language("lua", ("lua",), "tree_sitter_lua", ("lua",), "lua", "--", ("spec/", "*_spec.lua", "*_test.lua")),
-    Language("elixir", ("ex", "exs"), f"{BUNDLE}:elixir", ("elixir",), "elixir", "#", ("*_test.exs",)),
-    Language("java", ("java",), "tree_sitter_java", ("java",), "jvm", "//", _JVM_TESTS),
-    Language("kotlin", ("kt",), "tree_sitter_kotlin", ("kotlin",), "jvm", "//", _JVM_TESTS),
-    Language("scala", ("scala",), f"{BUNDLE}:scala", ("scala",), "jvm", "//", (*_JVM_TESTS, "*.test.scala")),
-    Language(
-        "csharp", ("cs",), "tree_sitter_c_sharp", ("csharp",), "csharp", "//", ("*Tests/", "*.Test/", "*Tests.cs")
+        name="ruby",
+        extensions=("rb", "rake"),
+        grammar="tree_sitter_ruby",
+        queries=("ruby",),
+        family="ruby",
+        comment="#",
+        tests=("spec/", "*_spec.rb", "*_test.rb", "step_definitions/", "features/support/"),
     ),
     Language(
-        "php",
-        ("php", "phtml"),
-        "tree_sitter_php:language_php",
-        ("php",),
-        "php",
-        "//",
-        ("Tests/", "*Test.php", "*Cest.php", "features/bootstrap/"),
+        name="bash",
+        extensions=("sh", "bash"),
+        grammar="tree_sitter_bash",
+        queries=("bash",),
+        family="bash",
+        comment="#",
+        tests=("*_test.sh", "test_*.sh", "*_spec.sh"),
     ),
     Language(
-        "rust",
-        ("rs",),
-        "tree_sitter_rust",
-        ("rust",),
-        "rust",
-        "//",
-        ("benches/", "fuzz_targets/", "tests.rs", "*_test.rs", "*_tests.rs"),
+        name="lua",
+        extensions=("lua",),
+        grammar="tree_sitter_lua",
+        queries=("lua",),
+        family="lua",
+        comment="--",
+        tests=("spec/", "*_spec.lua", "*_test.lua"),
     ),
-    Language("c", ("c",), "tree_sitter_c", ("c",), "c", "//", _C_TESTS),
+    Language(
+        name="elixir",
+        extensions=("ex", "exs"),
+        grammar=f"{BUNDLE}:elixir",
+        queries=("elixir",),
+        family="elixir",
+        comment="#",
+        tests=("*_test.exs",),
+    ),
+    Language(
+        name="java",
+        extensions=("java",),
+        grammar="tree_sitter_java",
+        queries=("java",),
+        family="jvm",
+        comment="//",
+        tests=_JVM_TESTS,
+    ),
+    Language(
+        name="kotlin",
+        extensions=("kt",),
+        grammar="tree_sitter_kotlin",
+        queries=("kotlin",),
+        family="jvm",
+        comment="//",
+        tests=_JVM_TESTS,
+    ),
+    Language(
+        name="scala",
+        extensions=("scala",),
+        grammar=f"{BUNDLE}:scala",
+        queries=("scala",),
+        family="jvm",
+        comment="//",
+        tests=(*_JVM_TESTS, "*.test.scala"),
+    ),
+    Language(
+        name="csharp",
+        extensions=("cs",),
+        grammar="tree_sitter_c_sharp",
+        queries=("csharp",),
+        family="csharp",
+        comment="//",
+        tests=("*Tests/", "*.Test/", "*Tests.cs"),
+    ),
+    Language(
+        name="php",
+        extensions=("php", "phtml"),
+        grammar="tree_sitter_php:language_php",
+        queries=("php",),
+        family="php",
+        comment="//",
+        tests=("Tests/", "*Test.php", "*Cest.php", "features/bootstrap/"),
+    ),
+    Language(
+        name="rust",
+        extensions=("rs",),
+        grammar="tree_sitter_rust",
+        queries=("rust",),
+        family="rust",
+        comment="//",
+        tests=("benches/", "fuzz_targets/", "tests.rs", "*_test.rs", "*_tests.rs"),
+    ),
+    Language(
+        name="c", extensions=("c",), grammar="tree_sitter_c", queries=("c",), family="c", comment="//", tests=_C_TESTS
+    ),
     # A `.h` file may hold either language, and the grammar of C++ reads both.
     Language(
-        "cpp",
-        ("cc", "cpp", "cxx", "h", "hh", "hpp", "hxx", "inl", "ipp", "tpp"),
-        "tree_sitter_cpp",
-        ("c", "cpp"),
-        "c",
-        "//",
-        _C_TESTS,
+        name="cpp",
+        extensions=("cc", "cpp", "cxx", "h", "hh", "hpp", "hxx", "inl", "ipp", "tpp"),
+        grammar="tree_sitter_cpp",
+        queries=("c", "cpp"),
+        family="c",
+        comment="//",
+        tests=_C_TESTS,
     ),
-    Language("swift", ("swift",), "tree_sitter_swift", ("swift",), "swift", "//", ("*Tests/", "*Tests.swift")),
-    Language("go", ("go",), "tree_sitter_go", ("go",), "go", "//", ("*_test.go", *_TEST_SUPPORT)),
+    Language(
+        name="swift",
+        extensions=("swift",),
+        grammar="tree_sitter_swift",
+        queries=("swift",),
+        family="swift",
+        comment="//",
+        tests=("*Tests/", "*Tests.swift"),
+    ),
+    Language(
+        name="go",
+        extensions=("go",),
+        grammar="tree_sitter_go",
+        queries=("go",),
+        family="go",
+        comment="//",
+        tests=("*_test.go", *_TEST_SUPPORT),
+    ),
 )
 
 
 @cache
 def folder_of_package(name: str) -> str:
-    """Where a package is installed, found without importing it. Empty if it is not."""
+    """Return where a package is installed, without importing it. The result is empty if it is not."""
     spec = PathFinder.find_spec(name)
-    return spec.submodule_search_locations[0] if spec and spec.origin and spec.submodule_search_locations else ""
+    if spec and spec.origin and spec.submodule_search_locations:
+        return spec.submodule_search_locations[0]
+    return ""
+
+
+def _is_installed(language: Language) -> bool:
+    package = language.grammar.partition(":")[0]
+    return package not in _EXTRA or bool(folder_of_package(package))
+
+
+def _by_extension() -> dict[str, Language]:
+    table: dict[str, Language] = {}
+    for language in LANGUAGES:
+        if _is_installed(language):
+            table |= dict.fromkeys(language.extensions, language)
+    return table
 
 
 #: The languages that this installation can read.
-BY_EXTENSION = {
-    extension: language
-    for language in LANGUAGES
-    if (package := language.grammar.partition(":")[0]) not in _EXTRA or folder_of_package(package)
-    for extension in language.extensions
-}
+BY_EXTENSION = _by_extension()
 _BY_NAME = {
     **dict.fromkeys(("Dockerfile", "Containerfile"), BY_EXTENSION["dockerfile"]),
     **dict.fromkeys(("Makefile", "makefile", "GNUmakefile", "Justfile", "justfile", "Procfile"), BY_EXTENSION["mk"]),
@@ -245,7 +340,9 @@ def is_lenient(path: str) -> bool:
 
 def bundler_settings(by_extension: Mapping[str, Sequence[str]]) -> list[str]:
     """Return the scripts that could be a bundler's settings. This runs on every commit, so it uses no regex."""
-    scripts = (
-        path for extension in ("js", "mjs", "cjs", "ts", "mts", "cts") for path in by_extension.get(extension, ())
-    )
-    return sorted(p for p in scripts if "conf" in p or "webpack" in p or "vite" in p or "rollup" in p or "babelrc" in p)
+    settings = []
+    for extension in ("js", "mjs", "cjs", "ts", "mts", "cts"):
+        for path in by_extension.get(extension, ()):
+            if "conf" in path or "webpack" in path or "vite" in path or "rollup" in path or "babelrc" in path:
+                settings.append(path)
+    return sorted(settings)

@@ -59,31 +59,51 @@ def example_of(kind: str) -> str:
 
 
 def read_markers(comments: Sequence[Comment], foreign: Sequence[str]) -> Iterator[tuple[Marker, Comment]]:
-    """Each marker with the comment that holds it. `foreign` are the regexes of the `markers:` setting."""
+    """Yield each marker with the comment that holds it. `foreign` are the regexes of the `markers:` setting."""
     for run in _runs(comments):
         if not foreign and not any("@" in comment.text for comment in run):
             continue
-        block = [line for comment in run for line in _lines(comment)]
-        fence = ""
-        for position, line in enumerate(block):
-            if fence:
-                fence = "" if line.text.startswith(fence) else fence
-            elif opened := _FENCE.match(line.text):
-                # A row of tildes under a heading is never closed, and hides nothing.
-                mark = opened.group(1) or opened.group(2)
-                fence = mark if any(later.text.startswith(mark) for later in block[position + 1 :]) else ""
-            elif opening := _OPENING.match(line.text):
-                yield _marker(opening, line, block[position + 1 :]), line.comment
-            else:
-                for pattern in foreign:
-                    for found in re.finditer(pattern, line.text):
-                        if ids := tuple(filter(None, _COMMA.split((found["id"] or "").strip()))):
-                            column = line.column + found.start() + 1
-                            yield Marker("story", ids, "", line.number, column), line.comment
+        block: list[_Line] = []
+        for comment in run:
+            block += _lines(comment)
+        yield from _markers_in(block, foreign)
+
+
+def _markers_in(block: list[_Line], foreign: Sequence[str]) -> Iterator[tuple[Marker, Comment]]:
+    """Yield the markers in consecutive lines of comments, except those in fenced code."""
+    open_fence = None
+    for position, line in enumerate(block):
+        if open_fence:
+            if line.text.startswith(open_fence):
+                open_fence = None
+            continue
+        fence = _FENCE.match(line.text)
+        if fence:
+            delimiter = fence.group(1) or fence.group(2)
+            # A row of tildes under a heading is never closed, and hides nothing.
+            if any(later.text.startswith(delimiter) for later in block[position + 1 :]):
+                open_fence = delimiter
+            continue
+        opening = _OPENING.match(line.text)
+        if opening:
+            yield _marker(opening, line, block[position + 1 :]), line.comment
+        else:
+            for marker in _foreign_markers(line, foreign):
+                yield marker, line.comment
+
+
+def _foreign_markers(line: _Line, patterns: Sequence[str]) -> Iterator[Marker]:
+    for pattern in patterns:
+        for found in re.finditer(pattern, line.text):
+            listed = (found["id"] or "").strip()
+            ids = tuple(id for id in _COMMA.split(listed) if id)
+            if ids:
+                column = line.column + found.start() + 1
+                yield Marker(kind="story", ids=ids, reason="", line=line.number, column=column)
 
 
 def _runs(comments: Sequence[Comment]) -> Iterator[list[Comment]]:
-    """Comments on consecutive lines read as one text."""
+    """Yield the groups of comments on consecutive lines, each of which reads as one text."""
     run: list[Comment] = []
     for comment in comments:
         if run and (comment.line > run[-1].last_line + 1 or not comment.alone or comment.docstring):
@@ -102,19 +122,26 @@ def _lines(comment: Comment) -> Iterator[_Line]:
         first, later, closer = _LINE_LEADER, _LINE_LEADER, None
     texts = comment.text.rstrip("\n").split("\n")
     for offset, text in enumerate(texts):
-        leader = (later if offset else first).match(text)
+        if offset == 0:
+            leader = first.match(text)
+            start_column = comment.column
+        else:
+            leader = later.match(text)
+            start_column = 0
         skipped = leader.end() if leader else 0
         body = text[skipped:].rstrip()
         if closer and offset == len(texts) - 1:
             body = closer.sub("", body)
-        yield _Line(body, comment.line + offset, skipped + (0 if offset else comment.column), comment)
+        yield _Line(text=body, number=comment.line + offset, column=start_column + skipped, comment=comment)
 
 
 def _marker(opening: re.Match[str], line: _Line, following: Sequence[_Line]) -> Marker:
     kind, rest = opening.group(1), line.text[opening.end() :]
-    blank = Marker(kind, (), "", line.number, line.column + 1)
+    marker = Marker(kind=kind, ids=(), reason=rest, line=line.number, column=line.column + 1)
     if kind == "untraced":
-        return blank._replace(reason=rest, fault="" if re.search(r"\w", rest) else "gives no reason")
+        if not re.search(r"\w", rest):
+            return marker._replace(fault="gives no reason")
+        return marker
     ids, remainder = _references(rest)
     for later in following:
         if kind == "allow" or not ids or not re.fullmatch(r"\s*,", remainder):
@@ -125,8 +152,9 @@ def _marker(opening: re.Match[str], line: _Line, following: Sequence[_Line]) -> 
             break
         ids, remainder = ids + more, after
     if not ids:
-        return blank._replace(reason=rest, fault=f"has `{rest}` where an ID belongs" if rest else "names no ID")
-    marker = blank._replace(ids=ids, reason=remainder.strip(" \t.,:;-–—"))
+        fault = f"has `{rest}` where an ID belongs" if rest else "names no ID"
+        return marker._replace(fault=fault)
+    marker = marker._replace(ids=ids, reason=remainder.strip(" \t.,:;-–—"))
     if kind == "allow" and not re.search(r"\w", marker.reason):
         return marker._replace(fault="gives no reason")
     if kind == "scenario" and not all("/" in id for id in ids):
@@ -135,7 +163,7 @@ def _marker(opening: re.Match[str], line: _Line, following: Sequence[_Line]) -> 
 
 
 def _references(text: str) -> tuple[tuple[str, ...], str]:
-    """The comma-separated IDs that open a text, and what follows them."""
+    """Return the comma-separated IDs that open a text, and what follows them."""
     ids: list[str] = []
     end = position = 0
     while found := _REFERENCE.match(text, position):
@@ -144,7 +172,8 @@ def _references(text: str) -> tuple[tuple[str, ...], str]:
             break
         ids.append(found.group(1))
         end = found.end()
-        if not (comma := _COMMA.match(text, end)):
+        comma = _COMMA.match(text, end)
+        if not comma:
             break
         position = comma.end()
     return tuple(ids), text[end:]

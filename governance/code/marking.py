@@ -19,28 +19,41 @@ _DIRECTIVE = re.compile(
     r"\s*(?://|#|/\*)\s*(?:go:|export |nolint|eslint-disable-next|@ts-|\S+-ignore|pylint: disable-next|istanbul|c8 )"
 )
 _FRONT_MATTER = re.compile(r"\s*---.*?\n---", re.DOTALL)
+# A shebang may be followed by an encoding line.
+_MAX_LEADING_LINES = 2
+_MAX_LISTED_NAMES = 12
 _MUST_LEAD = re.compile(
     r"#!(?!\[)|#.*coding[:=]|<\?(?:php|xml)|# *(?:syntax|escape)=|# *frozen_string|(?i:<!doctype)|@charset"
 )
 
 
 def find_definition(facts: Facts, path: str, symbol: str) -> Definition:
-    """By its dotted symbol, by the end of one if that is unambiguous, or by a line inside it."""
-    definitions = facts.definitions
-    if symbol.isdigit():
-        found = [d for d in definitions if d.first_line <= int(symbol) <= d.last_line][-1:]
-    else:
-        found = [d for d in definitions if d.symbol == symbol] or [
-            d for d in definitions if d.symbol.endswith(f".{symbol}")
-        ]
-    symbols = list(dict.fromkeys(d.symbol for d in found))
+    """Return the definition with a dotted symbol, with the end of one if that is unambiguous, or around a line."""
+    found = _matching(facts.definitions, symbol)
+    symbols = list(dict.fromkeys(definition.symbol for definition in found))
     if len(symbols) > 1:
         raise Refused(f"`{symbol}` names several definitions in {path}", f"choose from {', '.join(symbols)}")
     if not found:
-        names = list(dict.fromkeys(d.symbol for d in definitions))
-        listed = f"it defines {', '.join(names[:12])}" if names else "give the path alone to mean the whole file"
-        raise Refused(f"{path} defines nothing at `{symbol}`", did_you_mean(symbol, names) or listed)
+        names = list(dict.fromkeys(definition.symbol for definition in facts.definitions))
+        if names:
+            hint = f"it defines {', '.join(names[:_MAX_LISTED_NAMES])}"
+        else:
+            hint = "give the path alone to mean the whole file"
+        raise Refused(f"{path} defines nothing at `{symbol}`", did_you_mean(symbol, names) or hint)
     return found[0]
+
+
+def _matching(definitions: Sequence[Definition], symbol: str) -> list[Definition]:
+    if symbol.isdigit():
+        # The last definition around a line is the innermost.
+        for definition in reversed(definitions):
+            if definition.first_line <= int(symbol) <= definition.last_line:
+                return [definition]
+        return []
+    exact = [definition for definition in definitions if definition.symbol == symbol]
+    if exact:
+        return exact
+    return [definition for definition in definitions if definition.symbol.endswith(f".{symbol}")]
 
 
 class MarkerTarget(NamedTuple):
@@ -48,6 +61,10 @@ class MarkerTarget(NamedTuple):
 
     symbol: str | None = None
     part: str | None = None
+
+    @property
+    def is_file(self) -> bool:
+        return not self.symbol and not self.part
 
     def has(self, marker: Marker) -> bool:
         if self.part:
@@ -65,20 +82,21 @@ def with_marker(
 ) -> bytes:
     """Return the file with `marker` on a target. Its encoding and line endings are kept."""
     facts = extract(language, content, (), markers_only=False, frameworks=frameworks)
-    if facts.problem and (any(target) or not facts.definitions):
-        raise Refused(f"{path}:{facts.problem[0]}: {facts.problem[1]}", "mend the file, or write the marker by hand")
+    if facts.problem and (not target.is_file or not facts.definitions):
+        raise Refused(f"{path}:{facts.problem[0]}: {facts.problem[1]}", "fix the file, or write the marker by hand")
     text = decode(content)
     comment = f"{language.comment} {marker}{language.comment_end}"
-    if any(target):
-        attempts = _beside_line(text.lines(), _first_line(content, facts, target), comment, marker, text.newline)
+    if target.is_file:
+        file_comment = f"<!-- {marker} -->" if language.in_markup else comment
+        attempts = [_at_top(language, text.lines(), file_comment, text.newline)]
     else:
-        attempts = [
-            _at_top(language, text.lines(), f"<!-- {marker} -->" if language.in_markup else comment, text.newline)
-        ]
+        line = _first_line(content, facts, target)
+        attempts = _beside_line(text.lines(), line, comment=comment, marker=marker, newline=text.newline)
     for row, lines in attempts:
         marked = text.encode("".join(lines))
         markers = extract(language, marked, (), markers_only=False, frameworks=frameworks).markers
-        if [target.has(item) for item in markers if item.line == row + 1] == [True]:
+        on_row = [item for item in markers if item.line == row + 1]
+        if len(on_row) == 1 and target.has(on_row[0]):
             return marked
     what = f"`{target.symbol}` in {path}" if target.symbol else path
     help = f"give it a line of its own, or write `{comment}` by hand"
@@ -87,15 +105,20 @@ def with_marker(
 
 def _first_line(content: bytes, facts: Facts, target: MarkerTarget) -> int:
     if target.part:
-        return next(part.lines[0][0] for part in map(Part._make, facts.parts) if part.name == target.part)
-    if definition := next((item for item in facts.definitions if item.symbol == target.symbol), None):
-        return definition.first_line
+        part = next(part for part in map(Part._make, facts.parts) if part.name == target.part)
+        first_line, _ = part.lines[0]
+        return first_line
+    for definition in facts.definitions:
+        if definition.symbol == target.symbol:
+            return definition.first_line
     declared = (
         rf"(?m)^(?:(?:export|const|let|var|val|pub|static|final) +)*(?:exports\.)?{re.escape(target.symbol or '')}\b"
     )
     source = source_or_nothing(content).decode()
     found = re.search(declared, source)
-    return source.count("\n", 0, found.start()) + 1 if found else 1
+    if not found:
+        return 1
+    return source.count("\n", 0, found.start()) + 1
 
 
 def _beside_line(lines: list[str], line: int, comment: str, marker: str, newline: str) -> list[tuple[int, list[str]]]:
@@ -111,14 +134,21 @@ def _beside_line(lines: list[str], line: int, comment: str, marker: str, newline
         attempts.append((row, [*lines[:row], f"{indent}{{/* {marker} */}}{newline}", *lines[row:]]))
     elif not any(map(str.strip, lines[:row])):
         # Above a file's first statement, a marker would be the file's.
-        attempts.append((row, [*lines[:row], f"{code}  {comment}{lines[row][len(code) :]}", *lines[row + 1 :]]))
+        line_ending = lines[row].removeprefix(code)
+        attempts.append((row, [*lines[:row], f"{code}  {comment}{line_ending}", *lines[row + 1 :]]))
     return attempts
 
 
 def _at_top(language: Language, lines: list[str], comment: str, newline: str) -> tuple[int, list[str]]:
-    row = max((number + 1 for number, line in enumerate(lines[:2]) if _MUST_LEAD.match(line)), default=0)
-    if language.lenient and (front_matter := _FRONT_MATTER.match("".join(lines))):
-        row = front_matter.group().count("\n") + 1
+    """Return the row for a comment on the whole file, and the new lines."""
+    row = 0
+    for number, line in enumerate(lines[:_MAX_LEADING_LINES], start=1):
+        if _MUST_LEAD.match(line):
+            row = number
+    if language.lenient:
+        front_matter = _FRONT_MATTER.match("".join(lines))
+        if front_matter:
+            row = front_matter.group().count("\n") + 1
     before, after = lines[:row], lines[row:]
     if before and not before[-1].endswith(("\n", "\r")):
         before[-1] += newline

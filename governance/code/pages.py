@@ -38,16 +38,19 @@ def read_page(
     language: Language, source: bytes, foreign: Sequence[str], parse: Callable[[Language, bytes], Facts]
 ) -> Facts:
     """Return a page's facts. `parse` returns those of one script."""
-    markers = file_markers(language.name, source, foreign) if foreign or b"@" in source else []
+    markers = []
+    if foreign or b"@" in source:
+        markers = file_markers(language.name, source, foreign)
     if language.name == "mdx":
         source = _FENCED_CODE.sub(lambda found: b"\n" * found.group().count(b"\n"), source)
     scripts = list(_scripts(language, source))
     imports = set(_script_sources(source))
     uses: set[str] = set()
     members: set[str] = set()
+    script_language = BY_EXTENSION["ts" if language.name == "astro" else "js"]
     for script in scripts:
         try:
-            facts = parse(BY_EXTENSION["ts" if language.name == "astro" else "js"], source_of(script.code))
+            facts = parse(script_language, source_of(script.code))
         except (Unparsable, RecursionError):
             continue
         imports.update(item._replace(within=MODULE) for item in facts.imports if item.module)
@@ -57,8 +60,10 @@ def read_page(
             lines_above = source.count(b"\n", 0, script.start)
             inner = [_for_page(marker, lines_above) for marker in facts.markers]
             markers += [marker for marker in inner if marker not in markers]
-    if language.name == "mdx" and (layout := _MDX_LAYOUT.match(source)):
-        imports.add(Import(EFFECT, layout[1].decode()))
+    if language.name == "mdx":
+        layout = _MDX_LAYOUT.match(source)
+        if layout:
+            imports.add(Import(EFFECT, layout[1].decode()))
     named = _names_in_markup(language, source, scripts)
     imported = {item.name for item in imports}
     uses.update(name for name in named if language.name == "html" or name.partition(".")[0] in imported)
@@ -75,13 +80,23 @@ def _scripts(language: Language, source: bytes) -> Iterator[_Script]:
     if language.name == "mdx":
         yield from _mdx_statements(source)
     elif language.name == "astro":
-        start = _ASTRO_START.match(source)
-        if start and (found := _FRONT_MATTER.search(source, start.end())):
-            yield _Script(found.start(1), found[1])
+        yield from _astro_front_matter(source)
     for tag in _SCRIPT_TAG.finditer(source):
-        kind = _TYPE.search(tag["attributes"] or b"")
-        if tag["code"] and tag["code"].strip() and (not kind or _CODE_TYPE.fullmatch(kind[1])):
-            yield _Script(tag.start("code"), tag["code"])
+        code = tag["code"]
+        if not code or not code.strip():
+            continue
+        script_type = _TYPE.search(tag["attributes"] or b"")
+        if not script_type or _CODE_TYPE.fullmatch(script_type[1]):
+            yield _Script(tag.start("code"), code)
+
+
+def _astro_front_matter(source: bytes) -> Iterator[_Script]:
+    start = _ASTRO_START.match(source)
+    if not start:
+        return
+    front_matter = _FRONT_MATTER.search(source, start.end())
+    if front_matter:
+        yield _Script(front_matter.start(1), front_matter[1])
 
 
 def _mdx_statements(source: bytes) -> Iterator[_Script]:
@@ -106,7 +121,8 @@ def _is_open(code: bytes) -> bool:
 
 def _script_sources(source: bytes) -> Iterator[Import]:
     for tag in _SCRIPT_TAG.finditer(source):
-        if found := _SOURCE.search(tag["attributes"] or b""):
+        found = _SOURCE.search(tag["attributes"] or b"")
+        if found:
             yield Import(EFFECT, URL + found[1].decode())
 
 
@@ -114,18 +130,27 @@ def _outside_names(script: Facts) -> set[str]:
     """Return the names that a script uses and does not define, with the relative paths in its strings."""
     own = {definition.symbol for definition in script.definitions}.union(script.variables)
     own -= {item.name for item in script.imports if item.module}
-    names = {name for used in script.uses.values() for name in used if name.partition(".")[0] not in own}
+    names: set[str] = set()
+    for used in script.uses.values():
+        names.update(name for name in used if name.partition(".")[0] not in own)
     # What it exports is used, as a page's layout is.
     names.update(item.member[0] for item in script.imports if item.member and not item.module)
-    paths = (text for texts in script.strings.values() for text in texts if text.startswith(("./", "../")))
-    return names | {ModuleRequest(javascript_requests.MODULE, (path,)).name for path in paths}
+    for texts in script.strings.values():
+        for text in texts:
+            if text.startswith(("./", "../")):
+                names.add(ModuleRequest(javascript_requests.MODULE, (text,)).name)
+    return names
 
 
 def _names_in_markup(language: Language, source: bytes, scripts: list[_Script]) -> set[str]:
     """Return the names in a page's template. In plain HTML only event handlers hold any."""
     if language.name == "html":
-        values = (_HANDLER.match(source, start.end()) for start in _HANDLER_START.finditer(source))
-        return set(names_in(b" ".join(value[1] or value[2] or b"" for value in values if value)))
+        handlers = []
+        for start in _HANDLER_START.finditer(source):
+            value = _HANDLER.match(source, start.end())
+            if value:
+                handlers.append(value[1] or value[2] or b"")
+        return set(names_in(b" ".join(handlers)))
     markup = bytearray(source)
     for script in scripts:
         if not _is_open(script.code):
@@ -136,4 +161,12 @@ def _names_in_markup(language: Language, source: bytes, scripts: list[_Script]) 
 def _for_page(marker: Marker, lines_above: int) -> Marker:
     """Return a script's marker as one that covers the whole page."""
     line = marker.line + lines_above
-    return Marker(marker.kind, marker.ids, marker.reason, line, marker.column, marker.fault, units=(MODULE,))
+    return Marker(
+        kind=marker.kind,
+        ids=marker.ids,
+        reason=marker.reason,
+        line=line,
+        column=marker.column,
+        fault=marker.fault,
+        units=(MODULE,),
+    )

@@ -4,12 +4,16 @@ import posixpath
 from collections.abc import Iterator, Sequence
 
 
+def name_of(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
 def folder_of(path: str) -> str:
     return path.rpartition("/")[0]
 
 
 def ancestors(folder: str) -> Iterator[str]:
-    """The folder and those above it, ending with the root."""
+    """Yield the folder and those above it, ending with the root."""
     while folder:
         yield folder
         folder = folder_of(folder)
@@ -25,10 +29,13 @@ def join(*parts: str) -> str:
 
 
 def nearest(path: str, candidates: Sequence[str]) -> list[str]:
-    """The candidates that share the most folders with `path`: all of them, if several tie."""
+    """Return the candidates that share the most folders with `path`: all of them, if several tie."""
     if len(candidates) < 2:
         return list(candidates)
     for folder in ancestors(folder_of(path)):
-        if close := [item for item in candidates if not folder or f"{item}/".startswith(f"{folder}/")]:
-            return close
-    return []
+        if not folder:
+            break
+        inside = [item for item in candidates if f"{item}/".startswith(f"{folder}/")]
+        if inside:
+            return inside
+    return list(candidates)

@@ -1,6 +1,7 @@
 """What part a source file plays, judged by its path."""
 
 from governance.code.languages import TEST_FOLDERS, Language
+from governance.code.paths import folder_of
 from governance.repo.globs import Globs, globs
 from governance.repo.snapshot import Snapshot
 from governance.settings import STATE_FOLDER, Settings
@@ -19,8 +20,17 @@ SKIPPED = "skipped"
 LINKED = (SOURCE, GENERATED)
 
 _VENDORED = (
-    *("node_modules/", "bower_components/", "vendor/", "third_party/", "site-packages/", ".yarn/", "Pods/"),
-    *("*.min.js", "*.min.mjs", "*.min.css", "**/wwwroot/lib/"),
+    "node_modules/",
+    "bower_components/",
+    "vendor/",
+    "third_party/",
+    "site-packages/",
+    ".yarn/",
+    "Pods/",
+    "*.min.js",
+    "*.min.mjs",
+    "*.min.css",
+    "**/wwwroot/lib/",
 )
 _GENERATED = ("*.d.ts", "*.pb.go", "*_pb2.py", "*_pb2_grpc.py", "__generated__/", "*.generated.*", "*.gen.ts")
 
@@ -33,7 +43,7 @@ class Roles:
         self._attributes: list[tuple[str, Globs, bool]] = []
         files = sorted(attribute_files, key=lambda path: path.count("/"))
         for path, content in zip(files, snapshot.read_all(files), strict=True):
-            self._read_attributes(path.rpartition("/")[0], content)
+            self._read_attributes(folder_of(path), content)
 
     def of(self, path: str, language: Language) -> str:
         if self.is_skipped(path):
@@ -44,27 +54,41 @@ class Roles:
             if f"/{STATE_FOLDER}/" in f"/{path}":
                 return SKIPPED
             return GENERATED if language.is_page else COMMENTS
-        return GENERATED if self._marked("linguist-generated", path, _GENERATED) else SOURCE
+        if self._has_attribute(path, "linguist-generated", defaults=_GENERATED):
+            return GENERATED
+        return SOURCE
 
     def is_skipped(self, path: str) -> bool:
-        return self._excluded.matches(path) or self._marked("linguist-vendored", path, _VENDORED)
+        return self._excluded.matches(path) or self._has_attribute(path, "linguist-vendored", defaults=_VENDORED)
 
     def is_test(self, path: str, language: Language | None) -> bool:
-        conventions = TEST_FOLDERS + (language.tests if language else ())
-        return globs(conventions if self._tests is None else self._tests).matches(path)
+        if self._tests is not None:
+            patterns = self._tests
+        elif language:
+            patterns = TEST_FOLDERS + language.tests
+        else:
+            patterns = TEST_FOLDERS
+        return globs(patterns).matches(path)
 
-    def _marked(self, attribute: str, path: str, usual: tuple[str, ...]) -> bool:
+    def _has_attribute(self, path: str, attribute: str, defaults: tuple[str, ...]) -> bool:
+        """Return whether .gitattributes sets an attribute on a path. Where it says nothing, the defaults decide."""
         for name, pattern, value in self._attributes:
             if name == attribute and pattern.matches(path):
                 return value
-        return globs(usual).matches(path)
+        return globs(defaults).matches(path)
 
     def _read_attributes(self, folder: str, content: bytes) -> None:
         try:
             lines = decode(content).clean.splitlines()
         except NotText:
             return
-        for pattern, *words in (line.split() for line in lines if "linguist-" in line):
-            for word in () if pattern.startswith("#") else words:
+        for line in lines:
+            if "linguist-" not in line:
+                continue
+            pattern, *words = line.split()
+            if pattern.startswith("#"):
+                continue
+            for word in words:
                 name, _, value = word.lstrip("-!").partition("=")
-                self._attributes.insert(0, (name, globs((pattern,), folder), word[0] not in "-!" and value != "false"))
+                is_set = not word.startswith(("-", "!")) and value != "false"
+                self._attributes.insert(0, (name, globs((pattern,), folder), is_set))

@@ -6,6 +6,7 @@ from functools import cached_property
 from governance.code.facts import Facts
 from governance.code.languages import BY_EXTENSION, language_of
 from governance.code.normalise import source_or_nothing
+from governance.code.paths import name_of
 from governance.code.roles import SOURCE, Roles
 from governance.code.store import FactStore, Wanted
 from governance.code.surfaces.catalog import Catalog, load_catalog
@@ -44,25 +45,33 @@ class Sources:
 
     @cached_property
     def without_extension(self) -> list[str]:
-        return [
-            path for ending, paths in self.by_extension.items() if "/" in ending or ending in paths for path in paths
-        ]
+        paths = []
+        for ending, group in self.by_extension.items():
+            # The ending is a whole path if that has no dot, and holds a slash if the last dot is in a folder's name.
+            if "/" in ending or ending in group:
+                paths += group
+        return paths
 
     @cached_property
     def attribute_files(self) -> list[str]:
-        return sorted(p for p in self.by_extension.get("gitattributes", ()) if f"/{p}".endswith("/.gitattributes"))
+        candidates = self.by_extension.get("gitattributes", ())
+        return sorted(path for path in candidates if name_of(path) == ".gitattributes")
 
     @cached_property
     def roles(self) -> Roles:
         return Roles(self.snapshot, self.settings, self.attribute_files)
 
     def own_code(self) -> list[str]:
-        """The product's own source files, sorted: no tests, symlinks, or generated, vendored or excluded code."""
+        """Return the product's source files, sorted: no tests, symlinks, or generated, vendored or excluded code."""
         found = []
         for extension in self.by_extension.keys() & BY_EXTENSION.keys():
             language = BY_EXTENSION[extension]
-            for path in self.by_extension[extension] if language.grammar else ():
-                if path != extension and path not in self.snapshot.symlinks and self.roles.of(path, language) == SOURCE:
+            if not language.grammar:
+                continue
+            for path in self.by_extension[extension]:
+                if path == extension or path in self.snapshot.symlinks:
+                    continue
+                if self.roles.of(path, language) == SOURCE:
                     found.append(path)
         return sorted(found)
 
@@ -72,7 +81,7 @@ class Sources:
         return digests
 
     def facts(self, path: str) -> Facts:
-        """The facts of any path: none if it is not a source file of this snapshot."""
+        """Return the facts of any path: none if it is not a source file of this snapshot."""
         if path not in self._digests:
             if path not in self.snapshot.files or path in self.snapshot.symlinks or not language_of(path):
                 return Facts()
@@ -80,5 +89,5 @@ class Sources:
         return self.store.get(Wanted(path, self._digests[path]))
 
     def sources(self, paths: Sequence[str]) -> Iterator[tuple[str, bytes]]:
-        """Each path with the bytes that the offsets in its facts refer to."""
+        """Yield each path with the bytes that the offsets in its facts refer to."""
         return zip(paths, map(source_or_nothing, self.snapshot.read_all(paths)), strict=True)

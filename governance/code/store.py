@@ -1,6 +1,6 @@
 """Facts for any file, from the cache where it has them and otherwise by parsing, on every core."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from governance.code.facts import Facts, unpack
@@ -23,6 +23,27 @@ class Wanted(NamedTuple):
     markers_only: bool = False
 
 
+class _Job(NamedTuple):
+    """A batch of files, with all that another process needs to parse them."""
+
+    snapshot: Snapshot
+    files: list[Wanted]
+    foreign: Sequence[str]
+    #: By language family.
+    frameworks: dict[str, list[Framework]]
+
+
+class _Parsed(NamedTuple):
+    wanted: Wanted
+    packed: bytes
+    #: False if the file was edited after it was listed, so that its facts do not belong to its digest.
+    as_listed: bool
+
+
+def batches_of(files: list[Wanted]) -> list[list[Wanted]]:
+    return [files[start : start + FILES_PER_BATCH] for start in range(0, len(files), FILES_PER_BATCH)]
+
+
 class FactStore:
     def __init__(
         self, snapshot: Snapshot, cache: Cache, foreign: Sequence[str], frameworks: Catalog, progress: Progress | None
@@ -32,7 +53,9 @@ class FactStore:
         self._foreign = foreign
         self._progress = progress
         self._frameworks = frameworks
-        self._suffix = (key_of(foreign) if foreign else "") + frameworks.key
+        self._suffix = frameworks.key
+        if foreign:
+            self._suffix = key_of(foreign) + frameworks.key
         self._packed: dict[str, bytes] = {}
         self._facts: dict[str, Facts] = {}
         #: Whether a file was edited between being listed and being parsed.
@@ -55,60 +78,67 @@ class FactStore:
         self._facts.clear()
 
     def remembered(self, wanted: Wanted) -> Facts | None:
-        """The facts of content that need not be in this snapshot, if the cache still has them."""
+        """Return the facts of content that need not be in this snapshot, if the cache still has them."""
         key = self._key(wanted)
         packed = self._cache.get_packed("facts", [key]).get(key)
         return unpack(packed) if packed else None
 
     def prepare(self, files: Sequence[Wanted]) -> None:
         """Load many files at once, which is much quicker than one by one."""
-        missing = {self._key(wanted): wanted for wanted in files}
-        missing = {k: w for k, w in missing.items() if k not in self._packed}
+        by_key = {self._key(wanted): wanted for wanted in files}
+        missing = {key: wanted for key, wanted in by_key.items() if key not in self._packed}
         if not missing:
             return
         self._packed |= self._cache.get_packed("facts", missing)
-        work = [wanted for key, wanted in missing.items() if key not in self._packed]
+        unparsed = [wanted for key, wanted in missing.items() if key not in self._packed]
         done = 0
-        for batch, results in self._parse(work):
-            sound = {}
-            for wanted, (packed, as_listed) in zip(batch, results, strict=True):
-                self._packed[self._key(wanted)] = packed
-                if as_listed:
-                    sound[self._key(wanted)] = packed
-                else:
-                    self.unsettled = True
-            self._cache.put_packed("facts", sound)
+        for batch in self._parse(unparsed):
+            self._save(batch)
             done += len(batch)
-            if self._progress and len(work) >= WORTH_A_POOL:
-                self._progress(done, len(work))
+            if self._progress and len(unparsed) >= WORTH_A_POOL:
+                self._progress(done, len(unparsed))
+
+    def _save(self, batch: list[_Parsed]) -> None:
+        cacheable = {}
+        for parsed in batch:
+            key = self._key(parsed.wanted)
+            self._packed[key] = parsed.packed
+            if parsed.as_listed:
+                cacheable[key] = parsed.packed
+            else:
+                self.unsettled = True
+        self._cache.put_packed("facts", cacheable)
 
     def _key(self, wanted: Wanted) -> str:
         language = language_of(wanted.path)
-        return f"{wanted.digest} {language and language.name} {wanted.markers_only:d}{self._suffix}"
+        language_name = language.name if language else None
+        return f"{wanted.digest} {language_name} {wanted.markers_only:d}{self._suffix}"
 
-    def _parse(self, work: list[Wanted]) -> Iterator[tuple[list[Wanted], list[tuple[bytes, bool]]]]:
-        batches = [work[start : start + FILES_PER_BATCH] for start in range(0, len(work), FILES_PER_BATCH)]
-        families = {language.family for wanted in work if (language := language_of(wanted.path))}
+    def _parse(self, files: list[Wanted]) -> Iterable[list[_Parsed]]:
+        languages = [language_of(wanted.path) for wanted in files]
+        families = {language.family for language in languages if language}
         frameworks = {family: self._frameworks.of_family(family) for family in families}
-        jobs = [(self._snapshot.only(w.path for w in batch), batch, self._foreign, frameworks) for batch in batches]
-        if len(work) < WORTH_A_POOL:
-            return zip(batches, map(_parse_batch, jobs), strict=True)
+        jobs = []
+        for batch in batches_of(files):
+            snapshot = self._snapshot.only(wanted.path for wanted in batch)
+            jobs.append(_Job(snapshot=snapshot, files=batch, foreign=self._foreign, frameworks=frameworks))
+        if len(files) < WORTH_A_POOL:
+            return map(_parse_batch, jobs)
         import governance.code.extract  # noqa: F401 (imported once here, and not again in each fork)
 
-        return zip(batches, in_parallel(_parse_batch, jobs, self.on_idle), strict=True)
+        return in_parallel(_parse_batch, jobs, self.on_idle)
 
 
-_Job = tuple[Snapshot, list[Wanted], Sequence[str], dict[str, list[Framework]]]
-
-
-def _parse_batch(job: _Job) -> list[tuple[bytes, bool]]:
+def _parse_batch(job: _Job) -> list[_Parsed]:
     from governance.code.extract import extract
 
-    snapshot, batch, foreign, frameworks = job
+    contents = job.snapshot.read_all([wanted.path for wanted in job.files])
     results = []
-    for wanted, content in zip(batch, snapshot.read_all([w.path for w in batch]), strict=True):
+    for wanted, content in zip(job.files, contents, strict=True):
         language = language_of(wanted.path)
         assert language
-        facts = extract(language, content, foreign, wanted.markers_only, frameworks[language.family])
-        results.append((facts.pack(), snapshot.is_as_listed(wanted.path, wanted.digest, content)))
+        frameworks = job.frameworks[language.family]
+        facts = extract(language, content, job.foreign, markers_only=wanted.markers_only, frameworks=frameworks)
+        as_listed = job.snapshot.is_as_listed(wanted.path, wanted.digest, content)
+        results.append(_Parsed(wanted=wanted, packed=facts.pack(), as_listed=as_listed))
     return results

@@ -40,8 +40,11 @@ class Syntax:
 
     def first_error_line(self) -> int:
         node = self.root
-        while not node.is_error and (child := next((c for c in node.children if c.has_error), None)):
-            node = child
+        while not node.is_error:
+            faulty = [child for child in node.children if child.has_error]
+            if not faulty:
+                break
+            node = faulty[0]
         return node.start_point[0] + 1
 
 

@@ -16,6 +16,8 @@ from governance.code.syntax import Syntax
 _NAMES = ("identifier", "simple_identifier", "variable_name", "implicit_parameter")
 _BEFORE_MEMBER = (".", "?.", "->", "::")
 _ANY = "*"
+#: The depth of a comment or a docstring, which is no token.
+_IGNORED = -1
 #: For grammars whose queries do not capture every `@local`: the nodes that declare one, and in which field.
 _DECLARES = {
     **dict.fromkeys(("formal_parameter", "catch_formal_parameter", "optional_parameter", "lambda_parameter"), "name"),
@@ -51,7 +53,7 @@ LOCAL = "local"
 
 
 def read_functions(language: Language, source: bytes, symbols: Collection[str] | None = None) -> list[Function]:
-    """Every function of a file that is no test, or those with the given symbols."""
+    """Return every function of a file that is no test, or those with the given symbols."""
     if language.in_markup:
         source, _ = split_component(source)
     dialect = dialect_of(language.family)
@@ -59,59 +61,77 @@ def read_functions(language: Language, source: bytes, symbols: Collection[str] |
     found = read_definitions(syntax, dialect, dialect.header(syntax))
     comments = {node.id for node in syntax.captures["comment"]}
     declared = {node.start_byte for node in syntax.captures["local"]}
-    foreign = {node.start_byte for node in syntax.captures["skip"]}
-    outer = {text_of(node) for node in syntax.captures["nonlocal"]}
+    skipped = {node.start_byte for node in syntax.captures["skip"]}
+    nonlocals = {text_of(node) for node in syntax.captures["nonlocal"]}
     result = []
     for definition, item, body in functions(found):
         if symbols is not None and definition.symbol not in symbols:
             continue
         docstring = dialect.docstring(body)
-        leaves = list(_leaves(item.node, comments | {docstring.id} if docstring else comments))
-        named = (leaf for leaf, _ in leaves if leaf.type in _NAMES)
-        making = {n for n in named if n.start_byte in declared or _is_declared(n) or dialect.declares(n)}
-        making.add(item.name_node)
-        own = set(map(text_of, making)) - outer
-        function, end, previous = Function(definition, [], []), item.node.start_byte, ""
-        top = next((depth for leaf, depth in leaves if leaf.start_byte >= body.start_byte), 0)
+        ignored = comments | {docstring.id} if docstring else comments
+        leaves = list(_leaves(item.node, ignored))
+
+        declarations = {item.name_node}
+        for leaf, _ in leaves:
+            if leaf.type in _NAMES and (leaf.start_byte in declared or _is_declared(leaf) or dialect.declares(leaf)):
+                declarations.add(leaf)
+        local_names = set(map(text_of, declarations)) - nonlocals
+
+        function = Function(definition, signature=[], body=[])
+        body_depth = next((depth for leaf, depth in leaves if leaf.start_byte >= body.start_byte), 0)
+        previous_end = item.node.start_byte
+        previous_text = ""
         for leaf, depth in leaves:
             tokens = function.body if leaf.start_byte >= body.start_byte else function.signature
-            text, line = text_of(leaf), leaf.start_point[0] + 1
+            text = text_of(leaf)
+            line = leaf.start_point[0] + 1
             # Some grammars give a string's text no node of its own.
-            if between := syntax.source[end : leaf.start_byte].strip(b" \t\n\\"):
-                tokens.append(Token(between.decode(errors="replace"), "string_content", line, 0))
-            end = leaf.end_byte
-            if depth < 0 or leaf.start_byte >= body.end_byte or not text.strip():
+            between = syntax.source[previous_end : leaf.start_byte].strip(b" \t\n\\")
+            if between:
+                tokens.append(Token(between.decode(errors="replace"), kind="string_content", line=line, depth=0))
+            previous_end = leaf.end_byte
+            if depth == _IGNORED or leaf.start_byte >= body.end_byte or not text.strip():
                 continue
-            means_own = leaf.type in _NAMES and previous not in _BEFORE_MEMBER and leaf.start_byte not in foreign
-            local = text in own and (means_own or leaf in making)
-            tokens.append(Token(text, LOCAL if local else leaf.type, line, depth - top))
-            previous = text
+            is_variable = leaf.type in _NAMES and previous_text not in _BEFORE_MEMBER and leaf.start_byte not in skipped
+            is_local = text in local_names and (is_variable or leaf in declarations)
+            kind = LOCAL if is_local else leaf.type
+            tokens.append(Token(text, kind, line, depth - body_depth))
+            previous_text = text
         result.append(function)
     return result
 
 
 def renamed(tokens: list[Token]) -> list[str]:
-    """The tokens' texts, with each local numbered by its first appearance."""
+    """Return the tokens' texts, with each local numbered by its first appearance."""
     numbers: dict[str, int] = {}
-    return [f"\0{numbers.setdefault(t.text, len(numbers))}" if t.kind == LOCAL else t.text for t in tokens]
+    texts = []
+    for token in tokens:
+        if token.kind == LOCAL:
+            number = numbers.setdefault(token.text, len(numbers))
+            texts.append(f"\0{number}")
+        else:
+            texts.append(token.text)
+    return texts
 
 
-def _leaves(root: Node, aside: Collection[int]) -> Iterator[tuple[Node, int]]:
-    """Each leaf with its depth, which is -1 for a node that is set aside."""
-    waiting = [(root, 0)]
-    while waiting:
-        node, depth = waiting.pop()
-        if node.id in aside:
-            yield node, -1
+def _leaves(root: Node, ignored: Collection[int]) -> Iterator[tuple[Node, int]]:
+    """Yield each leaf with its depth. A node whose ID is in `ignored` counts as one leaf."""
+    stack = [(root, 0)]
+    while stack:
+        node, depth = stack.pop()
+        if node.id in ignored:
+            yield node, _IGNORED
         elif not node.child_count or node.type == "variable_name":
             yield node, depth
         else:
-            waiting += [(child, depth + 1) for child in reversed(node.children)]
+            stack += [(child, depth + 1) for child in reversed(node.children)]
 
 
 def _is_declared(name: Node) -> bool:
     parent = name.parent
-    field = parent and _DECLARES.get(parent.type)
-    if parent is None or field is None:
+    if parent is None or parent.type not in _DECLARES:
         return name.type == "implicit_parameter"
-    return name != parent.child_by_field_name("type") if field == _ANY else name in parent.children_by_field_name(field)
+    field = _DECLARES[parent.type]
+    if field == _ANY:
+        return name != parent.child_by_field_name("type")
+    return name in parent.children_by_field_name(field)

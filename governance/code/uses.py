@@ -4,8 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from tree_sitter import Node
-
 from governance.code.dialect import Declared, Dialect, Header, text_of
 from governance.code.facts import CLASS, FUNCTION, METHOD, MODULE, Definition, Facts, Import
 from governance.code.spans import Spans
@@ -24,20 +22,22 @@ class _Scopes:
     def __init__(self, syntax: Syntax) -> None:
         captures = syntax.captures
         # A barrier, such as a Python class body, holds names that the functions inside it do not see.
-        self._scopes = Spans(
-            (node.start_byte, node.end_byte, (node, hides))
-            for capture, hides in (("barrier", False), ("scope", True))
-            for node in captures[capture]
-        )
-        self._declarations = Spans((n.start_byte, n.end_byte, n) for n in captures["declaration"])
+        barriers = [(node.start_byte, node.end_byte, (node, False)) for node in captures["barrier"]]
+        scopes = [(node.start_byte, node.end_byte, (node, True)) for node in captures["scope"]]
+        #: Each scope's node, and whether its names hide the module's.
+        self._scopes = Spans(barriers + scopes)
+        self._declarations = Spans((node.start_byte, node.end_byte, node) for node in captures["declaration"])
         self._stretches: dict[bytes, set[tuple[int, int]]] = defaultdict(set)
 
     def is_top_level(self, position: int) -> bool:
         return self._scopes.at(position) is None
 
     def bind(self, name: bytes, position: int) -> None:
-        scope, hides = self._scopes.at(position) or (None, False)
-        if scope is None or not hides:
+        innermost = self._scopes.at(position)
+        if innermost is None:
+            return
+        scope, hides = innermost
+        if not hides:
             return
         # Default values are read outside the body, and `x := x()` reads the outer x.
         start = (scope.child_by_field_name("body") or scope).start_byte
@@ -57,133 +57,196 @@ def read_uses(
     found: Sequence[tuple[Definition, Declared]],
     parts: Sequence[Part],
 ) -> Facts:
-    """A file's facts, apart from its markers and its state."""
-    captures = syntax.captures
-    definitions = [definition for definition, _ in found]
-    holders = Spans((d.start, d.end, d.symbol) for d in definitions)
-    users = _users(definitions, parts) if parts else holders
-    quiet = Spans((node.start_byte, node.end_byte, True) for node in header.quiet)
-    functions = {d.symbol for d in definitions if d.kind in (FUNCTION, METHOD)}
-    imports = [
-        item._replace(within=holder) if (holder := holders.at(position)) in functions and holder else item
-        for position, item in header.imports
-    ]
-    known = {item.name.encode() for _, item in found} | {item.name.encode() for item in imports}
-    scopes = _Scopes(syntax)
-    not_use = {item.name_node.start_byte for _, item in found}
-    open_scope = dialect.sees_other_files(imports)
+    """Return a file's facts, apart from its markers and its state."""
+    return _UseReader(syntax, dialect, header, found=found, parts=parts).read()
 
-    variables = set(header.variables)
-    outer = {node.text for node in captures["nonlocal"]}
-    for node in captures["local"]:
-        position, name = node.start_byte, node.text or b""
-        if position in not_use or quiet.at(position):
-            continue
-        not_use.add(position)
-        if scopes.is_top_level(position) or name in outer:
-            variables.add(name.decode())
-        elif open_scope or name in known:
-            scopes.bind(name, position)
-    for definition, item in found:
-        if definition.symbol.rpartition(".")[0] in functions and definition.unit != definition.symbol:
-            scopes.bind(item.name.encode(), item.node.start_byte - 1)
-    not_use.update(node.start_byte for node in captures["skip"])
 
-    references = captures["reference"]
-    if not open_scope:
-        references = [node for node in references if node.text in known]
-    raw: dict[str, set[bytes]] = defaultdict(set)
-    source, hidden, chain_at = syntax.source, scopes.hidden(), dialect.chain.match
-    for node in references:
-        position = node.start_byte
-        if position in not_use or (source[position - 1] == _DOT and source[position - 2] != _DOT):
-            continue
-        stretches = hidden.get(node.text or b"")
-        if not (stretches and stretches.at(position)) and not quiet.at(position):
+class _UseReader:
+    def __init__(
+        self,
+        syntax: Syntax,
+        dialect: Dialect,
+        header: Header,
+        found: Sequence[tuple[Definition, Declared]],
+        parts: Sequence[Part],
+    ) -> None:
+        self._syntax = syntax
+        self._dialect = dialect
+        self._header = header
+        self._found = found
+        self._definitions = [definition for definition, _ in found]
+        self._functions = {item.symbol for item in self._definitions if item.kind in (FUNCTION, METHOD)}
+        #: The definition around each position.
+        self._holders = Spans((item.start, item.end, item.symbol) for item in self._definitions)
+        #: The definition or the registration that each position's names count for.
+        self._users = _users(self._definitions, parts) if parts else self._holders
+        self._quiet = Spans((node.start_byte, node.end_byte, True) for node in header.quiet)
+        self._imports = self._read_imports()
+        self._known_names = {declared.name.encode() for _, declared in found}
+        self._known_names.update(item.name.encode() for item in self._imports)
+        self._sees_other_files = dialect.sees_other_files(self._imports)
+        self._scopes = _Scopes(syntax)
+        #: The positions of names that are no use of anything, such as those being declared.
+        self._not_uses = {declared.name_node.start_byte for _, declared in found}
+
+    def read(self) -> Facts:
+        variables = self._bind_locals()
+        self._bind_nested_definitions()
+        self._not_uses.update(node.start_byte for node in self._syntax.captures["skip"])
+        uses = self._read_references()
+        strings = self._read_strings()
+        if self._syntax.language.quotes_types:
+            self._add_quoted_types(uses, strings)
+        return Facts(
+            definitions=self._definitions,
+            imports=sorted(set(self._imports)),
+            uses={user: sorted(chains) for user, chains in uses.items()},
+            strings={user: sorted(texts) for user, texts in strings.items()},
+            bases=self._read_bases(),
+            variables=sorted(variables),
+            members=self._read_members(uses, strings),
+            namespace=self._read_namespace(),
+            runs=self._top_level_runs(),
+        )
+
+    def _read_imports(self) -> list[Import]:
+        """Return the header's imports, each with the function that holds it."""
+        imports = []
+        for position, item in self._header.imports:
+            holder = self._holders.at(position)
+            if holder and holder in self._functions:
+                item = item._replace(within=holder)
+            imports.append(item)
+        return imports
+
+    def _bind_locals(self) -> set[str]:
+        """Bind each local name in its scope, and return the module's variables."""
+        captures = self._syntax.captures
+        variables = set(self._header.variables)
+        nonlocals = {node.text for node in captures["nonlocal"]}
+        for node in captures["local"]:
+            position = node.start_byte
+            if position in self._not_uses or self._quiet.at(position):
+                continue
+            self._not_uses.add(position)
+            name = node.text or b""
+            if self._scopes.is_top_level(position) or name in nonlocals:
+                variables.add(name.decode())
+            elif self._sees_other_files or name in self._known_names:
+                self._scopes.bind(name, position)
+        return variables
+
+    def _bind_nested_definitions(self) -> None:
+        """Bind the name of each definition inside a function as a local of that function."""
+        for definition, declared in self._found:
+            parent = definition.symbol.rpartition(".")[0]
+            if parent in self._functions and definition.unit != definition.symbol:
+                just_outside = declared.node.start_byte - 1
+                self._scopes.bind(declared.name.encode(), just_outside)
+
+    def _read_references(self) -> dict[str, set[str]]:
+        """Return the dotted names that each symbol uses."""
+        references = self._syntax.captures["reference"]
+        if not self._sees_other_files:
+            references = [node for node in references if node.text in self._known_names]
+
+        # This loop runs for every name in the file, so it reads locals only and leaves the names as bytes.
+        source, not_uses, quiet, users = self._syntax.source, self._not_uses, self._quiet, self._users
+        hidden = self._scopes.hidden()
+        chain_at = self._dialect.chain.match
+        chains: dict[str, set[bytes]] = defaultdict(set)
+        for node in references:
+            position = node.start_byte
+            is_member = source[position - 1] == _DOT and source[position - 2] != _DOT
+            if is_member or position in not_uses:
+                continue
+            name = node.text or b""
+            stretches = hidden.get(name)
+            is_local = stretches and stretches.at(position)
+            if is_local or quiet.at(position):
+                continue
             chain = chain_at(source, position)
-            raw[users.at(position) or MODULE].add(chain.group() if chain else node.text or b"")
-    uses = {holder: {_dotted(dialect, chain) for chain in chains} for holder, chains in raw.items()}
-    for position, name_used in header.uses:
-        uses.setdefault(users.at(position) or MODULE, set()).add(name_used)
+            chains[users.at(position) or MODULE].add(chain.group() if chain else name)
 
-    strings = _strings(captures["string"], users, quiet)
-    _add_quoted_types(syntax, users, imports, strings, uses, definitions)
-    return Facts(
-        definitions=definitions,
-        imports=sorted(set(imports)),
-        uses={holder: sorted(chains) for holder, chains in uses.items()},
-        strings={holder: sorted(texts) for holder, texts in strings.items()},
-        bases=_bases(syntax, dialect, holders),
-        variables=sorted(variables),
-        members=_members(syntax, dialect, definitions, uses, strings),
-        namespace=header.namespace or text_of(next(iter(captures["namespace"]), None)),
-        runs=any(not holders.at(n.start_byte) and not quiet.at(n.start_byte) for n in captures["runs"]),
-    )
+        uses = {}
+        for user, raw_chains in chains.items():
+            uses[user] = {_dotted(self._dialect, raw) for raw in raw_chains}
+        for position, dotted in self._header.uses:
+            uses.setdefault(users.at(position) or MODULE, set()).add(dotted)
+        return uses
+
+    def _read_strings(self) -> dict[str, set[str]]:
+        """Return each symbol's strings that could be a name or a path."""
+        strings: dict[str, set[str]] = defaultdict(set)
+        for node in self._syntax.captures["string"]:
+            text = node.text or b""
+            if _NAME_OR_PATH.fullmatch(text) and not self._quiet.at(node.start_byte):
+                user = self._users.at(node.start_byte) or MODULE
+                strings[user].add(text.decode(errors="replace"))
+        return strings
+
+    def _add_quoted_types(self, uses: dict[str, set[str]], strings: dict[str, set[str]]) -> None:
+        """Add the classes that are named in quotes: in an annotation, or as in `cast("Page", x)`."""
+        for node in self._syntax.captures["annotation"]:
+            user = self._users.at(node.start_byte) or MODULE
+            uses.setdefault(user, set()).update(_DOTTED.findall(text_of(node)))
+        classes = {definition.symbol for definition in self._definitions if definition.kind == CLASS}
+        classes.update(item.name for item in self._imports if item.name[:1].isupper())
+        for user, texts in strings.items():
+            named = texts & classes
+            if named:
+                uses.setdefault(user, set()).update(named)
+
+    def _read_bases(self) -> dict[str, list[str]]:
+        bases: dict[str, list[str]] = {}
+        for node in self._syntax.captures["base"]:
+            chain = self._dialect.chain.match(self._syntax.source, node.start_byte)
+            if chain:
+                holder = self._holders.at(node.start_byte) or MODULE
+                bases.setdefault(holder, []).append(_dotted(self._dialect, chain.group()))
+        return bases
+
+    def _read_members(self, uses: dict[str, set[str]], strings: dict[str, set[str]]) -> str:
+        """Return every name that could be a method's, with a space on both sides."""
+        accessed: set[bytes] = set()
+        # One pattern for each separator: a regex that starts with a literal is several times quicker.
+        for pattern in _MEMBERS:
+            accessed.update(pattern.findall(self._syntax.source))
+        names = set(b" ".join(accessed).decode(errors="replace").split())
+        names.update(map(text_of, self._syntax.captures["member"]))
+        methods = {definition.name for definition in self._definitions if definition.kind == METHOD}
+        for user, chains in uses.items():
+            if self._dialect.implicit_self:
+                own_name = user.rpartition(".")[2]
+                names |= chains - {own_name}
+            else:
+                names |= chains & methods
+        for texts in strings.values():
+            names.update(filter(str.isidentifier, texts))
+        return f" {' '.join(sorted(names))} "
+
+    def _read_namespace(self) -> str:
+        nodes = self._syntax.captures["namespace"]
+        if nodes and not self._header.namespace:
+            return text_of(nodes[0])
+        return self._header.namespace
+
+    def _top_level_runs(self) -> bool:
+        for node in self._syntax.captures["runs"]:
+            if not self._holders.at(node.start_byte) and not self._quiet.at(node.start_byte):
+                return True
+        return False
 
 
 def _users(definitions: Sequence[Definition], parts: Sequence[Part]) -> Spans[str]:
     """Return the definition or the registration that each position's names count for."""
-    spans = [(start, end, part.name) for part in parts for start, end in part.spans]
-    return Spans([*spans, *((definition.start, definition.end, definition.symbol) for definition in definitions)])
+    spans = []
+    for part in parts:
+        spans += [(start, end, part.name) for start, end in part.spans]
+    spans += [(definition.start, definition.end, definition.symbol) for definition in definitions]
+    return Spans(spans)
 
 
 def _dotted(dialect: Dialect, chain: bytes) -> str:
     text = chain.decode(errors="replace")
     return text if text.isidentifier() else dialect.separator.sub(".", text)
-
-
-def _strings(nodes: list[Node], holders: Spans[str], quiet: Spans[bool]) -> dict[str, set[str]]:
-    strings: dict[str, set[str]] = defaultdict(set)
-    for node in nodes:
-        text = node.text or b""
-        if _NAME_OR_PATH.fullmatch(text) and not quiet.at(position := node.start_byte):
-            strings[holders.at(position) or MODULE].add(text.decode(errors="replace"))
-    return strings
-
-
-def _add_quoted_types(
-    syntax: Syntax,
-    holders: Spans[str],
-    imports: list[Import],
-    strings: dict[str, set[str]],
-    uses: dict[str, set[str]],
-    definitions: list[Definition],
-) -> None:
-    """A class may be named in quotes: in an annotation, or as in `cast("Page", x)`."""
-    if not syntax.language.quotes_types:
-        return
-    for node in syntax.captures["annotation"]:
-        uses.setdefault(holders.at(node.start_byte) or MODULE, set()).update(_DOTTED.findall(text_of(node)))
-    classes = {d.symbol for d in definitions if d.kind == CLASS}
-    classes.update(item.name for item in imports if item.name[:1].isupper())
-    for holder, texts in strings.items():
-        if named := texts & classes:
-            uses.setdefault(holder, set()).update(named)
-
-
-def _bases(syntax: Syntax, dialect: Dialect, holders: Spans[str]) -> dict[str, list[str]]:
-    bases: dict[str, list[str]] = defaultdict(list)
-    for node in syntax.captures["base"]:
-        if chain := dialect.chain.match(syntax.source, node.start_byte):
-            bases[holders.at(node.start_byte) or MODULE].append(_dotted(dialect, chain.group()))
-    return dict(bases)
-
-
-def _members(
-    syntax: Syntax,
-    dialect: Dialect,
-    definitions: list[Definition],
-    uses: dict[str, set[str]],
-    strings: dict[str, set[str]],
-) -> str:
-    # One pattern for each separator: a regex that starts with a literal is several times quicker.
-    found = (member.findall(syntax.source) for member in _MEMBERS)
-    names = set(b" ".join(set().union(*found)).decode(errors="replace").split())
-    implicit_self = dialect.implicit_self
-    names.update(map(text_of, syntax.captures["member"]))
-    methods = {definition.name for definition in definitions if definition.kind == METHOD}
-    for holder, chains in uses.items():
-        names |= chains - {holder.rpartition(".")[2]} if implicit_self else chains & methods
-    for texts in strings.values():
-        names.update(filter(str.isidentifier, texts))
-    return f" {' '.join(sorted(names))} "

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from governance.code.facts import EFFECT, LISTED, METHOD, MODULE, STAR, Definition, Facts, Import
 from governance.code.language_table import PAGE_ENDINGS, language_of
-from governance.code.paths import ancestors, folder_of
+from governance.code.paths import ancestors, folder_of, name_of
 
 T = TypeVar("T")
 #: Returns the top-level name of a definition, if it has one. See `Dialect.binding`.
@@ -30,9 +30,12 @@ class Names(NamedTuple):
 
 
 def names_of(facts: Facts, binding: Binding) -> Names:
-    names = Names({}, {}, [], [])
+    names = Names(units={}, imports={}, stars=[], effects=[])
     for definition in facts.definitions:
-        if not definition.test and (name := binding(definition)):
+        if definition.test:
+            continue
+        name = binding(definition)
+        if name:
             names.units.setdefault(name, []).append(definition.unit)
     for name in facts.variables:
         names.units.setdefault(name, []).append(MODULE)
@@ -56,7 +59,7 @@ class Outline(NamedTuple):
 
 
 def outline_of(facts: Facts) -> Outline:
-    outline = Outline({}, {}, facts.bases)
+    outline = Outline(definitions={}, methods={}, bases=facts.bases)
     for definition in facts.definitions:
         if not definition.test and definition.symbol not in outline.definitions:
             outline.definitions[definition.symbol] = definition
@@ -82,26 +85,33 @@ class World:
         self._binding_for = binding_for
         self._names: dict[str, Names] = {}
         self._memo: dict[Hashable, tuple[Any, set[str]]] = {}
-        #: The keys noted since the linker last reset this.
+        #: The keys noted since the last `reset_keys`.
         self.keys: set[str] = set()
 
     def memo(self, question: Hashable, answer: Callable[[], T]) -> T:
         """Answer a question once, and note its keys each time that it is asked."""
         known = self._memo.get(question)
         if known is None:
-            outer, self.keys = self.keys, set()
-            known = self._memo[question] = (answer(), self.keys)
-            self.keys = outer
-        self.keys |= known[1]
-        result: T = known[0]
+            outer_keys = self.keys
+            self.keys = set()
+            known = (answer(), self.keys)
+            self._memo[question] = known
+            self.keys = outer_keys
+        result: T
+        result, keys = known
+        self.keys |= keys
         return result
+
+    def reset_keys(self) -> None:
+        """Start noting the keys of another file."""
+        self.keys = set()
 
     def forget(self) -> None:
         self._names.clear()
         self._memo.clear()
 
     def configs(self, family: str) -> Mapping[str, Any]:
-        """What the family's dialect kept of each build file, by path."""
+        """Return what the family's dialect kept of each build file, by path."""
         return self._configs.get(family, {})
 
     def family(self, path: str) -> str:
@@ -113,7 +123,7 @@ class World:
         return path in self._paths
 
     def is_folder(self, folder: str) -> bool:
-        self.keys.add(f"{folder.rpartition('/')[2]}/")
+        self.keys.add(f"{name_of(folder)}/")
         return folder in self._folders
 
     def folders_named(self, name: str) -> Sequence[str]:
@@ -125,25 +135,27 @@ class World:
         return self._by_folder.get(folder, ())
 
     def under(self, folder: str) -> list[str]:
-        """The files in a folder and in those below it."""
+        """Return the files in a folder and in those below it."""
         self.keys.add(f"{folder}/**")
         if not folder:
             return self._sorted
         # "0" is the character after the slash.
-        return self._sorted[bisect_left(self._sorted, f"{folder}/") : bisect_left(self._sorted, f"{folder}0")]
+        start = bisect_left(self._sorted, f"{folder}/")
+        end = bisect_left(self._sorted, f"{folder}0")
+        return self._sorted[start:end]
 
     def named(self, file_name: str) -> Sequence[str]:
         self.keys.add(f"*/{file_name}")
         return self._by_name.get(file_name, ())
 
     def with_stem(self, stem: str) -> list[str]:
-        """The files whose path is `stem`, a dot and anything."""
+        """Return the files whose path is `stem`, a dot and anything."""
         folder, _, name = stem.rpartition("/")
         self.keys.add(f"{folder}/{name.partition('.')[0]}.*")
         return [path for path in self._by_folder.get(folder, ()) if path.startswith(f"{stem}.")]
 
     def declaring(self, name: str, folder: str | None = None) -> Sequence[str]:
-        """The files that define a name at their top level: those of one folder, or all."""
+        """Return the files that define a name at their top level: those of one folder, or all."""
         self.keys.add(name)
         if folder is None:
             return self._by_declared.get(name, ())
@@ -151,7 +163,7 @@ class World:
         return index.get(name, ())
 
     def names(self, path: str) -> Names:
-        """A file's names. Note each one that is looked up in them, as `binds` does."""
+        """Return a file's names. Note each one that is looked up in them, as `binds` does."""
         self.keys.add(path)
         names = self._names.get(path)
         if names is None:
@@ -164,12 +176,12 @@ class World:
         return name in names.units or name in names.imports
 
     def whole(self, path: str) -> Facts:
-        """A file's facts, for a resolver that depends on all of its names and imports."""
+        """Return a file's facts, for a resolver that depends on all of its names and imports."""
         self.keys.update((path, f"{path}:*"))
         return self.facts(path)
 
     def outline(self, path: str) -> Outline:
-        """A file's symbols, kinds, units and parent classes. No key notes a change to their lines."""
+        """Return a file's symbols, kinds, units and parent classes. No key notes a change to their lines."""
         self.keys.update((path, f"{path}:."))
         return self.memo(("outline", path), lambda: outline_of(self.facts(path)))
 
@@ -187,11 +199,11 @@ class World:
 
     @cached_property
     def _by_folder(self) -> dict[str, list[str]]:
-        return _grouped(self._sorted, 0)
+        return _grouped(self._sorted, folder_of)
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
-        return _grouped(self._sorted, 2)
+        return _grouped(self._sorted, name_of)
 
     @cached_property
     def _folders(self) -> set[str]:
@@ -199,7 +211,7 @@ class World:
 
     @cached_property
     def _folders_by_name(self) -> dict[str, list[str]]:
-        return _grouped(sorted(self._folders), 2)
+        return _grouped(sorted(self._folders), name_of)
 
     @cached_property
     def _by_declared(self) -> dict[str, list[str]]:
@@ -214,15 +226,10 @@ class World:
 
 
 def keys_of_change(path: str, old: Facts | None, new: Facts | None, binding: Binding) -> set[str]:
-    """The keys whose answers may differ once a file is added, edited or removed."""
+    """Return the keys whose answers may differ once a file is added, edited or removed."""
     before = names_of(old or Facts(), binding)
     after = names_of(new or Facts(), binding)
-    keys = {
-        name
-        for was, now in ((before.units, after.units), (before.imports, after.imports))
-        for name in was.keys() | now.keys()
-        if was.get(name) != now.get(name)
-    }
+    keys = _differing(before.units, after.units) | _differing(before.imports, after.imports)
     if old is None or new is None:
         folder, _, name = path.rpartition("/")
         keys.update(f"{above}/**" for above in ancestors(folder))
@@ -231,9 +238,13 @@ def keys_of_change(path: str, old: Facts | None, new: Facts | None, binding: Bin
         keys.add(f"{path}:*")
     if _symbols(old) != _symbols(new) or old.bases != new.bases:
         keys.add(f"{path}:.")
-    if (before.stars, old.namespace, bool(old.imports)) != (after.stars, new.namespace, bool(new.imports)):
+    if before.stars != after.stars or old.namespace != new.namespace or bool(old.imports) != bool(new.imports):
         keys.add(path)
     return keys
+
+
+def _differing(before: Mapping[str, object], after: Mapping[str, object]) -> set[str]:
+    return {name for name in before.keys() | after.keys() if before.get(name) != after.get(name)}
 
 
 def _symbols(facts: Facts) -> list[tuple[str, str, str]]:
@@ -243,13 +254,13 @@ def _symbols(facts: Facts) -> list[tuple[str, str, str]]:
 
 
 def keys_of_folders(old_paths: Iterable[str], new_paths: Iterable[str]) -> set[str]:
-    """The keys of the folders that came or went."""
+    """Return the keys of the folders that came or went."""
     old, new = _code_folders(old_paths), _code_folders(new_paths)
-    return {f"{folder.rpartition('/')[2]}/" for folder in old ^ new}
+    return {f"{name_of(folder)}/" for folder in old ^ new}
 
 
 def _code_folders(paths: Iterable[str]) -> set[str]:
-    """The folders that hold code. One of templates, often named after its package, is no package itself."""
+    """Return the folders that hold code. One of templates, often named after its package, is no package itself."""
     return folders_holding({folder_of(path) for path in paths if not path.endswith(PAGE_ENDINGS)})
 
 
@@ -262,8 +273,8 @@ def folders_holding(folders: Iterable[str]) -> set[str]:
     return found
 
 
-def _grouped(paths: Iterable[str], part: int) -> dict[str, list[str]]:
+def _grouped(paths: Iterable[str], key: Callable[[str], str]) -> dict[str, list[str]]:
     groups = defaultdict(list)
     for path in paths:
-        groups[path.rpartition("/")[part]].append(path)
+        groups[key(path)].append(path)
     return groups

@@ -38,7 +38,7 @@ class Copies:
         self._sources, self._is_allowed, self._at_tip = codebase.sources, is_allowed, at_tip
         marks: dict[str, str] = {}
         for linked in codebase.files.values():
-            marks.update(linked.prints)
+            marks.update(linked.fingerprints)
         counts = Counter(marks.values())
         shared = {name: mark for name, mark in marks.items() if counts[mark] > 1}
         unexcused = shared.keys() - baseline.keys()
@@ -114,7 +114,7 @@ class Copies:
                 before = tip.facts(path)
                 old[name] += any(d.symbol == symbol for d in before.definitions)
                 old[name] += any(
-                    pair[1] == symbol and pair in before.prints for pair in self._sources.facts(path).prints
+                    pair[1] == symbol and pair in before.fingerprints for pair in self._sources.facts(path).fingerprints
                 )
         return sorted(names, key=lambda name: (-old[name], place_of(name)[0], readings[name].line))
 
@@ -147,5 +147,5 @@ def _read_file(language: Language, source: bytes, facts: Facts) -> dict[str, tup
             key_of(renamed(function.signature)),
             function.definition.line,
         )
-        for function in read_functions(language, source, {symbol for _, symbol in facts.prints})
+        for function in read_functions(language, source, {symbol for _, symbol in facts.fingerprints})
     }

@@ -56,8 +56,10 @@ class CSharp(Dialect):
         for node in captures["partial"]:
             header.uses.append((node.start_byte, _outermost_type(node)))
         for node in captures["base"]:
-            found = _SERVICE.match(text_of(node))
-            for name in found.group(1).split(".") if found else ():
+            service = _SERVICE.match(text_of(node))
+            if not service:
+                continue
+            for name in service.group(1).split("."):
                 header.alias(_SERVES + name, _outermost_type(node))
         for node in captures["extension"]:
             header.alias(_EXTENSION + text_of(node), _outermost_type(node))

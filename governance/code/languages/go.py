@@ -54,7 +54,7 @@ class Go(Dialect):
     def follow(self, world: World, path: str, module: str, chain: Chain) -> Iterator[Lead]:
         if module == cgo.PACKAGE and chain:
             yield from cgo.from_go(world, path, chain[0])
-        for folder in [folder_of(path)] if module == _OWN_PACKAGE else _folders(world, path, module):
+        for folder in _folders(world, path, module):
             files = world.declaring(chain[0], folder) if chain else world.in_folder(folder)
             yield from ((file, chain) for file in files if file.endswith(".go"))
 
@@ -87,7 +87,12 @@ def _by_package_name(world: World, path: str) -> dict[str, list[str]]:
 
 
 def _folders(world: World, path: str, module: str) -> list[str]:
-    """Every go.mod in the repository counts, which takes care of go.work and of local `replace` lines."""
+    """Return the folders that an import path could mean.
+
+    Every go.mod in the repository counts, which takes care of go.work and of local `replace` lines.
+    """
+    if module == _OWN_PACKAGE:
+        return [folder_of(path)]
     homes = {file: name for file, name in world.configs("go").items() if f"{module}/".startswith(f"{name}/")}
     if homes:
         longest = max(homes.values(), key=len)

@@ -46,7 +46,12 @@ def _import(node: Node, header: Header) -> None:
         header.add(node, text_of(clause.named_children[0]), field(clause, "source")[1:-1])
     elif clause.type != "import_clause":
         header.add(node, EFFECT, module)
-    for part in clause.named_children if clause.type == "import_clause" and module else ():
+    elif module:
+        _import_clause(node, clause, module, header)
+
+
+def _import_clause(node: Node, clause: Node, module: str, header: Header) -> None:
+    for part in clause.named_children:
         if part.type == "identifier":
             header.add(node, text_of(part), module, ("default",))
         elif part.type == "namespace_import":

@@ -107,7 +107,9 @@ def _packages(world: World, name: str) -> dict[str, list[str]]:
     def index() -> dict[str, list[str]]:
         packages: dict[str, list[str]] = {}
         for file in world.declaring(name):
-            for package in world.namespace(file).split(" ") if world.family(file) == "jvm" else ():
+            if world.family(file) != "jvm":
+                continue
+            for package in world.namespace(file).split(" "):
                 packages.setdefault(package, []).append(file)
         return packages
 

@@ -38,15 +38,23 @@ class Lua(Dialect):
                 header.add(node, LISTED, "", (last,))
             else:
                 header.declared.append(Declared(node, FUNCTION, last, name, ".".join(table)))
-        defined = {name.start_byte for _, name in functions}
-        for node in syntax.captures["reference"] if exported else ():
-            if text_of(node) == exported and node.start_byte not in defined:
-                chain = self.chain.match(syntax.source, node.start_byte)
-                members = self.separator.split(chain.group().decode())[1:2] if chain else []
-                header.uses += ((node.start_byte, member) for member in members)
+        if exported:
+            defined = {name.start_byte for _, name in functions}
+            for node in syntax.captures["reference"]:
+                if text_of(node) == exported and node.start_byte not in defined:
+                    self._use_own_member(syntax, header, node)
         for node in syntax.captures["literal"]:
             _read_string(header, node)
         return header
+
+    def _use_own_member(self, syntax: Syntax, header: Header, table: Node) -> None:
+        """Count `M.name` as a use of `name`, where `M` is the table that the module returns."""
+        chain = self.chain.match(syntax.source, table.start_byte)
+        if not chain:
+            return
+        _, *members = self.separator.split(chain.group().decode())
+        if members:
+            header.uses.append((table.start_byte, members[0]))
 
     def sees_other_files(self, imports: Iterable[Import]) -> bool:
         return True

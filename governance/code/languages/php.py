@@ -103,9 +103,17 @@ class Php(Dialect):
         return [(file, chain) for file in files if world.family(file) == "php"]
 
     def elsewhere(self, world: World, path: str, chain: Chain) -> Iterable[Lead]:
-        """A parent class and a route's controller come as they are written, and go by their last part."""
-        for key in (*chain[0].split("|"), chain[0].rpartition("\\")[2] if not chain[0].startswith("\\") else ""):
-            if files := [file for file in world.declaring(key) if world.family(file) == "php"]:
+        """Look up each full name that the use could mean, and then its last part.
+
+        A parent class and a route's controller come as they are written, so only their last part can match.
+        """
+        written = chain[0]
+        keys = written.split("|")
+        if not written.startswith("\\"):
+            keys.append(written.rpartition("\\")[2])
+        for key in keys:
+            files = [file for file in world.declaring(key) if world.family(file) == "php"]
+            if files:
                 return [(file, (key,)) for file in files]
         return ()
 

@@ -26,6 +26,8 @@ _STATEMENTS = ("assignment", "augmented_assignment", "call")
 _QUOTED_NAME = re.compile(r"""["'](\w+)["']""")
 _DOTTED_NAME = re.compile(r"\w+(?:\.\w+)*")
 _DOTTED_PATH = re.compile(r"\.*[^\W\d]\w*(?:\.\w+)*(?::[\w.]+)?")
+#: How many leading names of an import decide its root. A namespace package needs the second.
+_ROOT_NAMES = 2
 _APP_AND_MODEL = re.compile(r"(\w+)\.([A-Z]\w*)")
 
 
@@ -90,7 +92,8 @@ class Python(Dialect):
                 yield package, chain
             roots = [folder]
         else:
-            roots = world.memo(("python", folder_of(path), parts[:2]), lambda: _roots(world, path, parts))
+            leading = parts[:_ROOT_NAMES]
+            roots = world.memo(("python", folder_of(path), leading), lambda: _roots(world, path, leading))
         for root in roots:
             yield from world.memo((root, fixed, chain), partial(_modules_on_the_way, world, root, parts, len(fixed)))
 
@@ -156,7 +159,7 @@ def _modules_on_the_way(world: World, place: str, parts: Chain, shortest: int) -
 
 
 def _roots(world: World, path: str, parts: Chain) -> list[str]:
-    """The folders on the import path from which `path` would find the first name."""
+    """Return the folders on the import path from which `path` would find an import's leading names."""
     if not parts:
         return []
     top, own = parts[0], folder_of(path)
@@ -169,12 +172,23 @@ def _roots(world: World, path: str, parts: Chain) -> list[str]:
         return [root for root in roots if root in (own, "")]
     roots = roots or [root for root in candidates if f"{own}/".startswith(f"{root}/")]
     if len(roots) > 1:
-        # A namespace package has several roots, and only some of them hold the next name.
-        places = {root: join(root, *parts[:2]) for root in roots}
-        roots = [r for r, p in places.items() if world.is_folder(p) or world.exists(f"{p}.py")] or [
-            r for r in roots if world.exists(join(r, top, "__init__.py")) or world.exists(join(r, f"{top}.py"))
-        ]
+        roots = _narrowed(world, roots, parts)
     return [own] if own in roots else nearest(path, roots)
+
+
+def _narrowed(world: World, roots: list[str], parts: Chain) -> list[str]:
+    """Return the roots of a namespace package that hold the next name, or else those that hold a regular module."""
+    holding = []
+    for root in roots:
+        place = join(root, *parts)
+        if world.is_folder(place) or world.exists(f"{place}.py"):
+            holding.append(root)
+    if holding:
+        return holding
+    top = parts[0]
+    return [
+        root for root in roots if world.exists(join(root, top, "__init__.py")) or world.exists(join(root, f"{top}.py"))
+    ]
 
 
 def _holders(world: World, top: str) -> list[str]:

@@ -48,8 +48,9 @@ class Qualified(Dialect):
         for depth in range(len(scope), -1, -1):
             full = scope[:depth] + name
             exact = list(_exactly(world, path, full))
-            for end in range(depth + 1, len(full)) if self.uses_outer else ():
-                found += _exactly(world, path, full[:end])
+            if self.uses_outer:
+                for end in range(depth + 1, len(full)):
+                    found += _exactly(world, path, full[:end])
             if exact:
                 return found + exact
         # An ancestor or a macro may have brought it into scope, so any name that ends this way counts.

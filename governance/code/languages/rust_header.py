@@ -233,7 +233,13 @@ def _paths_in_strings(header: Header, syntax: Syntax) -> None:
 
 
 def _in_attribute(text: str) -> Iterator[str]:
-    """As in serde's `default = "limits::port"`, and `with = "hex"`, which calls two functions of a module."""
-    for found in _QUOTED_PATH.findall(text) if " " not in text or "(" in text else ():
+    """Yield the paths in an attribute's string.
+
+    Examples are serde's `default = "limits::port"`, and `with = "hex"`, which calls two functions of a module.
+    """
+    is_prose = " " in text and "(" not in text
+    if is_prose:
+        return
+    for found in _QUOTED_PATH.findall(text):
         path = ".".join(_words(found))
         yield from (path, f"{path}.serialize", f"{path}.deserialize")
