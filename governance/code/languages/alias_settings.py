@@ -29,7 +29,10 @@ def script_aliases(text: str) -> list[Alias]:
     source = f"({text}\n)" if text.lstrip().startswith("{") else text
     nodes = list(descendants(parse(BY_EXTENSION["ts"], source.encode(errors="replace"))))
     reader = _Reader(PathReader((node for node in nodes if node.type == "variable_declarator"), any_call=True))
-    return list(dict.fromkeys(alias for node in nodes for alias in reader.declared_by(node)))
+    aliases: list[Alias] = []
+    for node in nodes:
+        aliases += reader.declared_by(node)
+    return list(dict.fromkeys(aliases))
 
 
 def import_map_aliases(data: object) -> list[Alias]:

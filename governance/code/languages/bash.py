@@ -85,7 +85,7 @@ class Bash(Dialect):
 
 
 def _bound(name: str) -> str:
-    """A dot is an ordinary letter in a function's name."""
+    """Return the name that is bound for a function. A dot is an ordinary letter in a function's name."""
     return name.replace(".", "·")
 
 

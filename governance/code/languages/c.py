@@ -29,7 +29,10 @@ class C(Dialect):
         return c_text.readable(source)
 
     def is_broken(self, syntax: Syntax) -> bool:
-        """Macros make errors in sound files. While braces pair up, what was not understood counts as used."""
+        """Return whether the file's extents cannot be trusted.
+
+        Macros make errors in sound files. While braces pair up, what was not understood counts as used.
+        """
         return syntax.root.has_error and c_text.blocks(syntax.readable) is None
 
     def header(self, syntax: Syntax) -> Header:

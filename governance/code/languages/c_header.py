@@ -66,7 +66,9 @@ class Reader:
         return header
 
     def _is_whole(self, node: Node) -> bool:
-        """Whether the grammar, which guesses after an error, agrees with the braces about its place and its end."""
+        """Return whether the grammar, which guesses after an error, agrees with the braces about its place and its
+        end.
+        """
         if self._enclosing.at(node.start_byte) not in self._homes:
             return False
         body = node.child_by_field_name("body")
@@ -163,18 +165,25 @@ class Reader:
 
 
 def _declarator(node: Node | None) -> tuple[Node | None, Node | None]:
-    """The name that is declared, and the part that holds its parameters if it is a function."""
+    """Return the name that is declared, and the part that holds its parameters if it is a function."""
     call = None
     while node is not None and node.type.endswith("declarator"):
-        call = node if node.type == "function_declarator" else None if node.type == "pointer_declarator" else call
+        if node.type == "function_declarator":
+            call = node
+        elif node.type == "pointer_declarator":
+            call = None
         node = node.child_by_field_name("declarator") or next(iter(node.named_children), None)
-    if node is not None and call is None and "operator" in text_of(node).split("(")[0].replace(":", " ").split():
+    name = text_of(node)
+    if not name:
+        return None, None
+    words = name.partition("(")[0].replace(":", " ").split()
+    if call is None and "operator" in words:
         call = node
-    return (node, call) if text_of(node) else (None, None)
+    return node, call
 
 
 def _unqualified(name: Node) -> tuple[Node, str]:
-    """The last part of `a::B<T>::c`, and the one before it."""
+    """Return the last part of `a::B<T>::c`, and the one before it."""
     owner = ""
     while inner := name.child_by_field_name("name"):
         owner = field(name, "scope").partition("<")[0] or owner

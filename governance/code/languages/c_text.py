@@ -25,7 +25,7 @@ _SPACES = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
 
 
 def code_of(source: bytes) -> bytes:
-    """Without comments, strings and characters."""
+    """Return the source without comments, strings and characters."""
     return _LITERAL.sub(_erased, source)
 
 
@@ -34,7 +34,7 @@ def _erased(literal: re.Match[bytes]) -> bytes:
 
 
 def readable(source: bytes) -> bytes:
-    """Without conditions, the bodies of macros, and macros that decorate a declaration."""
+    """Return the source without conditions, the bodies of macros, and macros that decorate a declaration."""
     code, text = code_of(source), bytearray(source)
     for start, end in _dropped_branches(code):
         text[start:end] = source[start:end].translate(_SPACES)
@@ -56,7 +56,10 @@ def readable(source: bytes) -> bytes:
 
 
 def _dropped_branches(code: bytes) -> list[tuple[int, int]]:
-    """Where each branch of a condition opens or closes the same block, only the first can stay."""
+    """Return the spans of the branches to blank out.
+
+    Where each branch of a condition opens or closes the same block, only the first can stay.
+    """
     dropped: list[tuple[int, int]] = []
     conditions: list[list[int]] = []
     for found in _DIRECTIVE.finditer(code):
@@ -72,7 +75,7 @@ def _dropped_branches(code: bytes) -> list[tuple[int, int]]:
 
 
 def blocks(text: bytes) -> dict[int, int] | None:
-    """Where each block of a readable text ends, by where it starts. None if the braces do not pair up."""
+    """Return where each block of a readable text ends, by where it starts. None if the braces do not pair up."""
     ends: dict[int, int] = {}
     opened: list[int] = []
     for brace in re.finditer(rb"[{}]", code_of(text)):

@@ -88,17 +88,30 @@ class CSharp(Dialect):
 
 
 def _find(world: World, path: str, chain: Chain) -> Iterator[Lead]:
-    """Any part of a dotted name may be the type, if what precedes it is the end of the type's namespace."""
+    """Yield the types that a dotted name could mean.
+
+    Any part of it may be the type, if what precedes it is the end of the type's namespace.
+    """
     for position, name in enumerate(chain):
-        if not (files := _declaring(world, name)):
+        files = _declaring(world, name)
+        if not files:
             continue
-        yield from ((file, (_SERVES + name,)) for file in _declaring(world, _SERVES + name))
-        written = "".join(f".{part}" for part in chain[:position])
+        for file in _declaring(world, _SERVES + name):
+            yield file, (_SERVES + name,)
+        qualifier = "".join(f".{part}" for part in chain[:position])
         visible = world.memo(("c# visible", path), lambda: _visible(world, path))
-        homes = [(file, f".{space}" if space else "") for file in files for space in _namespaces(world, file)]
-        fitting = [(file, home.removesuffix(written)[1:]) for file, home in homes if home.endswith(written)]
+        fitting = []
+        in_sight = []
+        for file in files:
+            for namespace in _namespaces(world, file):
+                dotted = f".{namespace}" if namespace else ""
+                if not dotted.endswith(qualifier):
+                    continue
+                fitting.append(file)
+                if dotted.removesuffix(qualifier).removeprefix(".") in visible:
+                    in_sight.append(file)
         # A project file can open a namespace too, so where none in sight has the name, all of them count.
-        for file in [file for file, home in fitting if home in visible] or [file for file, _ in fitting]:
+        for file in in_sight or fitting:
             yield file, (name,)
 
 
@@ -122,10 +135,16 @@ def _usings(world: World, path: str, kind: str) -> set[str]:
 
 
 def _visible(world: World, path: str) -> set[str]:
-    spaces = [space.split(".") for space in _namespaces(world, path)]
-    around = {".".join(parts[:end]) for parts in spaces for end in range(len(parts) + 1)}
+    """Return the namespaces whose types a file can name without a qualifier."""
+    enclosing: set[str] = set()
+    for namespace in _namespaces(world, path):
+        parts = namespace.split(".")
+        enclosing.update(".".join(parts[:end]) for end in range(len(parts) + 1))
     usings = _usings(world, path, _USING)
-    return around | usings | {f"{outer}.{using}" for outer in around for using in usings}
+    visible = enclosing | usings
+    for outer in enclosing:
+        visible.update(f"{outer}.{using}" for using in usings)
+    return visible
 
 
 def _opened(world: World, path: str) -> list[Lead]:
@@ -175,7 +194,7 @@ def _outermost_type(node: Node) -> str:
 
 
 def _path(node: Node) -> str:
-    """A dotted name, without `global::` or type arguments."""
+    """Return a dotted name, without `global::` or type arguments."""
     found = _PATH.match("".join(text_of(node).split()))
     return found.group(1) if found else ""
 

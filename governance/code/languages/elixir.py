@@ -30,7 +30,10 @@ class Elixir(Qualified):
         return _Reader(syntax).read()
 
     def declares(self, name: Node) -> bool:
-        """A bare name is a variable, since a call takes brackets and an attribute follows `@`."""
+        """Return whether a name is a variable.
+
+        A bare name is a variable, since a call takes brackets and an attribute follows `@`.
+        """
         parent = name.parent
         return bool(parent and parent.type not in ("call", "unary_operator"))
 
@@ -101,13 +104,18 @@ class _Reader:
     def _read_module(self, call: Node, word: str, name: Node, arguments: str) -> None:
         if not _PATH.fullmatch(text_of(name)):
             return
-        _, outer, unit = self._around[-1] if self._around else (None, (), "")
+        outer: Chain = ()
+        unit = ""
+        if self._around:
+            _, outer, unit = self._around[-1]
         parts = tuple(text_of(name).removeprefix("__MODULE__.").split("."))
         symbol, names = parts[-1], [outer + parts]
         if word == "defimpl":
             # It is used along with its protocol, and along with each type that it is for.
-            names = [full for path in _PATH.findall(arguments.partition("do:")[0]) for full in self._meanings(path)]
-            symbol = f"{symbol}.{names[-1][-1]}" if len(names) > 1 else symbol
+            names = self._all_meanings(_PATH.findall(arguments.partition("do:")[0]))
+            if len(names) > 1:
+                last_type = names[-1]
+                symbol = f"{symbol}.{last_type[-1]}"
             self._syntax.captures["base"].append(call)
         else:
             self._declaring.append(name)
@@ -126,6 +134,12 @@ class _Reader:
             self._header.declared.append(Declared(call, FUNCTION, text_of(name), name))
             self._declaring.append(name)
 
+    def _all_meanings(self, paths: list[str]) -> list[Chain]:
+        meanings: list[Chain] = []
+        for path in paths:
+            meanings += self._meanings(path)
+        return meanings
+
     def _read_alias(self, word: str, arguments: Node) -> None:
         target = text_of(arguments.named_children[0])
         renamed = re.search(r"\bas:\s*(\w+)", text_of(arguments))
@@ -133,19 +147,21 @@ class _Reader:
         if base is None or (word == "require" and not renamed):
             return
         paths = [f"{base.group()}.{inner}" for inner in _PATH.findall(target[base.end() :])] or [base.group()]
-        for full in [full for path in paths for full in self._meanings(path)]:
-            if full not in (known := self._aliases[renamed.group(1) if renamed else full[-1]]):
+        for full in self._all_meanings(paths):
+            alias = renamed.group(1) if renamed else full[-1]
+            known = self._aliases[alias]
+            if full not in known:
                 known.append(full)
         # An alias in a `quote` is for the modules that the macro expands in, so there it counts as use.
         block = arguments.parent and arguments.parent.parent
         if block and block.parent and field(block.parent, "target") == "quote":
-            for full in (full for path in paths for full in self._meanings(path)):
+            for full in self._all_meanings(paths):
                 use(self._header, arguments, full)
         self._declaring.append(arguments)
 
 
 def _name_in(head: Node) -> Node:
-    """The `f` of `f`, `f(a)`, `f(a) when a > 0` and `f(a) :: b`."""
+    """Return the `f` of `f`, `f(a)`, `f(a) when a > 0` and `f(a) :: b`."""
     while field(head, "operator") in ("when", "::") and (left := head.child_by_field_name("left")):
         head = left
     return head.child_by_field_name("target") or head

@@ -30,7 +30,10 @@ class JavaScript(Dialect):
         return read_header(syntax)
 
     def sees_other_files(self, imports: Iterable[Import]) -> bool:
-        """A file that neither imports nor exports is a script, and scripts share their globals."""
+        """Return whether a file is a script.
+
+        A file that neither imports nor exports is a script, and scripts share their globals.
+        """
         return not any(imports)
 
     def configure(self, name: str, text: str) -> Any:

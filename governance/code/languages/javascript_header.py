@@ -63,28 +63,42 @@ def _import_clause(node: Node, clause: Node, module: str, header: Header) -> Non
 
 
 def _load(call: Node, header: Header) -> None:
-    """`require("m")` and `import("m")`. What is not bound to plain names is used on the spot."""
-    arguments = call.child_by_field_name("arguments")
-    strings = [n for n in arguments.named_children if n.type.endswith("string")] if arguments else []
-    module = text_of(strings[0])[1:-1] if strings else ""
+    """Read `require("m")` or `import("m")`. What is not bound to plain names is used on the spot."""
+    module = _string_argument(call)
     if not module or "${" in module:
         return
     header.quiet.append(call)
-    value = call
-    while (parent := value.parent) and parent.type in _TRANSPARENT:
-        value = parent
-    chosen: tuple[str, ...] = ()
+    parent = call.parent
+    while parent and parent.type in _TRANSPARENT:
+        parent = parent.parent
+    member: tuple[str, ...] = ()
     if parent and parent.type == "member_expression" and field(parent, "property") not in ("then", "catch"):
-        chosen, parent = (field(parent, "property"),), parent.parent
-    target = parent.child_by_field_name("name") if parent and parent.type == "variable_declarator" else None
-    if parent and target and (names := _bound_names(target)) is not None:
-        header.quiet.append(parent)
-        for name, inner in names:
-            header.add(call, name, module, chosen + inner)
-    elif parent and parent.type == "expression_statement":
+        member = (field(parent, "property"),)
+        parent = parent.parent
+
+    if parent and parent.type == "variable_declarator":
+        target = parent.child_by_field_name("name")
+        names = _bound_names(target) if target else None
+        if names is not None:
+            header.quiet.append(parent)
+            for name, inner in names:
+                header.add(call, name, module, member + inner)
+            return
+    if parent and parent.type == "expression_statement":
         header.add(call, EFFECT, module)
     else:
-        header.load(call, module, chosen)
+        header.load(call, module, member)
+
+
+def _string_argument(call: Node) -> str | None:
+    """Return a call's first string argument, without its quotes."""
+    arguments = call.child_by_field_name("arguments")
+    if not arguments:
+        return None
+    for argument in arguments.named_children:
+        if argument.type.endswith("string"):
+            return text_of(argument)[1:-1]
+    return None
 
 
 def _bound_names(target: Node) -> list[tuple[str, tuple[str, ...]]] | None:
@@ -107,19 +121,24 @@ def _export(node: Node, header: Header) -> None:
     parts = {child.type: child for child in node.children}
     if declaration:
         named = [declaration] if field(declaration, "name") else declaration.named_children
-        for name in filter(None, (field(item, "name") for item in named)):
-            _export_as("default" if "default" in parts else name, name, node, header)
+        for item in named:
+            name = field(item, "name")
+            if name:
+                exported = "default" if "default" in parts else name
+                _export_as(exported, name, node, header)
     elif value or "=" in parts:
         _export_value("default", value or node.named_children[0], node, header)
-    elif clause := parts.get("export_clause"):
+    elif "export_clause" in parts:
         header.quiet.append(node)
-        for item in clause.named_children:
-            if name := field(item, "name"):
+        for item in parts["export_clause"].named_children:
+            name = field(item, "name")
+            if name:
                 _export_as(field(item, "alias") or name, name, node, header, module)
-    elif namespace := parts.get("namespace_export"):
+    elif "namespace_export" in parts:
         header.quiet.append(node)
-        header.add(node, text_of(namespace.children[-1]), module)
-        header.add(node, LISTED, "", (text_of(namespace.children[-1]),))
+        name = text_of(parts["namespace_export"].children[-1])
+        header.add(node, name, module)
+        header.add(node, LISTED, "", (name,))
     elif module:
         header.quiet.append(node)
         header.add(node, STAR, module)
@@ -149,18 +168,30 @@ def _export_value(public: str, value: Node, statement: Node, header: Header) -> 
 
 
 def _commonjs_export(node: Node, header: Header) -> None:
-    target, value = field(node, "left").removeprefix("module.").split("."), node.child_by_field_name("right")
-    if target[0] != "exports" or len(target) > 2 or value is None:
+    """Read an assignment to `module.exports` or to one of its members."""
+    target, *members = field(node, "left").removeprefix("module.").split(".")
+    value = node.child_by_field_name("right")
+    if target != "exports" or len(members) > 1 or value is None:
         return
-    if len(target) == 2 or value.type != "object":
-        _export_value(target[1] if len(target) == 2 else "default", value, node, header)
-        return
-    for item in value.named_children:
-        if item.type == "shorthand_property_identifier":
-            _export_value(text_of(item), item, item, header)
-        elif item.type == "pair" and (held := item.child_by_field_name("value")):
-            _export_value(field(item, "key").strip("\"'"), held, item, header)
-        elif item.type == "method_definition" and (name := item.child_by_field_name("name")):
+    if members:
+        _export_value(members[0], value, node, header)
+    elif value.type == "object":
+        for item in value.named_children:
+            _export_property(item, header)
+    else:
+        _export_value("default", value, node, header)
+
+
+def _export_property(item: Node, header: Header) -> None:
+    if item.type == "shorthand_property_identifier":
+        _export_value(text_of(item), item, item, header)
+    elif item.type == "pair":
+        value = item.child_by_field_name("value")
+        if value:
+            _export_value(field(item, "key").strip("\"'"), value, item, header)
+    elif item.type == "method_definition":
+        name = item.child_by_field_name("name")
+        if name:
             header.declared.append(Declared(item, FUNCTION, text_of(name), name))
             _export_as(text_of(name), text_of(name), item, header)
 

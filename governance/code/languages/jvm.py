@@ -69,16 +69,21 @@ def _scope(world: World, path: str) -> ImportScope:
     if not path.endswith(".scala"):
         return scope
     # A Scala import may start from anything that is already in scope.
-    return {
-        name: fulls
-        + [opened + full for full in fulls for opened in scope[STAR]]
-        + [start + full[1:] for full in fulls for start in scope.get(full[0], ())]
-        for name, fulls in scope.items()
-    }
+    widened: ImportScope = {}
+    for name, imports in scope.items():
+        widened[name] = list(imports)
+        for full in imports:
+            widened[name] += [opened + full for opened in scope[STAR]]
+        for full in imports:
+            widened[name] += [start + full[1:] for start in scope.get(full[0], ())]
+    return widened
 
 
 def _by_full_name(world: World, full: Chain, unnamed_package: bool = True) -> Iterator[Lead]:
-    """Any part may be the first that is not a package's. What follows it is inside the same unit."""
+    """Yield the definitions that a full name could mean.
+
+    Any part may be the first that is not a package's. What follows it is inside the same unit.
+    """
     for depth in range(0 if unnamed_package else 1, len(full)):
         name = full[depth]
         packages = _packages(world, name)
@@ -92,7 +97,10 @@ def _by_full_name(world: World, full: Chain, unnamed_package: bool = True) -> It
 
 
 def _behind_facade(world: World, package: str, facade: str, member: Chain) -> Iterator[Lead]:
-    """Java sees the top level of Text.kt as the class TextKt, or as the one that `@file:JvmName` names."""
+    """Yield the Kotlin definitions behind a facade class.
+
+    Java sees the top level of Text.kt as the class TextKt, or as the one that `@file:JvmName` names.
+    """
     for name in member:
         for file in _packages(world, name).get(package, ()):
             if file.endswith(".kt") and (facade.endswith("Kt") or world.binds(file, facade)):
@@ -102,7 +110,7 @@ def _behind_facade(world: World, package: str, facade: str, member: Chain) -> It
 
 
 def _packages(world: World, name: str) -> dict[str, list[str]]:
-    """The files that define a name, by package."""
+    """Return the files that define a name, by package."""
 
     def index() -> dict[str, list[str]]:
         packages: dict[str, list[str]] = {}
@@ -124,7 +132,7 @@ def _providers(world: World, path: str, name: str) -> Iterator[Lead]:
 
 
 def _wired_to_libraries(world: World) -> Iterator[Lead]:
-    """The classes injected as a type from outside the repository, which only a framework asks for."""
+    """Yield the classes injected as a type from outside the repository, which only a framework asks for."""
     for file in world.declaring(PROVIDES):
         for item in world.whole(file).imports:
             provided = item.name.removeprefix(PROVIDES)

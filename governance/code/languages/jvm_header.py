@@ -48,7 +48,10 @@ def read_header(syntax: Syntax) -> Header:
 
 
 def _read_packages(syntax: Syntax, header: Header) -> None:
-    """Scala's clauses nest, and each one opens its package. The namespace lists all that hold definitions."""
+    """Read the file's package clauses.
+
+    Scala's clauses nest, and each one opens its package. The namespace lists all that hold definitions.
+    """
     packages: list[str] = []
     outer: list[tuple[int, str]] = []
     for node in sorted(syntax.captures["package"], key=lambda node: node.start_byte):
@@ -75,7 +78,7 @@ def _read_imports(syntax: Syntax, header: Header) -> None:
 
 
 def _imported(statement: str) -> Iterator[tuple[str, str]]:
-    """Each name with what it stands for, or `*` with what it opens."""
+    """Yield each name with what it stands for, or `*` with what it opens."""
     for path, selectors in _CLAUSE.findall(_KEYWORDS.sub("", _COMMENT.sub(" ", statement))):
         prefix, _, last = path.rpartition(".")
         for selector in filter(None, map(str.strip, (selectors or last).split(","))):
@@ -91,7 +94,10 @@ def _compact(dotted: str) -> str:
 
 
 def _read_providers(syntax: Syntax, header: Header) -> None:
-    """Code names an interface and a container supplies the class, so a type uses the classes injected as it."""
+    """Record the types that each class is injected as.
+
+    Code names an interface and a container supplies the class, so a type uses the classes injected as it.
+    """
     for node in syntax.captures["class"]:
         name = node.child_by_field_name("name")
         if name is None or not _is_top_level(node.parent):
@@ -115,24 +121,34 @@ def _read_providers(syntax: Syntax, header: Header) -> None:
 
 
 def _read_top_level(syntax: Syntax, header: Header) -> None:
-    """Kotlin and Scala have functions and values outside classes, and any `x.name` may call one as an extension."""
+    """Read the functions and values that Kotlin and Scala have outside classes.
+
+    Any `x.name` may call one as an extension.
+    """
     captures = syntax.captures
     header.uses += [(node.start_byte, text_of(node)) for node in captures["selector"]]
     header.uses.append((_TOP_LEVEL, IMPLICIT))
-    header.variables += [text_of(n) for n in captures["value"] if n.parent and _is_top_level(n.parent.parent)]
-    header.variables += [name for node in captures["facade"] for name in _JVM_NAME.findall(text_of(node))]
+    for node in captures["value"]:
+        if node.parent and _is_top_level(node.parent.parent):
+            header.variables.append(text_of(node))
+    for node in captures["facade"]:
+        header.variables += _JVM_NAME.findall(text_of(node))
     for node in captures["implicit"]:
         if node.parent and _is_top_level(node.parent.parent):
             header.variables.append(IMPLICIT)
-            if name := field(node.parent, "name"):
+            name = field(node.parent, "name")
+            if name:
                 header.uses.append((_TOP_LEVEL, name))
     for node in captures["string"]:
         # The Kotlin grammar leaves the name in "$name" as text.
-        if syntax.source[node.start_byte - 1] == ord("$") and (found := re.match(r"\w+", text_of(node))):
-            header.uses.append((node.start_byte, found[0]))
+        if syntax.source[node.start_byte - 1] == ord("$"):
+            interpolated = re.match(r"\w+", text_of(node))
+            if interpolated:
+                header.uses.append((node.start_byte, interpolated[0]))
     for node in captures["text"]:
-        if found := re.fullmatch(r'"((?:\w+\.)+\w+)\$?"', text_of(node)):
-            header.uses.append((node.start_byte, found[1]))
+        class_name = re.fullmatch(r'"((?:\w+\.)+\w+)\$?"', text_of(node))
+        if class_name:
+            header.uses.append((node.start_byte, class_name[1]))
 
 
 def _is_top_level(holder: Node | None) -> bool:

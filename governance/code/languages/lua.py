@@ -74,7 +74,7 @@ class Lua(Dialect):
 
 
 def _named(function: Node, root: Node) -> tuple[Node, Node] | None:
-    """A function's whole statement, and its name."""
+    """Return a function's whole statement, and its name."""
     if name := function.child_by_field_name("name"):
         return function, name
     assigned = _assignment(function)
@@ -84,7 +84,7 @@ def _named(function: Node, root: Node) -> tuple[Node, Node] | None:
 
 
 def _assignment(value: Node) -> tuple[Node, Node] | None:
-    """The statement that assigns this value and no other, and its first name."""
+    """Return the statement that assigns this value and no other, and its first name."""
     values = value.parent
     statement = values and values.parent
     if not (values and statement and statement.type == "assignment_statement" and values.named_child_count == 1):
@@ -94,7 +94,9 @@ def _assignment(value: Node) -> tuple[Node, Node] | None:
 
 
 def _plain_module(syntax: Syntax, functions: list[str]) -> str:
-    """The table that the file returns, unless it is a class or is handed around, when all of it is used at once."""
+    """Return the table that the file returns, unless it is a class or is handed around, when all of it is used at
+    once.
+    """
     last = next((node for node in reversed(syntax.root.named_children) if not node.is_extra), None)
     returned = re.fullmatch(r"return\s+(\w+)[\s;]*", text_of(last))
     if last is None or returned is None or any(name.startswith(f"{returned[1]}:") for name in functions):
@@ -128,7 +130,10 @@ def _read_string(header: Header, string: Node) -> None:
 
 
 def _files(world: World, path: str, module: str) -> list[str]:
-    """`package.path` is set at run time, so any folder may be a root."""
+    """Return the files that a module name could mean.
+
+    `package.path` is set at run time, so any folder may be a root.
+    """
     stem = module.removesuffix(".lua").replace(".", "/").lstrip("/")
     if stem.endswith("/"):
         folders = (f for f in world.folders_named(stem[:-1].rpartition("/")[2]) if f"/{f}/".endswith(f"/{stem}"))

@@ -44,9 +44,15 @@ class _Space(NamedTuple):
             return name + suffix
         if head == "namespace":
             return f"{self.prefix}\\{rest}{suffix}"
-        if known := self.aliases.get(head if slash else head + suffix):
-            return known + slash + rest + suffix
-        return f"{self.prefix}\\{name}{suffix}" + ("" if slash else f"|\\{name}{suffix}")
+        alias = head if slash else head + suffix
+        imported = self.aliases.get(alias)
+        if imported:
+            return imported + slash + rest + suffix
+        in_namespace = f"{self.prefix}\\{name}{suffix}"
+        if slash:
+            return in_namespace
+        # An unqualified name may also be a global one.
+        return f"{in_namespace}|\\{name}{suffix}"
 
 
 class _Spaces:
@@ -79,7 +85,8 @@ class Php(Dialect):
             header.alias(key, _unit(node))
         header.variables += (f"{spaces.at(node).prefix}\\{text_of(node).lower()}" for node in captures["constant"])
         for node in captures["word"]:
-            if (parent := node.parent) and _is_use(node, parent):
+            parent = node.parent
+            if parent and _is_use(node, parent):
                 suffix = _CALL if parent.type == "function_call_expression" else ""
                 header.uses.append((node.start_byte, spaces.at(node).keys(text_of(node), suffix)))
         for node in captures["text"]:
@@ -87,7 +94,8 @@ class Php(Dialect):
         for node in captures["comment"]:
             _read_docblock(header, node, spaces.at(node))
         for node in captures["load"]:
-            if found := re.search(r"""([\w./-]+\.\w+)['"][\s)]*$""", text_of(node)):
+            found = re.search(r"""([\w./-]+\.\w+)['"][\s)]*$""", text_of(node))
+            if found:
                 header.add(node, EFFECT, found.group(1).lstrip("/"))
         return header
 
@@ -133,7 +141,7 @@ def _alias(clause: Node) -> tuple[str, str]:
 
 
 def _unit(node: Node) -> str:
-    """What is declared inside a function is part of it."""
+    """Return the name of the outermost definition around a node. What is declared inside a function is part of it."""
     outermost = node
     while node.parent:
         node = node.parent
@@ -150,7 +158,9 @@ def _is_use(node: Node, parent: Node) -> bool:
 
 
 def _in_string(node: Node, space: _Space) -> list[str]:
-    """A callback or a class by its full name, after `__NAMESPACE__`, or as a route's `Controller@action`."""
+    """Return what a string names: a callback or a class by its full name, after `__NAMESPACE__`, or as a route's
+    `Controller@action`.
+    """
     found = _CALLABLE.fullmatch(text_of(node)[1:-1].replace("\\\\", "\\").lstrip("\\"))
     if not found:
         return []
@@ -163,7 +173,10 @@ def _in_string(node: Node, space: _Space) -> list[str]:
 
 
 def _read_docblock(header: Header, comment: Node, space: _Space) -> None:
-    """Frameworks read annotations and types from tags. They count for the definition below."""
+    """Record the names in a docblock as uses.
+
+    Frameworks read annotations and types from tags. They count for the definition below.
+    """
     text, below = text_of(comment), comment.next_named_sibling
     if text.startswith("/**"):
         position = (below or comment).start_byte

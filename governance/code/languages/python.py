@@ -147,7 +147,10 @@ def _read_import(node: Node, header: Header) -> None:
 
 
 def _modules_on_the_way(world: World, place: str, parts: Chain, shortest: int) -> list[Lead]:
-    """`from a import b` may mean a's own `b` or its submodule, so every module on the way is a lead."""
+    """Return a lead for each module along a dotted name.
+
+    `from a import b` may mean a's own `b` or its submodule, so every module on the way is a lead.
+    """
     leads: list[Lead] = []
     for length, part in enumerate(parts, 1):
         place = f"{place}/{part}" if place else part

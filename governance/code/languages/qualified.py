@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def declare(header: Header, node: Node, full: Chain, unit: str) -> None:
-    """An empty unit is the file's top level."""
+    """Bind a full name as an alias of its unit. An empty unit is the file's top level."""
     header.add(node, _written(full), "", (unit or full[-1],))
     if unit != full[-1]:
         header.variables.append(full[-1])

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from governance.code.dialect import Declared, Header, Lead, field, text_of
-from governance.code.facts import CLASS, EFFECT, FUNCTION, Chain
+from governance.code.facts import CLASS, EFFECT, FUNCTION, MODULE, Chain
 from governance.code.languages.qualified import Qualified, declare, use
 from governance.code.paths import folder_of, join
 from governance.code.spans import Spans
@@ -38,11 +38,14 @@ class Ruby(Qualified):
         header, captures = Header(), syntax.captures
         scopes = _read_containers(header, captures["container"])
         for node in captures["method"]:
-            if name := node.child_by_field_name("name"):
+            name = node.child_by_field_name("name")
+            if name:
                 header.declared.append(Declared(node, FUNCTION, text_of(name), name))
-        captures["base"] += (child for node in captures["parent"] for child in node.named_children)
+        for node in captures["parent"]:
+            captures["base"] += node.named_children
         for node in captures["constant"]:
-            _read_constant(header, node, *(scopes.at(node.start_byte) or ((), "")))
+            scope, unit = scopes.at(node.start_byte) or ((), MODULE)
+            _read_constant(header, node, scope, unit)
         header.uses += ((node.start_byte, text_of(node)[1:]) for node in captures["symbol"])
         names = {item.name_node.start_byte for item in header.declared}
         for node in captures["identifier"]:
@@ -54,7 +57,8 @@ class Ruby(Qualified):
             else:
                 header.uses.append((position, word))
             if word in _LOADERS or word in _MIXINS or word in _ASSOCIATIONS or word == "sig":
-                _read_call(header, syntax, node, (scopes.at(position) or ((), ""))[0])
+                scope, _ = scopes.at(position) or ((), MODULE)
+                _read_call(header, syntax, node, scope)
         captures["runs"] += (node for node in syntax.root.named_children if _runs(node))
         return header
 
@@ -73,17 +77,32 @@ class Ruby(Qualified):
         return self.find(world, path, tuple(string.split("::"))) if _CONSTANT.fullmatch(string) else ()
 
 
+class _Container(NamedTuple):
+    """A class or a module."""
+
+    end: int
+    full_name: Chain
+    unit: str
+
+
 def _read_containers(header: Header, nodes: list[Node]) -> Spans[tuple[Chain, str]]:
-    """Gives the full name of the class or module around each position, and the unit that holds it."""
+    """Return the full name of the class or module around each position, and the unit that holds it."""
     spans: list[tuple[int, int, tuple[Chain, str]]] = []
-    around: list[tuple[int, int, tuple[Chain, str]]] = []
+    around: list[_Container] = []
     for node in sorted(nodes, key=lambda node: node.start_byte):
         name = node.child_by_field_name("name")
-        if name is None or not (parts := _parts(name)):
+        if name is None:
             continue
-        while around and around[-1][1] <= node.start_byte:
+        parts = _parts(name)
+        if not parts:
+            continue
+        while around and around[-1].end <= node.start_byte:
             around.pop()
-        scope, unit = around[-1][2] if around else ((), "")
+        scope: Chain = ()
+        unit = ""
+        if around:
+            scope = around[-1].full_name
+            unit = around[-1].unit
         full = parts if text_of(name).startswith("::") else scope + parts
         if not _is_namespace(node):
             unit = unit or parts[-1]
@@ -91,13 +110,13 @@ def _read_containers(header: Header, nodes: list[Node]) -> Spans[tuple[Chain, st
             declare(header, node, full, unit)
             # The other places that open the same class are part of it.
             use(header, node, full)
-        around.append((name.end_byte, node.end_byte, (full, unit)))
-        spans.append(around[-1])
+        around.append(_Container(end=node.end_byte, full_name=full, unit=unit))
+        spans.append((name.end_byte, node.end_byte, (full, unit)))
     return Spans(spans)
 
 
 def _is_namespace(node: Node) -> bool:
-    """Whether it is opened only to hold other classes and constants."""
+    """Return whether it is opened only to hold other classes and constants."""
     body = node.child_by_field_name("body")
     statements = [child for child in body.named_children if not child.is_extra] if body else []
     return (
@@ -129,7 +148,10 @@ def _read_constant(header: Header, node: Node, scope: Chain, unit: str) -> None:
 
 
 def _read_head(header: Header, node: Node, path: Node, scope: Chain) -> None:
-    """`Page::Error` may be inherited, so `Page` is used whatever the rest turns out to be."""
+    """Record the first constant of a path as a use.
+
+    `Page::Error` may be inherited, so `Page` is used whatever the rest turns out to be.
+    """
     if path.parent and path.parent.type not in _CONTAINERS:
         use(header, node, _parts(node), scope)
 
@@ -155,7 +177,7 @@ def _read_call(header: Header, syntax: Syntax, method: Node, scope: Chain) -> No
 
 
 def _parts(node: Node) -> Chain:
-    """The constants that end a path such as `self.class::A::B`."""
+    """Return the constants that end a path such as `self.class::A::B`."""
     return tuple(part for part in text_of(node).split("::") if part.isidentifier() and part[0].isupper()) or ("?",)
 
 

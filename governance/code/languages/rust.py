@@ -43,7 +43,10 @@ class Rust(Dialect):
         return found
 
     def runs_with(self, world: World, path: str) -> Iterable[str]:
-        """A crate is compiled whole, so an `impl` for a foreign type is there although nothing names its module."""
+        """Return the files that are compiled along with this one.
+
+        A crate is compiled whole, so an `impl` for a foreign type is there although nothing names its module.
+        """
         modules = (item for item in world.facts(path).imports if item.module.startswith(FILE))
         children = [file for item in modules for file in files_of(world, path, item)]
         return children + [parent for parent, _ in declarations(world, path)]
@@ -62,13 +65,19 @@ class _Search:
         self._globs: dict[str, set[Lead]] = {}
 
     def path(self, file: str, chain: Chain, guess: bool = True) -> set[Lead]:
-        found = self._first(file, chain[0]) if chain else set()
+        if not chain:
+            return set()
+        found = self._first(file, chain[0])
         for position, name in enumerate(chain[1:], 1):
             modules = [module for module, names in found if not names]
-            inside = {lead for module in modules for lead in self._in_module(module, name)}
+            items = {(module, names) for module, names in found if names}
+            inside: set[Lead] = set()
+            for module in modules:
+                inside.update(self._in_module(module, name))
             if guess and (not inside or self._is_from_macro(modules, name)):
-                inside |= {lead for module in modules for lead in self._in_package(module, chain[position:])}
-            found = inside | {lead for lead in found if lead[1]}
+                for module in modules:
+                    inside.update(self._in_package(module, chain[position:]))
+            found = inside | items
         return found
 
     def _is_from_macro(self, modules: list[str], name: str) -> bool:
@@ -94,7 +103,9 @@ class _Search:
             return {(file, ())}
         if name == "super":
             parents: set[Lead] = {(parent, ()) for parent, _ in declarations(world, file)}
-            return parents | {(file, ())} if world.binds(file, HAS_INLINE) else parents
+            if world.binds(file, HAS_INLINE):
+                parents.add((file, ()))
+            return parents
         if (file, name) not in self._known:
             found = self._known[file, name] = set()
             if world.binds(file, name):
@@ -102,8 +113,10 @@ class _Search:
             # A module does not hide a function of the same name, nor does an inline module's item hide anything.
             if not any(names for _, names in found) or world.binds(file, HAS_INLINE):
                 for module, names in list(self._globbed(file)):
-                    found |= {(module, names)} if names and name[0].isupper() else set()
-                    found |= set() if names else self._in_module(module, name)
+                    if not names:
+                        found |= self._in_module(module, name)
+                    elif name[0].isupper():
+                        found.add((module, names))
         return self._known[file, name]
 
     def _bound(self, file: str, name: str, found: set[Lead]) -> None:
@@ -118,7 +131,7 @@ class _Search:
                 found.update((module, ()) for module in files)
 
     def _globbed(self, file: str) -> set[Lead]:
-        """The modules and enums from which a file imports everything."""
+        """Return the modules and enums from which a file imports everything."""
         if file not in self._globs:
             hosts = (parent for parent, item in declarations(self._world, file) if item.member == (INCLUDED,))
             found = self._globs[file] = {(host, ()) for host in hosts}
@@ -127,7 +140,10 @@ class _Search:
         return self._globs[file]
 
     def _in_package(self, file: str, chain: Chain) -> set[Lead]:
-        """A macro may have exported the name or made the module, so any item of that name in the package counts."""
+        """Return the items of a name anywhere in a file's package.
+
+        A macro may have exported the name or made the module, so any item of that name in the package counts.
+        """
         world = self._world
         package = package_of(world, file)
         return {

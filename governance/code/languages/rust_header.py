@@ -37,13 +37,14 @@ _MEMBER_KINDS = {"function_item": FUNCTION, "const_item": TYPE, "type_item": TYP
 
 
 def child_key(place: str) -> str:
-    """The name that a file binds for each module file that it declares, by which that file finds it."""
+    """Return the name that a file binds for each module file that it declares, by which that file finds it."""
     return f"<{place.removesuffix('/mod').rpartition('/')[2]}>"
 
 
 def read_header(syntax: Syntax) -> Header:
     header, captures = Header(), syntax.captures
-    captures["test"] += [item for attribute in captures["test"] if (item := _attributed(attribute))]
+    test_items = [_attributed(attribute) for attribute in captures["test"]]
+    captures["test"] += [item for item in test_items if item]
     tests = _spans(captures["test"])
     for node in captures["mod"]:
         _module(header, node, bool(tests.at(node.start_byte)))
@@ -59,7 +60,8 @@ def read_header(syntax: Syntax) -> Header:
         elif node.type == "const_item" and _is_assertion(node):
             header.uses.append((len(syntax.source), field(node, "name")))
     for node in captures["attribute"]:
-        if derived := re.match(r"#\[proc_macro_derive\(\s*(\w+)", text_of(node)):
+        derived = re.match(r"#\[proc_macro_derive\(\s*(\w+)", text_of(node))
+        if derived:
             item = _attributed(node)
             header.add(node, derived[1], USE, ("self", field(item, "name") if item else ""))
     # The grammar leaves a macro's arguments as tokens, and at the top level they are often items.
@@ -96,7 +98,7 @@ def _attributed(attribute: Node) -> Node | None:
 
 
 def _module(header: Header, node: Node, test: bool) -> None:
-    """The items of an inline module count as its file's."""
+    """Read a `mod` declaration. The items of an inline module count as its file's."""
     name_node = node.child_by_field_name("name") or node
     name = text_of(name_node)
     header.quiet.append(name_node)
@@ -179,13 +181,13 @@ def _use_tree(header: Header, node: Node, prefix: Chain) -> None:
 
 
 def _alias(header: Header, node: Node) -> None:
-    """An alias also means the type that it stands for, so an `impl` on it belongs to that type."""
+    """Read a type alias. An alias also means the type that it stands for, so an `impl` on it belongs to that type."""
     if target := _QUOTED_PATH.match(field(node, "type")):
         header.imports.append((-1, Import(field(node, "name"), USE, _words(target[0]))))
 
 
 def _impl(header: Header, syntax: Syntax, node: Node) -> None:
-    """Members belong to the type, and each uses what the block's first line names."""
+    """Read an `impl` block. Members belong to the type, and each uses what the block's first line names."""
     body, subject = node.child_by_field_name("body"), node.child_by_field_name("type")
     if not body or not subject:
         return
@@ -201,24 +203,32 @@ def _impl(header: Header, syntax: Syntax, node: Node) -> None:
     header.quiet += [child for child in node.named_children if child != body]
     heading = _PATH.finditer(syntax.source, node.start_byte + len("impl"), body.start_byte)
     paths = {".".join(_words(found[0].decode(errors="replace"))) for found in heading} - {owner, "for", ""}
-    header.uses += [(holder.start_byte, path) for holder in members or [node] for path in paths]
+    for holder in members or [node]:
+        header.uses += [(holder.start_byte, path) for path in paths]
 
 
 def _paths(header: Header, syntax: Syntax, moved: Spans[bool]) -> None:
-    """No local hides a path or a macro's name, so only plain names are left as references."""
-    source, quiet, plain, passed = syntax.source, _spans(header.quiet), [], 0
-    declared = {node.start_byte for capture in ("name", "skip") for node in syntax.captures[capture]}
-    for node in sorted(syntax.captures["reference"], key=lambda node: node.start_byte):
+    """Record paths and macro names as uses. No local hides those, so only plain names are left as references."""
+    source, captures = syntax.source, syntax.captures
+    quiet = _spans(header.quiet)
+    declared = {node.start_byte for node in (*captures["name"], *captures["skip"])}
+    plain = []
+    read_to = 0
+    for node in sorted(captures["reference"], key=lambda node: node.start_byte):
         start = node.start_byte
         found = _PATH.match(source, start)
-        if not found or start < passed or start in declared or quiet.at(start):
+        if not found or start < read_to or start in declared or quiet.at(start):
             continue
-        passed, loose = found.end(), found[1] or moved.at(start)
-        if source.endswith(b">::", 0, start) or (source.endswith(b".", 0, start) and source[start - 2] != ord(".")):
+        read_to = found.end()
+        is_member = source.endswith(b".", 0, start) and source[start - 2] != ord(".")
+        if is_member or source.endswith(b">::", 0, start):
             continue
-        if loose or passed > node.end_byte:
+        loose = found[1] or moved.at(start)
+        if loose or read_to > node.end_byte:
             path = _words(found[0].decode(errors="replace"))
-            header.uses.append((start, ".".join((LOOSE, *path) if loose else path)))
+            if loose:
+                path = (LOOSE, *path)
+            header.uses.append((start, ".".join(path)))
         elif node.type.endswith("identifier"):
             plain.append(node)
     syntax.captures["reference"] = plain

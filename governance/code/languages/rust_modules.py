@@ -35,7 +35,10 @@ def package_of(world: World, path: str) -> str:
 
 
 def libraries(world: World, path: str, name: str) -> list[str]:
-    """The root of the crate that `path` calls `name`. Every Cargo.toml counts, which takes care of workspaces."""
+    """Return the root of the crate that `path` calls `name`.
+
+    Every Cargo.toml counts, which takes care of workspaces.
+    """
     manifests = world.configs("rust")
     above = filter(None, (manifests.get(join(folder, "Cargo.toml")) for folder in ancestors(folder_of(path))))
     packages = {manifest["renamed"].get(name) for manifest in above}
@@ -46,7 +49,7 @@ def libraries(world: World, path: str, name: str) -> list[str]:
 
 
 def files_of(world: World, path: str, item: Import) -> list[str]:
-    """The file that a `mod` declaration loads. Those of a crate's root lie beside it, whatever its name."""
+    """Return the file that a `mod` declaration loads. Those of a crate's root lie beside it, whatever its name."""
     if not item.module.startswith((FILE, TEST_FILE)):
         return []
     place = item.module.partition(" ")[2]
@@ -58,7 +61,7 @@ def files_of(world: World, path: str, item: Import) -> list[str]:
 
 
 def declarations(world: World, path: str) -> list[tuple[str, Import]]:
-    """Each `mod` declaration that loads a file, with the file in which it stands."""
+    """Return each `mod` declaration that loads a file, with the file in which it stands."""
     return world.memo(("rust parents", path), lambda: list(_declarations(world, path)))
 
 
@@ -74,7 +77,7 @@ def _declarations(world: World, path: str) -> Iterator[tuple[str, Import]]:
 
 
 def tops(world: World, path: str, through_tests: bool = True) -> list[str]:
-    """The roots of the crates that hold a file."""
+    """Return the roots of the crates that hold a file."""
     files = [path]
     for file in files:
         for parent, item in declarations(world, file):

@@ -72,15 +72,21 @@ class Swift(Dialect):
     def elsewhere(self, world: World, path: str, chain: Chain) -> Iterable[Lead]:
         if chain[0].startswith(_MEMBER) and not re.search(r"\w", chain[0]):
             # An operator that starts with a dot, at the top level or in an extension.
-            return [(file, (name,)) for name in (chain[0], _MEMBER + chain[0]) for file in _declaring(world, name)]
+            operators: list[Lead] = []
+            for name in (chain[0], _MEMBER + chain[0]):
+                operators += [(file, (name,)) for file in _declaring(world, name)]
+            return operators
         name = chain[0].removeprefix(_MEMBER)
         leads = world.memo(("swift extensions", name), lambda: _in_extensions(world, _MEMBER + name))
         files = [file for file in _declaring(world, name) if file == path or not world.binds(file, f"private {name}")]
         if name != chain[0]:
             # After a dot, a top-level name is reached only through its module's name.
-            files = [f for f in files if (target := _target(world, f)) and world.binds(path, f"import {target[1]}")]
-        elif home := _target(world, path):
-            files = [file for file in files if _is_in_sight(world, path, home, file)] or files
+            files = [file for file in files if _imports_module_of(world, path, file)]
+        else:
+            home = _target(world, path)
+            if home:
+                in_sight = [file for file in files if _is_in_sight(world, path, home, file)]
+                files = in_sight or files
         return [*leads, *((file, (name,)) for file in files)]
 
     def twins(self, world: World, path: str, name: str) -> Iterable[Lead]:
@@ -143,7 +149,7 @@ def _type_name(extension: Node) -> str:
 
 
 def _extended(member: Node) -> str:
-    """The type whose extension holds a member, if one does."""
+    """Return the type whose extension holds a member, if one does."""
     around = member.parent.parent if member.parent else None
     return _type_name(around) if around and _is_extension(around) else ""
 
@@ -162,7 +168,7 @@ def _declaring(world: World, name: str) -> list[str]:
 
 
 def _in_extensions(world: World, member: str) -> list[Lead]:
-    """Members added to a type that is not the repository's. Those of its own types go with the type."""
+    """Return the members added to a type that is not the repository's. Those of its own types go with the type."""
     return [
         (file, (member,))
         for file in _declaring(world, member)
@@ -179,9 +185,17 @@ def _units(world: World, file: str, name: str) -> list[str]:
 
 
 def _target(world: World, path: str) -> tuple[str, str] | None:
-    """The folder of a file's package and the name of its module, where the layout tells them."""
+    """Return the folder of a file's package and the name of its module, where the layout tells them."""
     found = _TARGET.match(path)
     return (found[1], found[2]) if found and world.exists(f"{found[1]}Package.swift") else None
+
+
+def _imports_module_of(world: World, path: str, other: str) -> bool:
+    target = _target(world, other)
+    if not target:
+        return False
+    _, module = target
+    return world.binds(path, f"import {module}")
 
 
 def _is_in_sight(world: World, path: str, home: tuple[str, str], file: str) -> bool:
