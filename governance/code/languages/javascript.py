@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from governance.code.dialect import Dialect, Header, Lead
 from governance.code.facts import STAR, Chain, Import
-from governance.code.languages import PAGE_ENDINGS, node_modules
+from governance.code.language_table import PAGE_ENDINGS
+from governance.code.languages import node_modules
 from governance.code.languages.javascript_requests import request_in
 from governance.code.paths import folder_of, nearest
 from governance.code.world import World
@@ -29,7 +30,10 @@ class JavaScript(Dialect):
         return read_header(syntax)
 
     def sees_other_files(self, imports: Iterable[Import]) -> bool:
-        """A file that neither imports nor exports is a script, and scripts share their globals."""
+        """Return whether a file is a script.
+
+        A file that neither imports nor exports is a script, and scripts share their globals.
+        """
         return not any(imports)
 
     def configure(self, name: str, text: str) -> Any:

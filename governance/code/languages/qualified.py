@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def declare(header: Header, node: Node, full: Chain, unit: str) -> None:
-    """An empty unit is the file's top level."""
+    """Bind a full name as an alias of its unit. An empty unit is the file's top level."""
     header.add(node, _written(full), "", (unit or full[-1],))
     if unit != full[-1]:
         header.variables.append(full[-1])
@@ -48,8 +48,9 @@ class Qualified(Dialect):
         for depth in range(len(scope), -1, -1):
             full = scope[:depth] + name
             exact = list(_exactly(world, path, full))
-            for end in range(depth + 1, len(full)) if self.uses_outer else ():
-                found += _exactly(world, path, full[:end])
+            if self.uses_outer:
+                for end in range(depth + 1, len(full)):
+                    found += _exactly(world, path, full[:end])
             if exact:
                 return found + exact
         # An ancestor or a macro may have brought it into scope, so any name that ends this way counts.
