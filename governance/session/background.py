@@ -8,11 +8,14 @@ import time
 from governance.repo.notes import edited_note, local_path
 from governance.repo.repository import Repository
 
-_BETWEEN_WARMINGS = 600
+_SECONDS_BETWEEN_WARMINGS = 600
 
 
 def in_background(repository: Repository, *arguments: str, failing_as: str = "") -> None:
-    """Nobody sees its output, so with `failing_as` an error is logged as that agent's hook's."""
+    """Start a gov command, and do not wait for it.
+
+    Nobody sees its output, so if `failing_as` names an agent, an error is logged as a failure of that agent's hook.
+    """
     # -P keeps a folder of the repository from standing in for gov.
     command = [sys.executable, "-P", "-m", "governance", *arguments]
     quiet = subprocess.DEVNULL
@@ -24,8 +27,11 @@ def in_background(repository: Repository, *arguments: str, failing_as: str = "")
 
 
 def warm_indexes(repository: Repository) -> None:
-    """A briefing for the plan step builds every index that a prompt needs."""
+    """Build the search indexes in the background, unless that was started recently.
+
+    It asks for a briefing for the plan step, which builds every index that a prompt needs.
+    """
     with edited_note(local_path(repository, "warming.json")) as note:
-        if repository.git_folder and time.time() - note.get("at", 0) > _BETWEEN_WARMINGS:
+        if repository.git_folder and time.time() - note.get("at", 0) > _SECONDS_BETWEEN_WARMINGS:
             note["at"] = time.time()
             in_background(repository, "context", "--step", "plan", "--task", "warm the indexes", "--budget", "1")

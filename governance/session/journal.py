@@ -7,8 +7,10 @@ from typing import NamedTuple
 from governance.repo.notes import edited_note, local_path, read_note
 from governance.repo.repository import Repository
 
-_FAILURES, _READS = "hook-failures.json", "reads.json"
-_MAX_FAILURES, _MAX_CHARACTERS = 20, 2000
+_FAILURES = "hook-failures.json"
+_READS = "reads.json"
+_MAX_FAILURES = 20
+_MAX_CHARACTERS = 2000
 #: A reading within this many seconds of the last one is not worth a write.
 _SAME_READING = 3600
 
@@ -27,7 +29,8 @@ def failures_file(repository: Repository) -> str:
 def log_failure(repository: Repository, agent: str, message: str) -> None:
     with edited_note(failures_file(repository)) as note:
         failure = Failure(time.time(), agent, message[-_MAX_CHARACTERS:])
-        note["failures"] = [*note.get("failures", ()), failure._asdict()][-_MAX_FAILURES:]
+        failures = [*note.get("failures", ()), failure._asdict()]
+        note["failures"] = failures[-_MAX_FAILURES:]
 
 
 def last_failure(repository: Repository) -> Failure | None:
@@ -35,15 +38,17 @@ def last_failure(repository: Repository) -> Failure | None:
     return Failure(**failures[-1]) if failures else None
 
 
-def log_reading(repository: Repository, items: Iterable[tuple[str, str]]) -> None:
-    """Each is a kind and an ID."""
-    now, known = time.time(), last_read(repository)
-    names = [f"{kind}/{id}" for kind, id in items if kind in ("story", "decision", "rule", "lesson")]
-    if fresh := {name: now for name in names if now - known.get(name, 0) > _SAME_READING}:
+def log_reading(repository: Repository, keys: Iterable[tuple[str, str]]) -> None:
+    """Log that these records were in a briefing just now. Each key is a kind and an ID."""
+    now = time.time()
+    read_at = last_read(repository)
+    names = [f"{kind}/{id}" for kind, id in keys if kind in ("story", "decision", "rule", "lesson")]
+    updates = {name: now for name in names if now - read_at.get(name, 0) > _SAME_READING}
+    if updates:
         with edited_note(local_path(repository, _READS)) as note:
-            note["read"] = note.get("read", {}) | fresh
+            note["read"] = note.get("read", {}) | updates
 
 
 def last_read(repository: Repository) -> dict[str, float]:
-    """When each `kind/id` was last in a briefing."""
+    """Return when each `kind/id` was last in a briefing."""
     return dict(read_note(local_path(repository, _READS)).get("read", {}))

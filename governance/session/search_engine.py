@@ -11,18 +11,21 @@ from governance.util.progress import Progress
 def open_engine(
     state: State, progress: Progress | None = None, announce: Callable[[str], None] | None = None
 ) -> Engine:
-    """Only a caller that can `announce` it may download the model. Checks and hooks never do."""
+    """Return the ranking engine, with the search model if the settings allow it and it is available.
+
+    A missing model is downloaded only for a caller that can `announce` the download. Checks and hooks never do.
+    """
     search = state.settings.search
     if search.get("mode") == LEXICAL:
         return Engine(state.cache)
     name = search.get("model") or embedding.DEFAULT_MODEL
     try:
         files = embedding.locate(name, state.snapshot.repository.root)
-        if files is None and announce is None:
-            raise embedding.NoModel("the model is not downloaded yet, which `gov decide` does")
-        if files is None and announce:
+        if files is None:
+            if announce is None:
+                return Engine(state.cache, note="the model is not downloaded yet, which `gov decide` does")
             announce(f"downloading the search model {name}, once")
-        files = files or embedding.download(name)
+            files = embedding.download(name)
     except embedding.NoModel as error:
         return Engine(state.cache, note=str(error))
     from governance.search.semantic import Embedder

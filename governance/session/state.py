@@ -19,7 +19,7 @@ from governance.settings import Settings, load_settings
 
 
 class State:
-    """One snapshot, read as far as it is asked for."""
+    """One snapshot of the files. Its settings, records, tasks and workflows are each loaded on first use."""
 
     def __init__(self, snapshot: Snapshot, cache: Cache) -> None:
         self.snapshot = snapshot
@@ -53,7 +53,7 @@ class State:
 
 
 class Session:
-    """One command's hold on a repository. Use it in a `with` block."""
+    """The repository and its open cache, for one command. Use it in a `with` block."""
 
     def __init__(self, start: str | os.PathLike[str] = ".") -> None:
         self.repository = discover(start)
@@ -69,11 +69,14 @@ class Session:
         return State(snapshots.work_tree(self.repository, self.cache), self.cache)
 
     def workspace(self, records: Records, name: str | None = None, path: str | None = None) -> Workspace:
-        """The workspace that `--workspace`, a given path or the current folder picks, in that order."""
+        """Return the workspace that `--workspace`, a given path or the current folder picks, in that order."""
         if name is None:
-            return records.workspace_of(self.repository.relative(".") if path is None else path)
+            if path is None:
+                path = self.repository.relative(".")
+            return records.workspace_of(path)
+        wanted = name.strip("./").casefold()
         for workspace in (*records.workspaces, ROOT):
-            if name.strip("./").casefold() in (workspace.name.casefold(), workspace.folder.casefold()):
+            if wanted in (workspace.name.casefold(), workspace.folder.casefold()):
                 return workspace
         names = sorted(workspace.name for workspace in records.workspaces)
         listed = f"the workspaces are {', '.join(names)}" if names else "set `workspaces` in gov.yaml"
