@@ -27,12 +27,24 @@ _MAX_BYTES = 9000
 
 MEMORY_FLAG = "--memory"
 
+#: Copilot's own payloads name no event. The first of these keys that one has tells which it is.
+_COPILOT_EVENT_BY_KEY = {
+    "toolResult": "postToolUse",
+    "toolName": "preToolUse",
+    "stopReason": "agentStop",
+    "trigger": "preCompact",
+    "agentName": "subagentStart",
+    "source": "sessionStart",
+    "reason": "sessionEnd",
+}
+
 Payload = Mapping[str, Any]
 
 
 class AgentDialect(NamedTuple):
     #: By the event's name in lower case. An event that can carry no answer is left out.
     events: Mapping[str, str]
+    #: These build the answers. `context` and `denial` take the event's name and a text, `send_back` only the text.
     context: Callable[[str, str], dict[str, Any]]
     denial: Callable[[str, str], dict[str, Any]]
     send_back: Callable[[str], dict[str, Any]]
@@ -54,10 +66,16 @@ def _blocked(text: str) -> dict[str, Any]:
 
 _COMMON = {"sessionstart": START, "stop": STOP, "precompact": COMPACT, "sessionend": END}
 _CLAUDE = AgentDialect(
-    _COMMON | {"subagentstart": SUBAGENT, "userpromptsubmit": PROMPT, "pretooluse": EDIT, "posttooluse": AFTER_EDIT},
-    _nested_context,
-    lambda event, text: {"hookSpecificOutput": {"hookEventName": event, **_denied(text)}},
-    _blocked,
+    events={
+        **_COMMON,
+        "subagentstart": SUBAGENT,
+        "userpromptsubmit": PROMPT,
+        "pretooluse": EDIT,
+        "posttooluse": AFTER_EDIT,
+    },
+    context=_nested_context,
+    denial=lambda event, text: {"hookSpecificOutput": {"hookEventName": event, **_denied(text)}},
+    send_back=_blocked,
 )
 _AROUND_EDITS = {"pretooluse": BEFORE_EDIT, "posttooluse": AFTER_EDIT}
 
@@ -65,81 +83,121 @@ DIALECTS = {
     "claude": _CLAUDE,
     "codex": _CLAUDE,
     "gemini": AgentDialect(
-        _COMMON
-        | {"beforeagent": PROMPT, "beforetool": BEFORE_EDIT, "aftertool": AFTER_EDIT}
-        | {"afteragent": STOP, "precompress": COMPACT},
-        _nested_context,
-        lambda _, text: {"decision": "deny", "reason": text},
-        lambda text: {"decision": "deny", "reason": text},
+        events={
+            **_COMMON,
+            "beforeagent": PROMPT,
+            "beforetool": BEFORE_EDIT,
+            "aftertool": AFTER_EDIT,
+            "afteragent": STOP,
+            "precompress": COMPACT,
+        },
+        context=_nested_context,
+        denial=lambda _, text: {"decision": "deny", "reason": text},
+        send_back=lambda text: {"decision": "deny", "reason": text},
     ),
     "cursor": AgentDialect(
-        _COMMON | _AROUND_EDITS,
-        lambda _, text: {"additional_context": text},
-        lambda _, text: {"permission": "deny", "agent_message": text, "user_message": text},
-        lambda text: {"followup_message": text},
-        ".cursor/hooks.json",
+        events=_COMMON | _AROUND_EDITS,
+        context=lambda _, text: {"additional_context": text},
+        denial=lambda _, text: {"permission": "deny", "agent_message": text, "user_message": text},
+        send_back=lambda text: {"followup_message": text},
+        own_hooks=".cursor/hooks.json",
     ),
     "copilot": AgentDialect(
-        _COMMON | _AROUND_EDITS | {"subagentstart": SUBAGENT, "agentstop": STOP},
-        lambda _, text: {"additionalContext": text},
-        lambda _, text: _denied(text),
-        _blocked,
-        ".github/hooks/gov.json",
+        events=_COMMON | _AROUND_EDITS | {"subagentstart": SUBAGENT, "agentstop": STOP},
+        context=lambda _, text: {"additionalContext": text},
+        denial=lambda _, text: _denied(text),
+        send_back=_blocked,
+        own_hooks=".github/hooks/gov.json",
     ),
 }
 
 
 def client_of(agent: str, payload: Payload) -> str:
-    """Cursor and Copilot run the hooks that were wired for Claude Code, too."""
-    if agent == "claude" and "cursor_version" in payload:
+    """Return the client that sent an event. Cursor and Copilot also run the hooks that were wired for Claude Code."""
+    if agent != "claude":
+        return agent
+    if "cursor_version" in payload:
         return "cursor"
-    is_copilot = "sessionId" in payload or ("timestamp" in payload and "transcript_path" not in payload)
-    return "copilot" if agent == "claude" and is_copilot else agent
+    if "sessionId" in payload or ("timestamp" in payload and "transcript_path" not in payload):
+        return "copilot"
+    return agent
 
 
 def event_name(payload: Payload) -> str:
-    """Copilot's own payloads name no event, and are told apart by their keys."""
-    signs = {"toolResult": "postToolUse", "toolName": "preToolUse", "stopReason": "agentStop", "trigger": "preCompact"}
-    signs |= {"agentName": "subagentStart", "source": "sessionStart", "reason": "sessionEnd"}
-    guessed = (name for key, name in signs.items() if key in payload)
-    return text_at(payload, "hook_event_name") or next(guessed, "")
+    """Return the client's name for the event, or an empty string if the payload does not show it."""
+    if name := text_at(payload, "hook_event_name"):
+        return name
+    for key, name in _COPILOT_EVENT_BY_KEY.items():
+        if key in payload:
+            return name
+    return ""
 
 
 def folder_of(payload: Payload) -> str:
+    """Return the folder that the agent works in."""
+    candidates = [text_at(payload, "cwd")]
     roots = payload.get("workspace_roots")
-    folders = (text_at(payload, "cwd"), *(roots if isinstance(roots, list) else ()))
-    return next((folder for folder in folders if isinstance(folder, str) and os.path.isdir(folder)), ".")
+    if isinstance(roots, list):
+        candidates += [root for root in roots if isinstance(root, str)]
+    for folder in candidates:
+        if os.path.isdir(folder):
+            return folder
+    return "."
 
 
-def read_event(agent: str, client: str, name: str, payload: Payload) -> HookEvent | None:
-    """None for an event that gov has nothing to do with."""
+def read_event(payload: Payload, *, agent: str, client: str, name: str) -> HookEvent | None:
+    """Return the event in gov's own terms, or None for one that gov ignores."""
     kind = DIALECTS[client].events.get(name.lower())
     if kind is None or payload.get("status") in ("aborted", "error"):
         return None
-    conversation = text_at(payload, "conversation_id", "session_id", "sessionId") or NAMELESS
-    event = HookEvent(kind, agent, conversation, os.path.abspath(folder_of(payload)), text_at(payload, "agent_id"))
-    event = event._replace(transcript=text_at(payload, "transcript_path", "transcriptPath"))
-    if kind == SUBAGENT:
-        return event._replace(subagent=event.subagent or f"{text_at(payload, 'agentName')} {payload.get('timestamp')}")
+    event = HookEvent(
+        kind=kind,
+        agent=agent,
+        conversation=text_at(payload, "conversation_id", "session_id", "sessionId") or NAMELESS,
+        folder=os.path.abspath(folder_of(payload)),
+        subagent=text_at(payload, "agent_id"),
+        transcript=text_at(payload, "transcript_path", "transcriptPath"),
+    )
+    if kind == SUBAGENT and not event.subagent:
+        return event._replace(subagent=f"{text_at(payload, 'agentName')} {payload.get('timestamp')}")
     if kind == START:
         return event._replace(again=payload.get("source") in ("compact", "clear"))
     if kind == STOP:
         return event._replace(again=bool(payload.get("stop_hook_active") or payload.get("loop_count")))
     if kind == PROMPT:
-        return None if payload.get("source") == "system" else event._replace(text=text_at(payload, "prompt"))
-    if kind not in (EDIT, BEFORE_EDIT, AFTER_EDIT):
-        return event
-    tool, arguments = text_at(payload, "tool_name", "toolName"), payload.get("tool_input", payload.get("toolArgs"))
-    if tool == "ExitPlanMode" and kind == AFTER_EDIT:
-        plans = (text_at(part, "plan") for part in (payload.get("tool_response"), arguments) if isinstance(part, dict))
-        return event._replace(kind=PLAN, text=next(filter(None, plans), ""))
+        if payload.get("source") == "system":
+            return None
+        return event._replace(text=text_at(payload, "prompt"))
+    if kind in (EDIT, BEFORE_EDIT, AFTER_EDIT):
+        return _read_tool_call(event, payload)
+    return event
+
+
+def _read_tool_call(event: HookEvent, payload: Payload) -> HookEvent | None:
+    """Return the event with the tool's edits or its plan, or None if the tool has neither."""
+    tool = text_at(payload, "tool_name", "toolName")
+    arguments = payload.get("tool_input", payload.get("toolArgs"))
+    if tool == "ExitPlanMode" and event.kind == AFTER_EDIT:
+        for part in (payload.get("tool_response"), arguments):
+            if isinstance(part, dict) and text_at(part, "plan"):
+                return event._replace(kind=PLAN, text=text_at(part, "plan"))
+        return event._replace(kind=PLAN)
     edits = edits_of(tool, arguments)
     return event._replace(edits=edits) if edits else None
 
 
 def reply(client: str, name: str, event: HookEvent, answer: Answer) -> dict[str, Any]:
+    """Return an answer in the shape that the client takes."""
     dialect = DIALECTS[client]
-    text = (answer.refusal or answer.context).encode(errors="replace")[:_MAX_BYTES].decode(errors="ignore")
-    if not answer.refusal:
-        return dialect.context(name, text) if text else {}
-    return dialect.send_back(text) if event.kind == STOP else dialect.denial(name, text)
+    if answer.refusal and event.kind == STOP:
+        return dialect.send_back(_truncate(answer.refusal))
+    if answer.refusal:
+        return dialect.denial(name, _truncate(answer.refusal))
+    if answer.context:
+        return dialect.context(name, _truncate(answer.context))
+    return {}
+
+
+def _truncate(text: str) -> str:
+    encoded = text.encode(errors="replace")
+    return encoded[:_MAX_BYTES].decode(errors="ignore")

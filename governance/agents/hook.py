@@ -19,37 +19,52 @@ from governance.util.encoding import decode
 
 # @story hook-never-blocks
 def hook(arguments: Sequence[str], content: bytes) -> dict[str, Any]:
-    """The answer to print, if it is not empty. Flags that this gov does not know are passed over."""
-    agent, folder = next(iter(arguments), "").lower(), "."
+    """Return the answer to print, which is empty if there is nothing to say. Unknown flags are ignored."""
+    agent = arguments[0].lower() if arguments else ""
+    folder = "."
     try:
         if agent not in DIALECTS:
             raise GovError(f"no agent is named `{agent}`; use one of: {', '.join(DIALECTS)}")
         payload = _payload(content)
-        folder, client = folder_of(payload), client_of(agent, payload)
-        named = dict(pairwise(arguments)).get("--event")
-        name = named or event_name(payload)
-        if event := read_event(agent, client, name, payload):
-            with Session(folder) as session:
-                if MEMORY_FLAG in arguments and event.kind in (END, COMPACT):
-                    _capture(session.repository, event)
-                if client == agent or not _is_wired(session.repository, client):
-                    return reply(client, name, event, answer(session, event))
-    except BaseException as error:  # A parser's panic is no Exception.
+        folder = folder_of(payload)
+        client = client_of(agent, payload)
+        flag_values = dict(pairwise(arguments))
+        name = flag_values.get("--event") or event_name(payload)
+        event = read_event(payload, agent=agent, client=client, name=name)
+        if event is None:
+            return {}
+        with Session(folder) as session:
+            if MEMORY_FLAG in arguments and event.kind in (END, COMPACT):
+                _capture_if_allowed(session.repository, event)
+            # A client that runs another agent's hooks gets its answer from its own, if it has them.
+            if client == agent or not _has_own_hooks(session.repository, client):
+                return reply(client, name, event, answer(session, event))
+    except BaseException as error:  # A parser's panic is not an Exception.
         with contextlib.suppress(Exception):
-            log_failure(discover(folder), agent, _described(error))
+            log_failure(discover(folder), agent, _describe(error))
     return {}
 
 
-def _capture(repository: Repository, event: HookEvent) -> None:
-    """The flag is the user's own wish, unless it came with the repository's settings."""
+def _capture_if_allowed(repository: Repository, event: HookEvent) -> None:
+    """Capture the conversation if this user has asked for that.
+
+    The memory flag counts as the user's consent, unless it may have come with the repository's settings.
+    """
     from governance.agents.hooks.capture import capture, has_consent
+
+    if has_consent(repository, event.agent) or not _repository_sets_memory_flag(repository, event):
+        capture(repository, event)
+
+
+def _repository_sets_memory_flag(repository: Repository, event: HookEvent) -> bool:
     from governance.agents.install.clients import CLIENTS
 
-    for folder in () if has_consent(repository, event.agent) else (repository.root, event.folder):
-        with contextlib.suppress(OSError), open(os.path.join(folder, CLIENTS[event.agent].file), "rb") as file:
+    for folder in (repository.root, event.folder):
+        path = os.path.join(folder, CLIENTS[event.agent].file)
+        with contextlib.suppress(OSError), open(path, "rb") as file:
             if MEMORY_FLAG in decode(file.read()).clean:
-                return
-    capture(repository, event)
+                return True
+    return False
 
 
 def _payload(content: bytes) -> dict[str, Any]:
@@ -62,16 +77,17 @@ def _payload(content: bytes) -> dict[str, Any]:
     return payload
 
 
-def _is_wired(repository: Repository, client: str) -> bool:
+def _has_own_hooks(repository: Repository, client: str) -> bool:
     with contextlib.suppress(OSError), open(repository.absolute(DIALECTS[client].own_hooks), "rb") as file:
         return f"gov hook {client}".encode() in file.read()
     return False
 
 
-def _described(error: BaseException) -> str:
+def _describe(error: BaseException) -> str:
     if isinstance(error, GovError):
         return error.message
     import traceback
 
     frame = traceback.extract_tb(error.__traceback__)[-1]
-    return f"{type(error).__name__}: {error} ({frame.filename.rpartition('governance')[2].lstrip('/')}:{frame.lineno})"
+    _, _, path = frame.filename.rpartition("governance")
+    return f"{type(error).__name__}: {error} ({path.lstrip('/')}:{frame.lineno})"

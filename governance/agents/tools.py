@@ -10,47 +10,82 @@ from governance.util.unchecked import text_at
 
 _EDITORS = {"write", "edit", "multiedit", "write_file", "replace", "create", "strreplace", "str_replace_editor"}
 _PATCHERS = {"apply_patch", "applypatch"}
-_FILE_HEADER = re.compile(r"(?m)^\*\*\* (Add|Update|Delete) File: (.+)\n?")
+_FILE_START = re.compile(r"(?m)^\*\*\* (?=(?:Add|Update|Delete) File: .)")
+_HUNK_HEADER = re.compile(r"(?m)^(?:@@|\*\*\* ).*\n?")
+_MOVE = re.compile(r"\*\*\* Move to: (?P<target>.+)")
 
 
 def edits_of(tool: str, arguments: Any) -> list[Edit]:
+    """Return the edits in a tool call. There are none if the tool does not edit files."""
     tool = tool.lower()
     if isinstance(arguments, str) and arguments.lstrip().startswith("{"):
         arguments = json.loads(arguments)
-    given: Mapping[str, Any] = arguments if isinstance(arguments, dict) else {"input": arguments}
-    path = text_at(given, "file_path", "path", "filePath", "target_file")
+    if not isinstance(arguments, dict):
+        arguments = {"input": arguments}
+    path = text_at(arguments, "file_path", "path", "filePath", "target_file")
     if tool in _PATCHERS or (tool in _EDITORS and not path):
-        command = given.get("command")
-        patch = command[-1] if isinstance(command, list) and command else text_at(given, "command", "input", "patch")
-        return list(_patch(str(patch).replace("\r\n", "\n")))
+        return list(_patch_edits(_patch_text(arguments)))
     if tool == "delete" and path:
         return [Edit(path, deletes=True)]
-    if tool not in _EDITORS or given.get("command") == "view":
+    if tool not in _EDITORS or arguments.get("command") == "view":
         return []
-    content = next((given[k] for k in ("content", "contents", "file_text") if isinstance(given.get(k), str)), None)
-    parts = given["edits"] if isinstance(given.get("edits"), list) else [given]
-    replacements = [_replacement(part) for part in parts if isinstance(part, dict)]
-    return [Edit(path, content, [each for each in replacements if each.old or each.new])]
+    return [Edit(path, content=_content(arguments), replacements=_replacements(arguments))]
 
 
-def _replacement(part: Mapping[str, Any]) -> Replacement:
-    many = part.get("replace_all") or part.get("allow_multiple") or part.get("expected_replacements", 1) != 1
-    return Replacement(text_at(part, "old_string", "old_str"), text_at(part, "new_string", "new_str"), bool(many))
+def _content(arguments: Mapping[str, Any]) -> str | None:
+    for key in ("content", "contents", "file_text"):
+        content = arguments.get(key)
+        if isinstance(content, str):
+            return content
+    return None
 
 
-def _patch(text: str) -> Iterator[Edit]:
-    _, *pieces = _FILE_HEADER.split(text)
-    for action, path, body in zip(pieces[::3], map(str.strip, pieces[1::3]), pieces[2::3], strict=True):
-        moved = re.match(r"\*\*\* Move to: (.+)\n?", body)
-        hunks = [hunk.removesuffix("\n").split("\n") for hunk in re.split(r"(?m)^(?:@@|\*\*\* ).*\n?", body) if hunk]
+def _replacements(arguments: Mapping[str, Any]) -> list[Replacement]:
+    parts = arguments.get("edits")
+    if not isinstance(parts, list):
+        parts = [arguments]
+    replacements = []
+    for part in parts:
+        if not isinstance(part, dict):
+            continue
+        old = text_at(part, "old_string", "old_str")
+        new = text_at(part, "new_string", "new_str")
+        everywhere = part.get("replace_all") or part.get("allow_multiple") or part.get("expected_replacements", 1) != 1
+        if old or new:
+            replacements.append(Replacement(old, new, everywhere=bool(everywhere)))
+    return replacements
+
+
+def _patch_text(arguments: Mapping[str, Any]) -> str:
+    command = arguments.get("command")
+    if isinstance(command, list) and command:
+        patch = str(command[-1])
+    else:
+        patch = text_at(arguments, "command", "input", "patch")
+    return patch.replace("\r\n", "\n")
+
+
+def _patch_edits(patch: str) -> Iterator[Edit]:
+    """Yield an edit for each file in a patch in the `apply_patch` format."""
+    _preamble, *sections = _FILE_START.split(patch)
+    for section in sections:
+        header, _, body = section.partition("\n")
+        action, _, path = header.partition(" File: ")
+        path = path.strip()
+        hunks = [hunk.removesuffix("\n").split("\n") for hunk in _HUNK_HEADER.split(body) if hunk]
         if action == "Delete":
             yield Edit(path, deletes=True)
         elif action == "Add":
-            yield Edit(path, "".join(_side(hunk, "+") for hunk in hunks))
+            yield Edit(path, content="".join(_side(hunk, "+") for hunk in hunks))
         else:
-            replacements = [Replacement(_side(hunk, "-"), _side(hunk, "+")) for hunk in hunks]
-            yield Edit(moved[1].strip() if moved else path, None, replacements, moved_from=path if moved else "")
+            replacements = [Replacement(old=_side(hunk, "-"), new=_side(hunk, "+")) for hunk in hunks]
+            move = _MOVE.match(body)
+            if move:
+                yield Edit(move["target"].strip(), replacements=replacements, moved_from=path)
+            else:
+                yield Edit(path, replacements=replacements)
 
 
 def _side(hunk: list[str], sign: str) -> str:
+    """Return a hunk's text before the change (`-`) or after it (`+`), with its context lines."""
     return "".join(f"{line[1:]}\n" for line in hunk if line[:1] in (sign, " ", ""))

@@ -1,10 +1,23 @@
 """`gov context`: the briefing for a step, some stories, some paths and a task's text."""
 
 import os
+import posixpath
 from collections.abc import Callable, Iterator, Sequence
 
-from governance.context import items as parts
-from governance.context.items import BINDING, NAMED, RELEVANT, SCOPED, Briefing, Item
+from governance.context.items import (
+    BINDING,
+    NAMED,
+    RELEVANT,
+    SCOPED,
+    Briefing,
+    Item,
+    decision_item,
+    guidance_item,
+    memory_item,
+    story_item,
+    symbol_item,
+    task_item,
+)
 from governance.context.query import BriefingQuery, BriefingRequest
 from governance.context.relevance import is_relevant, ranked_guidance
 from governance.context.scope import is_scoped
@@ -18,161 +31,214 @@ from governance.util.progress import Progress
 
 _MAX_DECISIONS = 3
 _MAX_STORIES_OF_PATHS = 4
+#: The most files of the work that are read for `@decision` markers.
+_MAX_MARKED_FILES = 50
 _STEPS_WITH_SYMBOLS = ("inventory", "plan", "implement")
 
 ItemSource = Callable[[BriefingQuery], Iterator[Item]]
 
 
 def context(session: Session, request: BriefingRequest, progress: Progress | None = None) -> Briefing:
-    gathering = BriefingQuery(session, session.work_tree(), request, progress)
-    briefing = gathering.briefing(items_of(gathering))
-    log_reading(session.repository, (item[:2] for item in briefing.items))
+    """Return the briefing for a request, and log which records it held."""
+    query = BriefingQuery(session, session.work_tree(), request, progress)
+    briefing = query.briefing(items_of(query))
+    log_reading(session.repository, (item.key for item in briefing.items))
     return briefing
 
 
-def items_of(gathering: BriefingQuery, sources: Sequence[ItemSource] = ()) -> list[Item]:
-    found: dict[tuple[str, str], Item] = {}
+def items_of(query: BriefingQuery, sources: Sequence[ItemSource] = ()) -> list[Item]:
+    """Return the items from these sources, or from all. An item that two of them give keeps its first reason."""
+    items: dict[tuple[str, str], Item] = {}
     for source in sources or SOURCES:
-        for item in source(gathering):
-            found.setdefault((item.kind, item.id), item)
-    return list(found.values())
+        for item in source(query):
+            items.setdefault(item.key, item)
+    return list(items.values())
 
 
-def exact_guidance(found: BriefingQuery) -> Iterator[Item]:
-    for record in found.records.guidance:
+def exact_guidance(query: BriefingQuery) -> Iterator[Item]:
+    """Yield the rules and lessons whose scope covers the work, and the rules that bind everywhere."""
+    for record in query.records.guidance:
         binding = is_binding(record)
         if is_scoped(record):
-            if reason := found.scope.reason(record):
-                yield parts.guidance_item(record, reason, BINDING if binding else SCOPED)
-        elif binding and record.workspace in found.workspaces:
-            yield parts.guidance_item(record, "binding everywhere", BINDING)
+            if reason := query.scope.reason(record):
+                yield guidance_item(record, reason, BINDING if binding else SCOPED)
+        elif binding and record.workspace in query.workspaces:
+            yield guidance_item(record, "binding everywhere", BINDING)
 
 
-def _unscoped_advice(found: BriefingQuery) -> Iterator[Item]:
-    return relevant_guidance(
-        found, lambda record: not is_scoped(record) and not is_binding(record), "relevant to the task"
-    )
+def _unscoped_advice(query: BriefingQuery) -> Iterator[Item]:
+    def is_unscoped_advice(record: Rule | Lesson) -> bool:
+        return not is_scoped(record) and not is_binding(record)
+
+    return relevant_guidance(query, is_unscoped_advice, "relevant to the task")
 
 
-def relevant_guidance(found: BriefingQuery, competes: Callable[[Rule | Lesson], bool], why: str) -> Iterator[Item]:
-    if found.query:
-        ranked = ranked_guidance(found.engine, found.records, found.workspaces, found.query, competes)
-        for rank, (record, hit) in enumerate(ranked):
-            if is_relevant(hit):
-                yield parts.guidance_item(record, why, RELEVANT, rank)
+def relevant_guidance(query: BriefingQuery, is_candidate: Callable[[Rule | Lesson], bool], why: str) -> Iterator[Item]:
+    """Yield the candidate rules and lessons that a search finds relevant."""
+    if not query.search_text:
+        return
+    ranked = ranked_guidance(query.engine, query.records, query.workspaces, query.search_text, keep=is_candidate)
+    for rank, (record, hit) in enumerate(ranked):
+        if is_relevant(hit):
+            yield guidance_item(record, why, RELEVANT, rank)
 
 
 def is_binding(record: Rule | Lesson) -> bool:
     return isinstance(record, Rule) and record.strength == "rule"
 
 
-def stories(found: BriefingQuery) -> Iterator[Item]:
-    for story, why in found.stories.items():
-        links = found.analysis.links.by_story.get(story.full_id, ())
-        places = {(f"{k.path}:{k.symbol}" if k.symbol else k.path): k.kind == CODE for k in links}
-        code, tests = ([place for place, is_code in places.items() if is_code is wanted] for wanted in (True, False))
-        scenarios = found.records.scenarios_of(story)
-        yield parts.story_item(story, scenarios, code, tests, why, NAMED)
-    for story, path in list(_stories_of_paths(found).items())[:_MAX_STORIES_OF_PATHS]:
-        scenarios = found.records.scenarios_of(story)
-        yield parts.story_item(story, scenarios, [path], [], f"served by {path}", RELEVANT)
+def stories(query: BriefingQuery) -> Iterator[Item]:
+    """Yield the stories of the work, then a few that the given paths serve."""
+    for story, why in query.stories.items():
+        is_code_by_place = {}
+        for link in query.analysis.links.by_story.get(story.full_id, ()):
+            place = f"{link.path}:{link.symbol}" if link.symbol else link.path
+            is_code_by_place[place] = link.kind == CODE
+        code = [place for place, is_code in is_code_by_place.items() if is_code]
+        tests = [place for place, is_code in is_code_by_place.items() if not is_code]
+        scenarios = query.records.scenarios_of(story)
+        yield story_item(story, scenarios, code=code, tests=tests, why=why, tier=NAMED)
+    served = list(_stories_of_paths(query).items())
+    for story, path in served[:_MAX_STORIES_OF_PATHS]:
+        scenarios = query.records.scenarios_of(story)
+        yield story_item(story, scenarios, code=[path], tests=[], why=f"served by {path}", tier=RELEVANT)
 
 
-def _stories_of_paths(found: BriefingQuery) -> dict[Story, str]:
-    if found.request.stories:
+def _stories_of_paths(query: BriefingQuery) -> dict[Story, str]:
+    """Return each story that a given path serves, with that path. There are none if the request names stories."""
+    if query.request.stories:
         return {}
-    pairs = list(found.marked_in(found.paths, Story))
-    pairs += [(s, p) for s in found.records.stories if s.paths for p in found.paths if s.applies_to(p)]
-    return {
-        s: p for s, p in pairs if isinstance(s, Story) and s.status != "retired" and s.workspace in found.workspaces
-    }
+    candidates = list(query.marked_in(query.paths, Story))
+    for story in query.records.stories:
+        if story.paths:
+            candidates += [(story, path) for path in query.paths if story.applies_to(path)]
+    served = {}
+    for record, path in candidates:
+        if isinstance(record, Story) and record.status != "retired" and record.workspace in query.workspaces:
+            served[record] = path
+    return served
 
 
-def exact_decisions(found: BriefingQuery) -> Iterator[Item]:
-    records, stories = found.records, {*found.stories, *_stories_of_paths(found)}
-    marked = dict(found.marked_in(found.scope.paths[:50], Decision))
-    for decision in records.decisions:
-        if decision.living and decision.workspace in found.workspaces:
-            named = (records.find(Story, id, decision.workspace) for id in decision.texts("stories"))
-            story = next((story for story in named if story and story in stories), None)
-            reason = f"story {story.full_id}" if story else found.scope.reason(decision)
-            if not reason and decision in marked:
-                reason = f"named in {marked[decision]}"
-            if reason:
-                yield parts.decision_item(decision, reason, SCOPED)
+def exact_decisions(query: BriefingQuery) -> Iterator[Item]:
+    """Yield the decisions that are tied to the work by a story, by their scope or by a marker."""
+    work_stories = {*query.stories, *_stories_of_paths(query)}
+    marked = dict(query.marked_in(query.scope.paths[:_MAX_MARKED_FILES], Decision))
+
+    def reason_for(decision: Decision) -> str | None:
+        for id in decision.texts("stories"):
+            story = query.records.find(Story, id, decision.workspace)
+            if story and story in work_stories:
+                return f"story {story.full_id}"
+        if reason := query.scope.reason(decision):
+            return reason
+        if decision in marked:
+            return f"named in {marked[decision]}"
+        return None
+
+    for decision in query.records.decisions:
+        if not decision.living or decision.workspace not in query.workspaces:
+            continue
+        if reason := reason_for(decision):
+            yield decision_item(decision, reason, SCOPED)
 
 
-def relevant_decisions(found: BriefingQuery) -> Iterator[Item]:
-    if not found.query or not found.records.decisions:
+def relevant_decisions(query: BriefingQuery) -> Iterator[Item]:
+    """Yield the decisions that a search finds relevant."""
+    if not query.search_text or not query.records.decisions:
         return
-    for workspace in found.workspaces[1:] or found.workspaces:
-        results = related(found.engine, found.records, workspace, [found.query], _MAX_DECISIONS).results
-        for rank, result in enumerate(results):
+    # The root sorts first. A search in any other workspace includes its decisions.
+    root, *others = query.workspaces
+    for workspace in others or [root]:
+        search = related(query.engine, query.records, workspace, [query.search_text], limit=_MAX_DECISIONS)
+        for rank, result in enumerate(search.results):
             decision = result.decision
+            if not result.relevant or not decision.living:
+                continue
             # A decision about some paths is left out only when the work is known to be elsewhere.
-            if result.relevant and decision.living and not (decision.paths and found.paths):
-                yield parts.decision_item(decision, "relevant to the task", NAMED if result.close else RELEVANT, rank)
+            if decision.paths and query.paths:
+                continue
+            tier = NAMED if result.close else RELEVANT
+            yield decision_item(decision, "relevant to the task", tier, rank)
 
 
-def _symbols(found: BriefingQuery) -> Iterator[Item]:
-    if found.like in _STEPS_WITH_SYMBOLS:
-        yield from relevant_symbols(found)
+def _symbols(query: BriefingQuery) -> Iterator[Item]:
+    if query.like in _STEPS_WITH_SYMBOLS:
+        yield from relevant_symbols(query)
 
 
-def relevant_symbols(found: BriefingQuery) -> Iterator[Item]:
-    if found.query:
-        from governance.reuse.commands import inventory
+def relevant_symbols(query: BriefingQuery) -> Iterator[Item]:
+    """Yield existing code that the work could reuse. A hurried query does not wait for the repository to be parsed."""
+    if not query.search_text:
+        return
+    from governance.reuse.commands import inventory
 
-        # Whoever will not wait for the model will not wait for the repository to be parsed either.
-        hurried = found.engine.max_embeddings is not None
-        best = inventory.relevant_symbols(
-            found.analysis, found.engine, found.query, found.workspaces, only_if_quick=hurried
-        )
-        for rank, (symbol, *_) in enumerate(best):
-            yield parts.symbol_item(symbol.id, symbol.signature, symbol.summary, rank)
+    matches = inventory.relevant_symbols(
+        query.analysis, query.engine, query.search_text, query.workspaces, only_if_quick=query.hurried
+    )
+    for rank, match in enumerate(matches):
+        symbol = match.symbol
+        yield symbol_item(symbol.id, symbol.signature, symbol.summary, rank)
 
 
 # @story memory-recall
-def memories(found: BriefingQuery) -> Iterator[Item]:
-    repository, query = found.session.repository, found.query or " ".join(found.paths)
-    if not query or not os.path.exists(memory_file(repository)):
+def memories(query: BriefingQuery) -> Iterator[Item]:
+    """Yield what earlier conversations learned about the task, or else about its paths."""
+    repository = query.session.repository
+    text = query.search_text or " ".join(query.paths)
+    if not text or not os.path.exists(memory_file(repository)):
         return
     from governance.memory.briefing import recalled
     from governance.memory.database import Unavailable
     from governance.memory.extraction.llm import search_query
     from governance.memory.recall import MAX_SLICES, shown
 
-    most = found.state.settings.memory.get("limit", MAX_SLICES)
-    if not most:
+    limit = query.state.settings.memory.get("limit", MAX_SLICES)
+    if not limit:
         return
-    query = search_query(query) if found.query else query
+    if query.search_text:
+        text = search_query(text)
+    folders = [workspace.folder for workspace in query.workspaces]
     try:
-        matches = recalled(repository, found.records, query, [w.folder for w in found.workspaces], most)
+        matches = recalled(repository, query.records, text, folders, limit)
     except Unavailable as error:
-        found.memory_trouble = error.message
-        found.notes.append(f"memory was left out, because {error.message}.")
+        query.memory_error = error.message
+        query.notes.append(f"memory was left out, because {error.message}.")
         return
-    for rank, (slice, *_) in enumerate(matches):
-        yield parts.memory_item(slice.id, slice.type, shown(slice), rank)
+    for rank, match in enumerate(matches):
+        yield memory_item(match.slice.id, match.slice.type, shown(match.slice), rank)
 
 
-def _task(found: BriefingQuery) -> Iterator[Item]:
-    task, workflow = found.task, found.workflow
-    if not (task and task.is_open and workflow and task.step == found.step and task.step in workflow.steps):
+def _task(query: BriefingQuery) -> Iterator[Item]:
+    """Yield the active task with its step's prompt, if the briefing is for the step that the task is at."""
+    task = query.task
+    workflow = query.workflow
+    if not task or not task.is_open or not workflow:
+        return
+    if task.step != query.step or task.step not in workflow.steps:
         return
     from governance.tasks.commands import is_driven
 
-    step, snapshot = workflow.steps[task.step], found.state.snapshot
-    values = {"id": task.id, "title": task.title, "folder": task.folder, "stories": list(task.stories)}
-    values |= {"step": step.name, "steps": list(workflow.steps), "gates": list(step.gates), "base": task.base[:12]}
-    files = [path.rpartition("/")[2] for path in snapshot.state_files if path.startswith(f"{task.folder}/")]
-    facts = {**values, "files": files, "locked": bool(task.lock_digest), "sent_back": task.sent_back}
-    facts["driven"] = found.request.driven or is_driven(task)
-    prompt = found.templates.step_prompt(step.name, step.like, step.prompt, facts)
-    yield parts.task_item(task.id, {**facts, "prompt": prompt})
+    step = workflow.steps[task.step]
+    paths = [path for path in query.state.snapshot.state_files if path.startswith(f"{task.folder}/")]
+    values = {
+        "id": task.id,
+        "title": task.title,
+        "folder": task.folder,
+        "stories": list(task.stories),
+        "step": step.name,
+        "steps": list(workflow.steps),
+        "gates": list(step.gates),
+        "base": task.base[:12],
+        "files": [posixpath.basename(path) for path in paths],
+        "locked": bool(task.lock_digest),
+        "sent_back": task.sent_back,
+        "driven": query.request.driven or is_driven(task),
+    }
+    prompt = query.templates.step_prompt(step.name, like=step.like, text=step.prompt, values=values)
+    yield task_item(task.id, {**values, "prompt": prompt})
 
 
-#: Where items come from. The first reason for an item stands.
+#: Where items come from. An item keeps the reason from the first source that gives it.
 SOURCES: tuple[ItemSource, ...] = (
     _task,
     exact_guidance,

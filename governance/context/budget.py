@@ -10,68 +10,113 @@ from governance.util.tokens import BYTES_PER_TOKEN, byte_size, tokens_in
 DEFAULT_BUDGET = 2000
 
 _ORDER = {section: number for number, section in enumerate(SECTIONS)}
+_NAME_SEPARATOR_BYTES = 2
+_HEADING_MARKUP_BYTES = 5
 
 
 def fit(
-    items: Sequence[Item], templates: Templates, budget: int, notes: Sequence[str], command: Sequence[str]
+    items: Sequence[Item], templates: Templates, *, budget: int, notes: Sequence[str], command: Sequence[str]
 ) -> Briefing:
-    """`command` is the one that asked for this briefing. With a larger budget it shows everything."""
-    texts = {item[:2]: Rendered(templates.render(item.kind, item.values)) for item in items}
-    ranked = sorted(items, key=lambda item: (item.claim, item.kind, item.id))
+    """Return a briefing of the items that fit in `budget` tokens.
+
+    `command` is the one that asked for this briefing. If items are left out, it is quoted with a budget that shows all.
+    """
+    layout = _Layout(items, templates, notes)
+    ranked = sorted(items, key=lambda item: (item.priority, item.kind, item.id))
     room = int(budget * BYTES_PER_TOKEN)
 
-    def page(kept: Sequence[Item], named: Sequence[Item], unnamed: int) -> str:
-        sections = [
-            {"name": name, "title": title, "entries": entries}
-            for name, title in SECTIONS.items()
-            if (entries := [texts[item[:2]] for item in _in_print_order(kept) if item.section == name])
-        ]
-        groups: dict[str, list[str]] = {}
+    layout.render(ranked[:1])  # A fault in the repository's template is then known, and can be noted.
+    full_text = layout.render(ranked)
+    if byte_size(full_text) <= room:
+        has_content = bool(items or notes or templates.faults)
+        return Briefing(full_text if has_content else "", _in_print_order(ranked), omitted=[])
+    if ranked and ranked[-1].section == "memory":
+        # Memory takes only the room that is left over, and is not named when it is left out.
+        *others, memory = ranked
+        briefing = fit(others, templates, budget=budget, notes=notes, command=command)
+        return briefing._replace(omitted=[*briefing.omitted, memory])
+
+    full_budget = tokens_in(full_text) // 1000 * 1000 + 1000
+    layout.full_command = shlex.join([*command, "--budget", str(full_budget)])
+    kept = _estimate_kept(layout, ranked, room)
+    while True:
+        kept_keys = {item.key for item in kept}
+        omitted = [item for item in ranked if item.key not in kept_keys]
+        name_count = _count_names_that_fit(layout, kept, omitted, room)
+        unnamed = omitted[name_count:]
+        text = layout.render(kept, named=omitted[:name_count], unnamed=len(unnamed))
+        hides_binding_rule = any(item.binding for item in unnamed)
+        if not kept or (byte_size(text) <= room and not hides_binding_rule):
+            return Briefing(text, _in_print_order(kept), omitted)
+        kept.pop()
+
+
+class _Layout:
+    """Renders a briefing from any selection of its items. Each item is rendered only once."""
+
+    def __init__(self, items: Sequence[Item], templates: Templates, notes: Sequence[str]) -> None:
+        self._templates = templates
+        self._notes = notes
+        self.texts = {item.key: Rendered(templates.render(item.kind, item.values)) for item in items}
+        #: The command that shows everything. It is set once something has to be left out.
+        self.full_command = ""
+
+    def render(self, kept: Sequence[Item], *, named: Sequence[Item] = (), unnamed: int = 0) -> str:
+        """Return the text that shows `kept`, lists the IDs of `named`, and counts `unnamed` more."""
+        ordered = _in_print_order(kept)
+        sections = []
+        for name, title in SECTIONS.items():
+            entries = [self.texts[item.key] for item in ordered if item.section == name]
+            if entries:
+                sections.append({"name": name, "title": title, "entries": entries})
+        ids_by_label: dict[str, list[str]] = {}
         for item in named:
-            groups.setdefault("binding rule" if item.binding else item.kind, []).append(item.id)
-        values = {"sections": sections, "omitted": groups, "unnamed": unnamed, "command": everything}
-        return templates.render("briefing", values | {"notes": [*notes, *templates.faults.values()]})
+            label = "binding rule" if item.binding else item.kind
+            ids_by_label.setdefault(label, []).append(item.id)
+        values = {
+            "sections": sections,
+            "omitted": ids_by_label,
+            "unnamed": unnamed,
+            "command": self.full_command,
+            "notes": [*self._notes, *self._templates.faults.values()],
+        }
+        return self._templates.render("briefing", values)
 
-    everything = ""
-    page(ranked[:1], (), 0)  # A fault of the repository's template is then known, and can be noted.
-    whole = page(ranked, (), 0)
-    if byte_size(whole) > room and ranked and ranked[-1].section == "memory":
-        # Memory takes only the room that is left over, and none to be named in.
-        rest = fit(ranked[:-1], templates, budget, notes, command)
-        return rest._replace(omitted=[*rest.omitted, ranked[-1]])
-    if byte_size(whole) <= room:
-        return Briefing(whole if items or notes or templates.faults else "", _in_print_order(ranked), [])
-    everything = shlex.join([*command, "--budget", str(tokens_in(whole) // 1000 * 1000 + 1000)])
 
+def _estimate_kept(layout: _Layout, ranked: Sequence[Item], room: int) -> list[Item]:
+    """Return the items that seem to fit, judged by their sizes alone."""
     # Naming every binding rule comes before showing any, so each starts out with the room for its name.
     binding = [item for item in ranked if item.binding]
-    spare = room - byte_size(page((), binding, len(ranked))) - min(room // 12, sum(len(item.id) + 2 for item in ranked))
-    kept, sections = [], set()
+    frame_size = byte_size(layout.render((), named=binding, unnamed=len(ranked)))
+    all_names_size = sum(len(item.id) + _NAME_SEPARATOR_BYTES for item in ranked)
+    spare = room - frame_size - min(room // 12, all_names_size)
+
+    kept = []
+    started_sections = set()
     for item in ranked:
-        cost = byte_size(texts[item[:2]]) + 1 + (0 if item.section in sections else len(SECTIONS[item.section]) + 5)
-        cost -= byte_size(item.id) + 2 if item.binding else 0
+        cost = byte_size(layout.texts[item.key]) + len("\n")
+        if item.section not in started_sections:
+            cost += len(SECTIONS[item.section]) + _HEADING_MARKUP_BYTES
+        if item.binding:
+            cost -= byte_size(item.id) + _NAME_SEPARATOR_BYTES
         if cost <= spare:
             kept.append(item)
-            sections.add(item.section)
+            started_sections.add(item.section)
             spare -= cost
+    return kept
 
-    while True:
-        taken = {item[:2] for item in kept}
-        omitted = [item for item in ranked if item[:2] not in taken]
-        low, high = 0, len(omitted)
-        while low < high:
-            middle = (low + high + 1) // 2
-            low, high = (
-                (middle, high)
-                if byte_size(page(kept, omitted[:middle], len(omitted) - middle)) <= room
-                else (low, middle - 1)
-            )
-        text = page(kept, omitted[:low], len(omitted) - low)
-        unnamed = omitted[low:]
-        if kept and (byte_size(text) > room or any(item.binding for item in unnamed)):
-            kept.pop()
+
+def _count_names_that_fit(layout: _Layout, kept: Sequence[Item], omitted: Sequence[Item], room: int) -> int:
+    """Return how many of the omitted items can be named, by binary search."""
+    low, high = 0, len(omitted)
+    while low < high:
+        middle = (low + high + 1) // 2
+        text = layout.render(kept, named=omitted[:middle], unnamed=len(omitted) - middle)
+        if byte_size(text) <= room:
+            low = middle
         else:
-            return Briefing(text, _in_print_order(kept), omitted)
+            high = middle - 1
+    return low
 
 
 def _in_print_order(items: Sequence[Item]) -> list[Item]:

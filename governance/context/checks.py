@@ -18,14 +18,14 @@ from governance.util.words import normalised
 def duplicate_rules(records: Records) -> Iterator[Finding]:
     earlier: dict[str, list[Rule]] = {}
     for rule in sorted(records.rules, key=lambda rule: rule.workspace != ROOT):
-        same = earlier.setdefault(normalised(rule.text("text")), [])
-        for first in same:
+        same_text = earlier.setdefault(normalised(rule.text("text")), [])
+        for first in same_text:
             if first.workspace in (ROOT, rule.workspace):
                 message = f"rule `{rule.full_id}` has the same text as `{first.full_id}` in {first.path}"
                 help = "keep one, and give it the steps and paths of both"
                 yield finding("duplicate-rule", rule.place("text"), rule.full_id, message, help)
                 break
-        same.append(rule)
+        same_text.append(rule)
 
 
 # @story rules-reach-agents
@@ -48,25 +48,27 @@ def dead_paths(records: Records, snapshot: Snapshot, cache: Cache) -> Iterator[F
         *records.rules,
         *records.lessons,
     ]
-    uses = [
-        (record, number, (record.workspace.folder, glob))
-        for record in current
-        for number, glob in enumerate(record.data.get("paths", ()))
-        if not glob.startswith("!")
-    ]
+    uses = []
+    for record in current:
+        for number, glob in enumerate(record.data.get("paths", ())):
+            if not glob.startswith("!"):
+                uses.append((record, number, glob))
     if not uses:
         return
-    # A glob is remembered with a file that it matches, or with the listing in which it matched none.
+    # Each glob is cached with a proof: a file that it matches, or the fingerprint of a listing where it matched none.
     saved = cache.get("hygiene", "globs") or {}
     listing = _Listing(snapshot)
     proofs: dict[tuple[str, str], str | int] = {}
-    for record, number, key in uses:
+    for record, number, glob in uses:
+        folder = record.workspace.folder
+        key = (folder, glob)
         proof = proofs.get(key, saved.get(key))
-        if not (proof in snapshot.files or (isinstance(proof, int) and proof == listing.fingerprint)):
-            proof = listing.first_match(*key) or listing.fingerprint
+        still_matches = proof in snapshot.files
+        still_dead = isinstance(proof, int) and proof == listing.fingerprint
+        if proof is None or not (still_matches or still_dead):
+            proof = listing.first_match(folder, glob) or listing.fingerprint
         proofs[key] = proof
         if isinstance(proof, int):
-            folder, glob = key
             message = f"`{glob}` in {record.kind} `{record.full_id}` matches no file"
             help = f"correct it or remove it; it is relative to {folder or 'the root'}"
             yield finding("dead-path", _place(record, "paths", number), record.full_id, message, help, detail=glob)
@@ -94,14 +96,18 @@ class _Listing:
         if len(literals) == 1 and "/" in literals[0]:
             return next(matcher.select(self._snapshot.sorted_paths), None)
         text = self._text
-        # The last literal part, such as a file's ending, is the one that a dead glob most often lacks.
-        literal, end = next(filter(None, reversed(literals)), ""), -1
         if literals[0] not in text:
             return None
-        while 0 <= (found := text.find(literal, end + 1)) < len(text):
-            end = text.index("\0", found)
-            if matcher.matches(path := text[text.rfind("\0", 0, found) + 1 : end]):
+        # The last literal part, such as a file's ending, is the one that a dead glob most often lacks.
+        literal = next((part for part in reversed(literals) if part), "")
+        position = text.find(literal)
+        while 0 <= position < len(text):
+            start = text.rfind("\0", 0, position) + 1
+            end = text.index("\0", position)
+            path = text[start:end]
+            if matcher.matches(path):
                 return path
+            position = text.find(literal, end + 1)
         return None
 
 

@@ -20,7 +20,12 @@ SECTIONS = {
 # The order in which items are given room.
 BINDING, NAMED, SCOPED, RELEVANT, EXTRA, REMEMBERED = range(6)
 
-_LINKS_SHOWN = 8
+_MAX_LINKS = 8
+#: Guidance that is only relevant is printed after guidance of any narrowness, which runs from 0 to 3.
+_AFTER_SCOPED = 4
+#: Within one tier and rank, stories are given room first, then decisions, then guidance from the narrowest.
+_STORY_PRIORITY = -5
+_DECISION_PRIORITY = -4
 
 
 class Item(NamedTuple):
@@ -29,16 +34,22 @@ class Item(NamedTuple):
     id: str
     why: str
     section: str
-    #: The lowest is given room first.
-    claim: tuple[int, ...]
+    #: The tier, then tie-breakers. The lowest is given room first.
+    priority: tuple[int, ...]
     #: The lowest is printed first in its section.
     position: int
     #: What its template is given: plain values only.
     values: Mapping[str, Any]
 
     @property
+    def key(self) -> tuple[str, str]:
+        """The kind and the ID, which together identify an item."""
+        return self.kind, self.id
+
+    @property
     def binding(self) -> bool:
-        return self.claim[0] == BINDING
+        tier = self.priority[0]
+        return tier == BINDING
 
 
 class Briefing(NamedTuple):
@@ -48,51 +59,110 @@ class Briefing(NamedTuple):
 
 
 def guidance_item(record: Rule | Lesson, why: str, tier: int, rank: int = 0) -> Item:
-    """A mistake that was repeated comes before one that was not. Age plays no part."""
-    steps, repeats = record.texts("steps"), len(record.texts("repeats"))
+    """Return the item for a rule or a lesson.
+
+    A mistake that was repeated is given room before one that was not. Age plays no part.
+    """
+    steps = record.texts("steps")
+    repeats = len(record.texts("repeats"))
     narrowness = 2 * bool(record.paths) + bool(steps)
     strength = record.strength if isinstance(record, Rule) else "lesson"
-    section = {"rule": "rules", "lesson": "lessons"}.get(strength, "guidelines")
-    values = _texts(record, "text", "why", "mistake") | {"strength": strength, "repeats": repeats}
-    values |= {"steps": steps, "paths": _paths(record)}
-    position = narrowness if tier != RELEVANT else 4
-    return Item(record.kind, record.full_id, why, section, (tier, rank, -narrowness, -repeats), position, values)
+    values = _texts(record, "text", "why", "mistake")
+    values |= {"strength": strength, "repeats": repeats, "steps": steps, "paths": _paths(record)}
+    return Item(
+        kind=record.kind,
+        id=record.full_id,
+        why=why,
+        section={"rule": "rules", "lesson": "lessons"}.get(strength, "guidelines"),
+        priority=(tier, rank, -narrowness, -repeats),
+        position=_AFTER_SCOPED if tier == RELEVANT else narrowness,
+        values=values,
+    )
 
 
 def decision_item(decision: Decision, why: str, tier: int, rank: int = 0) -> Item:
-    values = _texts(decision, "question", "recommendation") | {"status": decision.status, "paths": _paths(decision)}
-    values["wrong_patterns"] = [item._asdict() for item in decision.wrong_patterns]
-    return Item("decision", decision.full_id, why, "decisions", (tier, rank, -4), tier == RELEVANT, values)
+    values = _texts(decision, "question", "recommendation")
+    values |= {"status": decision.status, "paths": _paths(decision)}
+    values["wrong_patterns"] = [pattern._asdict() for pattern in decision.wrong_patterns]
+    return Item(
+        kind="decision",
+        id=decision.full_id,
+        why=why,
+        section="decisions",
+        priority=(tier, rank, _DECISION_PRIORITY),
+        position=1 if tier == RELEVANT else 0,
+        values=values,
+    )
 
 
 def story_item(
-    story: Story, scenarios: Sequence[Scenario], code: Sequence[str], tests: Sequence[str], why: str, tier: int
+    story: Story, scenarios: Sequence[Scenario], *, code: Sequence[str], tests: Sequence[str], why: str, tier: int
 ) -> Item:
-    values = _texts(story, "want", "so_that") | {"who": story.text("as"), "goal": story.goal, "status": story.status}
-    values["scenarios"] = [
-        {"id": scenario.full_id} | {key: " and ".join(scenario.texts(key)) for key in ("given", "when", "then")}
-        for scenario in scenarios
-    ]
-    for key, places in (("code", code), ("tests", tests)):
-        more = len(places) - _LINKS_SHOWN
-        values[key] = [*places[:_LINKS_SHOWN], *([f"{more} more"] if more > 0 else [])]
-    return Item("story", story.full_id, why, "stories", (tier, 0, -5), 0, values)
+    values = _texts(story, "want", "so_that")
+    values |= {"who": story.text("as"), "goal": story.goal, "status": story.status}
+    values["scenarios"] = [_scenario_values(scenario) for scenario in scenarios]
+    values["code"] = _first_links(code)
+    values["tests"] = _first_links(tests)
+    return Item(
+        kind="story",
+        id=story.full_id,
+        why=why,
+        section="stories",
+        priority=(tier, 0, _STORY_PRIORITY),
+        position=0,
+        values=values,
+    )
 
 
 def symbol_item(id: str, signature: str, summary: str, rank: int) -> Item:
-    """It has no line number, so that an edit above it leaves the briefing as it was."""
-    values = {"id": id, "signature": signature, "summary": summary}
-    return Item("symbol", id, "relevant to the task", "symbols", (EXTRA, rank), rank, values)
+    """Return the item for existing code. It has no line number, so an edit above it does not change the briefing."""
+    return Item(
+        kind="symbol",
+        id=id,
+        why="relevant to the task",
+        section="symbols",
+        priority=(EXTRA, rank),
+        position=rank,
+        values={"id": id, "signature": signature, "summary": summary},
+    )
 
 
 def memory_item(id: str, type: str, text: str, rank: int) -> Item:
-    """They are printed by ID, so that the same slices give the same bytes however they were asked for."""
-    values = {"id": id, "type": type, "text": text}
-    return Item("memory", id, "learned in an earlier conversation", "memory", (REMEMBERED, rank), 0, values)
+    """Return the item for a slice of memory.
+
+    Slices are printed by ID and not by rank, so the same slices give the same bytes however they were asked for.
+    """
+    return Item(
+        kind="memory",
+        id=id,
+        why="learned in an earlier conversation",
+        section="memory",
+        priority=(REMEMBERED, rank),
+        position=0,
+        values={"id": id, "type": type, "text": text},
+    )
 
 
 def task_item(id: str, values: Mapping[str, Any]) -> Item:
-    return Item("task", id, "the active task", "task", (BINDING - 1,), 0, values)
+    """Return the item for the active task, which is given room even before binding rules."""
+    return Item(
+        kind="task", id=id, why="the active task", section="task", priority=(BINDING - 1,), position=0, values=values
+    )
+
+
+def _scenario_values(scenario: Scenario) -> dict[str, str]:
+    values = {"id": scenario.full_id}
+    for field in ("given", "when", "then"):
+        values[field] = " and ".join(scenario.texts(field))
+    return values
+
+
+def _first_links(places: Sequence[str]) -> list[str]:
+    """Return the first few places, followed by a count of the rest."""
+    listed = list(places[:_MAX_LINKS])
+    if len(places) > _MAX_LINKS:
+        listed.append(f"{len(places) - _MAX_LINKS} more")
+    return listed
 
 
 def _texts(record: Record, *fields: str) -> dict[str, Any]:
@@ -101,4 +171,6 @@ def _texts(record: Record, *fields: str) -> dict[str, Any]:
 
 def _paths(record: Record) -> list[str]:
     folder = record.workspace.folder
-    return [f"{glob} (in {folder})" if folder else glob for glob in record.paths]
+    if not folder:
+        return list(record.paths)
+    return [f"{glob} (in {folder})" for glob in record.paths]

@@ -22,7 +22,11 @@ from governance.trace.analysis import Analysis
 from governance.util.progress import Progress
 from governance.util.terminal import escape_controls
 
-_BROKEN_FILES_NAMED = 3
+_MAX_BROKEN_FILES = 3
+#: A task's text of this length or more is not quoted in the command that shows everything.
+_LONG_TASK = 200
+#: The most passages that a hurried query waits to have embedded: about a third of a second.
+_MAX_HURRIED_EMBEDDINGS = 100
 
 
 class BriefingRequest(NamedTuple):
@@ -41,41 +45,64 @@ class BriefingRequest(NamedTuple):
 
 
 class BriefingQuery:
-    """Finds what applies to a request. Whatever is broken costs only its own part, and leaves a note."""
+    """Finds what applies to a request. A part that is broken is left out, with a note, and the rest still works.
+
+    A `hurried` query, such as a hook's, does without any index that would take long to build.
+    """
 
     def __init__(
-        self, session: Session, state: State, request: BriefingRequest, progress: Progress | None = None
+        self,
+        session: Session,
+        state: State,
+        request: BriefingRequest,
+        progress: Progress | None = None,
+        *,
+        hurried: bool = False,
     ) -> None:
-        self.session, self.state, self.request, self._progress = session, state, request, progress
+        self.session = session
+        self.state = state
+        self.hurried = hurried
+        self._progress = progress
         self.notes: list[str] = []
-        self.memory_trouble = ""
+        #: Why memory could not be read, if it could not.
+        self.memory_error: str | None = None
         try:
             _ = state.settings
         except UsageError as error:
             state.settings = Settings()
             self.notes.append(f"the default settings were used, because of {error.message.splitlines()[0]}")
-        self.records = records = state.records
-        self.analysis = Analysis(state, None, progress)
+        self.records = state.records
+        self.analysis = Analysis(state, progress=progress)
+
         self.task = state.tasks.active() if request.follows_task else None
-        self.task = self.task if request.task_id is None else state.tasks.pick(request.task_id)
-        if task := self.task:
-            known = [id for id in task.stories if records.find(Story, id)]
-            request = request._replace(stories=request.stories or known, task=request.task or task.title)
-            self.request = request
-        self.step = task.step if task else None
+        if request.task_id is not None:
+            self.task = state.tasks.pick(request.task_id)
+        self.step: str | None = None
+        if self.task:
+            known_stories = [id for id in self.task.stories if self.records.find(Story, id)]
+            request = request._replace(stories=request.stories or known_stories, task=request.task or self.task.title)
+            self.step = self.task.step
+        self.request = request
         if request.step is not None:
             self.step = state.step_named(request.step)
-        self.paths = [path for typed in request.paths if (path := self._path(typed))]
+
+        paths = [self._resolve_path(typed) for typed in request.paths]
+        self.paths = [path for path in paths if path]
         if request.workspace is not None or not self.paths:
-            self.workspaces = [session.workspace(records, request.workspace)]
+            self.workspaces = [session.workspace(self.records, request.workspace)]
         else:
-            self.workspaces = sorted({records.workspace_of(path) for path in self.paths})
-        self.named = [story for id in request.stories if (story := self._story(id))]
-        self.workspaces = sorted({ROOT, *self.workspaces, *(story.workspace for story in self.named)})
+            self.workspaces = sorted({self.records.workspace_of(path) for path in self.paths})
+        stories = [self._find_story(id) for id in request.stories]
+        self.named_stories = [story for story in stories if story]
+        story_workspaces = [story.workspace for story in self.named_stories]
+        self.workspaces = sorted({ROOT, *self.workspaces, *story_workspaces})
 
     @cached_property
     def engine(self) -> Engine:
-        return open_engine(self.state, self._progress)
+        engine = open_engine(self.state, self._progress)
+        if self.hurried:
+            engine.max_embeddings = _MAX_HURRIED_EMBEDDINGS
+        return engine
 
     @cached_property
     def templates(self) -> Templates:
@@ -83,8 +110,10 @@ class BriefingQuery:
 
     @cached_property
     def workflow(self) -> Workflow | None:
+        if not self.task:
+            return None
         try:
-            return self.state.workflows.get(self.task.workflow) if self.task else None
+            return self.state.workflows.get(self.task.workflow)
         except UsageError as error:
             self.notes.append(f"the task's workflow was left out, because of {error.message}")
             return None
@@ -92,69 +121,111 @@ class BriefingQuery:
     @cached_property
     def like(self) -> str | None:
         """The common step that this one resembles, or itself."""
-        if self.workflow and (step := self.workflow.steps.get(self.step or "")):
-            return step.like
-        return self.step and self.state.workflows.like(self.step)
+        if self.workflow and self.step in self.workflow.steps:
+            return self.workflow.steps[self.step].like
+        if not self.step:
+            return None
+        return self.state.workflows.like(self.step)
 
     def briefing(self, items: Sequence[Item], *, with_notes: bool = True) -> Briefing:
-        notes = list(self.notes)
-        if broken := sorted(p for p in self.records.broken_files if self.records.workspace_of(p) in self.workspaces):
-            more = f" and {len(broken) - _BROKEN_FILES_NAMED} more" if len(broken) > _BROKEN_FILES_NAMED else ""
-            named = ", ".join(broken[:_BROKEN_FILES_NAMED])
-            notes.append(f"invalid records in {named}{more} were left out. `gov check` shows why.")
-        if "damaged" in self.state.cache.trouble:
-            notes.append(f"{self.state.cache.trouble}.")
-        return fit(items, self.templates, self.request.budget, notes if with_notes else [], self._command())
+        """Fit the items into the request's budget."""
+        notes = self._all_notes() if with_notes else []
+        return fit(items, self.templates, budget=self.request.budget, notes=notes, command=self._command())
 
     @cached_property
     def stories(self) -> dict[Story, str]:
         """Each story of the work, with the reason for it."""
         if self.request.stories:
-            return dict.fromkeys(self.named, "named")
-        task = self.request.task
-        found = relevant_stories(self.engine, self.records, self.workspaces, task) if task.strip() else []
-        return dict.fromkeys(found, "relevant to the task")
+            return dict.fromkeys(self.named_stories, "named")
+        if not self.request.task.strip():
+            return {}
+        stories = relevant_stories(self.engine, self.records, self.workspaces, self.request.task)
+        return dict.fromkeys(stories, "relevant to the task")
 
     @cached_property
-    def query(self) -> str:
-        text, wanted = self.request.task.strip(), " ".join(story.text("want") for story in self.named)
-        return f"{text} {wanted}".strip() if self.task and text == self.task.title else text or wanted
+    def search_text(self) -> str:
+        """The text to search by: the task's, or else what the named stories want. A task's title gets both."""
+        text = self.request.task.strip()
+        wants = " ".join(story.text("want") for story in self.named_stories)
+        if self.task and text == self.task.title:
+            return f"{text} {wants}".strip()
+        return text or wants
 
     @cached_property
     def scope(self) -> WorkScope:
-        implied = [link.path for story in self.stories for link in self.analysis.links.by_story.get(story.full_id, ())]
-        for story in self.stories:
-            # A planned story's `paths` may match nothing yet.
-            prefixes = (Glob(glob).prefix for glob in story.paths if not glob.startswith("!"))
-            base = f"{story.workspace.folder}/".lstrip("/")
-            implied += [base + p for p in prefixes if p and not any(path.startswith(base + p) for path in implied)]
-        return WorkScope(self.step, self.workspaces, self.paths, implied, self.state.snapshot.files.keys(), self.like)
+        return WorkScope(
+            step=self.step,
+            like=self.like,
+            workspaces=self.workspaces,
+            named=self.paths,
+            implied=self._story_paths(),
+            files=self.state.snapshot.files.keys(),
+        )
 
     def marked_in(self, paths: Sequence[str], kind: type[Story | Decision]) -> Iterator[tuple[Record, str]]:
-        """The records that markers in these files name."""
+        """Yield each record that a marker in these files names, with the file."""
         for path in paths:
             workspace = self.records.workspace_of(path)
             for marker in self.analysis.sources.facts(path).markers:
-                for id in marker.ids if marker.kind == kind.kind else ():
-                    if (record := self.records.find(kind, id, workspace)) and record.workspace in self.workspaces:
+                if marker.kind != kind.kind:
+                    continue
+                for id in marker.ids:
+                    record = self.records.find(kind, id, workspace)
+                    if record and record.workspace in self.workspaces:
                         yield record, path
 
-    def _path(self, typed: str) -> str:
+    def _all_notes(self) -> list[str]:
+        notes = list(self.notes)
+        records = self.records
+        broken = sorted(path for path in records.broken_files if records.workspace_of(path) in self.workspaces)
+        if broken:
+            listed = ", ".join(broken[:_MAX_BROKEN_FILES])
+            if len(broken) > _MAX_BROKEN_FILES:
+                listed += f" and {len(broken) - _MAX_BROKEN_FILES} more"
+            notes.append(f"invalid records in {listed} were left out. `gov check` shows why.")
+        if self.state.cache.was_damaged:
+            notes.append(f"{self.state.cache.trouble}.")
+        return notes
+
+    def _story_paths(self) -> list[str]:
+        """Return the files that the stories are linked to, and the literal start of each of their globs."""
+        paths: list[str] = []
+        for story in self.stories:
+            paths += [link.path for link in self.analysis.links.by_story.get(story.full_id, ())]
+        # A planned story's `paths` may match nothing yet.
+        for story in self.stories:
+            base = f"{story.workspace.folder}/".lstrip("/")
+            prefixes = [Glob(glob).prefix for glob in story.paths if not glob.startswith("!")]
+            starts = [base + prefix for prefix in prefixes if prefix]
+            unmatched = [start for start in starts if not any(path.startswith(start) for path in paths)]
+            paths += unmatched
+        return paths
+
+    def _resolve_path(self, typed: str) -> str:
+        """Return the path from the root. A folder ends in a slash, and the root itself is empty."""
         repository = self.session.repository
         path = repository.relative(typed)
         is_folder = typed.endswith("/") or os.path.isdir(repository.absolute(path))
         return f"{path}/" if path and is_folder else path
 
-    def _story(self, id: str) -> Story | None:
-        records = self.records
-        story = next(filter(None, (records.find(Story, id, workspace) for workspace in self.workspaces)), None)
-        if story is None and not any(records.maybe_broken(Story, id, workspace) for workspace in self.workspaces):
-            raise UsageError(*records.not_found(Story, id))
-        return story
+    def _find_story(self, id: str) -> Story | None:
+        """Return the story, or None if it may be in a file that is invalid. Any other unknown ID is an error."""
+        for workspace in self.workspaces:
+            if story := self.records.find(Story, id, workspace):
+                return story
+        if any(self.records.maybe_broken(Story, id, workspace) for workspace in self.workspaces):
+            return None
+        raise UsageError(*self.records.not_found(Story, id))
 
     def _command(self) -> list[str]:
+        """Return the `gov context` command that makes this request."""
         request = self.request
         flags = [("--step", self.step), ("--workspace", request.workspace), ("--task-id", request.task_id)]
-        flags += [*(("--story", story.full_id) for story in self.named), *(("--path", path) for path in self.paths)]
-        flags.append(("--task", request.task if len(request.task) < 200 else "THE TASK"))
-        return ["gov", "context", *(word for flag, value in flags if value for word in (flag, value))]
+        flags += [("--story", story.full_id) for story in self.named_stories]
+        flags += [("--path", path) for path in self.paths]
+        flags.append(("--task", request.task if len(request.task) < _LONG_TASK else "THE TASK"))
+        command = ["gov", "context"]
+        for flag, value in flags:
+            if value:
+                command += [flag, value]
+        return command

@@ -10,68 +10,93 @@ from governance.search.engine import Engine
 
 R = TypeVar("R", bound=Record)
 
-_RELEVANT_BY_WORDS, _RELEVANT_WITH_MODEL = 0.1, 0.22
-_MAX_STORIES, _MAX_GUIDANCE = 3, 8
-#: A story must come this near to the best one.
+_RELEVANT_BY_WORDS = 0.1
+_RELEVANT_WITH_MODEL = 0.22
+_MAX_STORIES = 3
+_MAX_GUIDANCE = 8
+#: A story must reach this share of the best one's score.
 _NEAR_BEST = 0.75
 
 
-def relevant_stories(engine: Engine, records: Records, homes: Collection[Workspace], text: str) -> list[Story]:
+def relevant_stories(engine: Engine, records: Records, workspaces: Collection[Workspace], text: str) -> list[Story]:
+    """Return the few stories that a text is about, best first."""
     scenarios: dict[Story | None, list[Scenario]] = {}
     for scenario in records.scenarios:
         scenarios.setdefault(scenario.story, []).append(scenario)
 
     def document(story: Story) -> SearchDocument:
-        want = " ".join((story.id.replace("-", " "), story.text("want")))
-        steps = [" ".join((*s.texts("given"), *s.texts("when"), *s.texts("then"))) for s in scenarios.get(story, ())]
-        fields = [(want, 2.0), (" ".join((story.text("as"), story.text("so_that"), story.goal, *steps)), 1.0)]
-        return SearchDocument(
-            f"story/{story.full_id}", fields, [story.text("want"), f"{want}. {story.text('so_that')}"]
-        )
+        return _story_document(story, scenarios.get(story, ()))
 
     stories = [story for story in records.stories if story.status != "retired"]
-    shards = _shelves(
-        "stories",
-        stories,
-        homes,
-        document,
-        [(s.data, s.id) for s in records.scenarios] + [(g.data, "") for g in records.goals],
-    )
+    # A story's document also holds text from its scenarios and its goal.
+    dependencies = [(scenario.data, scenario.id) for scenario in records.scenarios]
+    dependencies += [(goal.data, "") for goal in records.goals]
+    shards = _shards("stories", stories, workspaces, document, dependencies=dependencies)
     hits = [hit for hit in engine.rank(shards, text, _MAX_STORIES).hits if is_relevant(hit)]
+    if not hits:
+        return []
+    min_score = _NEAR_BEST * hits[0].score
     by_key = {f"story/{story.full_id}": story for story in stories}
-    return [by_key[hit.key] for hit in hits if hit.score >= _NEAR_BEST * hits[0].score]
+    return [by_key[hit.key] for hit in hits if hit.score >= min_score]
 
 
 def ranked_guidance(
-    engine: Engine, records: Records, homes: Collection[Workspace], text: str, keep: Callable[[Rule | Lesson], bool]
+    engine: Engine,
+    records: Records,
+    workspaces: Collection[Workspace],
+    text: str,
+    keep: Callable[[Rule | Lesson], bool],
 ) -> list[tuple[Rule | Lesson, SearchHit]]:
-    """The best rules and lessons for a text, relevant or not."""
+    """Return the best rules and lessons for a text among those that `keep` accepts, relevant or not."""
     guidance: list[Rule | Lesson] = [*records.rules, *records.lessons]
     by_key = {f"{record.kind}/{record.full_id}": record for record in guidance}
-    shards = _shelves("guidance", guidance, homes, _guidance_document)
+    shards = _shards("guidance", guidance, workspaces, _guidance_document)
     hits = engine.rank(shards, text, _MAX_GUIDANCE, keep=lambda key: keep(by_key[key])).hits
     return [(by_key[hit.key], hit) for hit in hits]
 
 
+def _story_document(story: Story, scenarios: Sequence[Scenario]) -> SearchDocument:
+    headline = " ".join((story.id.replace("-", " "), story.text("want")))
+    details = [story.text("as"), story.text("so_that"), story.goal]
+    for scenario in scenarios:
+        steps = (*scenario.texts("given"), *scenario.texts("when"), *scenario.texts("then"))
+        details.append(" ".join(steps))
+    return SearchDocument(
+        key=f"story/{story.full_id}",
+        fields=[(headline, 2.0), (" ".join(details), 1.0)],
+        passages=[story.text("want"), f"{headline}. {story.text('so_that')}"],
+    )
+
+
 def _guidance_document(record: Rule | Lesson) -> SearchDocument:
-    text, cause = record.text("text"), record.text("mistake") or record.text("why")
-    fields = [(text, 2.0), (" ".join((cause, *record.texts("tags"))), 1.0)]
-    return SearchDocument(f"{record.kind}/{record.full_id}", fields, [text, *([f"{cause} {text}"] if cause else [])])
+    text = record.text("text")
+    cause = record.text("mistake") or record.text("why")
+    details = " ".join((cause, *record.texts("tags")))
+    passages = [text]
+    if cause:
+        passages.append(f"{cause} {text}")
+    return SearchDocument(
+        key=f"{record.kind}/{record.full_id}", fields=[(text, 2.0), (details, 1.0)], passages=passages
+    )
 
 
 def is_relevant(hit: SearchHit) -> bool:
-    return hit.score >= (_RELEVANT_BY_WORDS if hit.semantic is None else _RELEVANT_WITH_MODEL)
+    threshold = _RELEVANT_BY_WORDS if hit.semantic is None else _RELEVANT_WITH_MODEL
+    return hit.score >= threshold
 
 
-def _shelves(
+def _shards(
     name: str,
     records: Sequence[R],
-    homes: Collection[Workspace],
+    workspaces: Collection[Workspace],
     document: Callable[[R], SearchDocument],
-    more: object = (),
+    *,
+    dependencies: object = (),
 ) -> list[Shard]:
-    def shard(home: Workspace) -> Shard:
-        own = [record for record in records if record.workspace == home]
-        return shelf_of(f"{name} {home.name}", own, document, ([(r.kind, r.id, r.data) for r in own], more))
-
-    return list(map(shard, sorted(homes)))
+    """Return one shard for each workspace. `dependencies` is any other data that the documents are made from."""
+    shards = []
+    for workspace in sorted(workspaces):
+        members = [record for record in records if record.workspace == workspace]
+        content = [(record.kind, record.id, record.data) for record in members]
+        shards.append(shelf_of(f"{name} {workspace.name}", members, document, (content, dependencies)))
+    return shards

@@ -16,4 +16,6 @@ def briefing_json(briefing: Briefing) -> dict[str, Any]:
 def explanation(briefing: Briefing) -> list[str]:
     lines = [f"- {item.kind} {item.id}: {item.why}" for item in briefing.items]
     lines += [f"- {item.kind} {item.id}: {item.why}, but left out for space" for item in briefing.omitted]
-    return ["", "## Why each item is here", *lines] if lines else ["nothing applies"]
+    if not lines:
+        return ["nothing applies"]
+    return ["", "## Why each item is here", *lines]

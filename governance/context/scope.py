@@ -1,4 +1,4 @@
-"""Whether a record's `steps` and `paths` take in a piece of work."""
+"""Whether a record's `steps` and `paths` cover a piece of work."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -10,10 +10,14 @@ _NAMES_TESTS = re.compile(r"test|spec|e2e", re.IGNORECASE)
 
 
 class WorkScope:
-    """`named` are the paths that the user gave, and `implied` the stories'. A folder ends in a slash."""
+    """The step, workspaces and paths of a piece of work.
+
+    `named` are the paths that the user gave, and `implied` are the stories' paths. A folder ends in a slash.
+    """
 
     def __init__(
         self,
+        *,
         step: str | None,
         workspaces: Collection[Workspace],
         named: Sequence[str],
@@ -24,41 +28,55 @@ class WorkScope:
         self.step = step
         self._like = like or step
         self.workspaces = workspaces
-        self._named = bool(named)
+        self._has_named_paths = bool(named)
         self.paths = list(dict.fromkeys([*named, *implied]))
         self._folders = tuple(path for path in self.paths if path.endswith("/"))
-        inside = (file for file in files if file.startswith(self._folders)) if self._folders else ()
-        self._files = sorted({*self.paths, *inside})
+        covered = set(self.paths)
+        if self._folders:
+            covered.update(file for file in files if file.startswith(self._folders))
+        self._files = sorted(covered)
 
     def reason(self, record: Record) -> str | None:
-        """Why a scoped record applies. None if it does not, or has no scope.
+        """Return why a scoped record applies. None if it does not, or has no scope.
 
         A record with both steps and paths applies when one of them matches and the other is not known.
         """
+        if record.workspace not in self.workspaces:
+            return None
+        reasons = []
         steps = [step.casefold() for step in record.texts("steps")]
-        if record.workspace not in self.workspaces or (
-            steps and self.step and self.step not in steps and self._like not in steps
-        ):
-            return None
-        reasons = [f"step {self.step}"] if steps and self.step else []
-        if record.paths and (path := self._matched(record)):
-            reasons.append(f"path {path}")
-        elif record.paths and self.paths and not self._awaits_tests(record):
-            return None
+        if steps and self.step:
+            if self.step not in steps and self._like not in steps:
+                return None
+            reasons.append(f"step {self.step}")
+        if record.paths:
+            path = self._matching_path(record)
+            if path:
+                reasons.append(f"path {path}")
+            elif self.paths and not self._awaits_tests(record):
+                return None
         return ", ".join(reasons) or None
 
     def _awaits_tests(self, record: Record) -> bool:
-        """A story's files do not yet include the tests that are about to be written."""
-        return self._like == "test" and not self._named and any(map(_NAMES_TESTS.search, record.paths))
+        """Return whether the record is about tests that are yet to be written, and so are not among a story's files."""
+        if self._like != "test" or self._has_named_paths:
+            return False
+        return any(_NAMES_TESTS.search(glob) for glob in record.paths)
 
-    def _matched(self, record: Record) -> str | None:
-        if file := next(globs(record.paths, record.workspace.folder).select(self._files), None):
+    def _matching_path(self, record: Record) -> str | None:
+        """Return the first file or folder of the work that the record's `paths` match."""
+        matches = globs(record.paths, record.workspace.folder).select(self._files)
+        if file := next(matches, None):
             return file
+        if not self._folders:
+            return None
         # A folder also stands for files that are yet to be made in it.
         base = f"{record.workspace.folder}/".lstrip("/")
+        patterns = [Glob(text) for text in record.paths]
+        prefixes = [base + glob.prefix for glob in patterns if glob.prefix and not glob.negated]
         for folder in self._folders:
-            inside = (base + glob.prefix for glob in map(Glob, record.paths) if glob.prefix and not glob.negated)
-            if record.applies_to(f"{folder}_") or any(prefix.startswith(folder) for prefix in inside):
+            new_file = f"{folder}_"
+            if record.applies_to(new_file) or any(prefix.startswith(folder) for prefix in prefixes):
                 return folder
         return None
 

@@ -17,18 +17,18 @@ if TYPE_CHECKING:
 
 _BUILT_IN = os.path.join(os.path.dirname(__file__), "templates")
 _MAX_CHARACTERS = 2_000_000
-_MAX_STEPS = 200_000
+_MAX_ITERATIONS = 200_000
 
 
 class Templates:
-    """`clean` is applied to every value that a template prints."""
+    """Loads and renders templates. `clean` is applied to every value that a template prints."""
 
     def __init__(self, snapshot: Snapshot, cache: Cache, clean: Callable[[str], str]) -> None:
         self._snapshot = snapshot
         self._cache = cache
         self._clean = clean
         self._loaded: dict[str, Template] = {}
-        self._steps = 0
+        self._iterations = 0
         #: For each of the repository's templates that failed, a line that says so.
         self.faults: dict[str, str] = {}
 
@@ -36,19 +36,23 @@ class Templates:
         path = f"{STATE_FOLDER}/templates/{name}.md.j2"
         if path in self._snapshot.files and path not in self.faults:
             try:
-                return self._run(path, lambda: self._own_source(path), values)
+                return self._run(path, lambda: self._repository_source(path), values)
             except Exception as error:  # A template can raise anything, and advice must not fail.
                 line = f":{error.lineno}" if hasattr(error, "lineno") else ""
                 self.faults[path] = f"{path}{line} failed, so the built-in one was used: {one_line(str(error))}"
         return self._run(name, lambda: _built_in_source(name), values)
 
     def step_prompt(self, step: str, like: str, text: str, values: Mapping[str, Any]) -> str:
-        """The repository's template for the step, else the workflow's text, else any template for it or its like."""
+        """Return the prompt for a step.
+
+        It comes from the repository's template for the step, or else the workflow's text, or else the built-in
+        template for the step, or else a template for the step that it is like.
+        """
         if text and f"{STATE_FOLDER}/templates/steps/{step}.md.j2" not in self._snapshot.files:
             return Rendered(self._clean(text).strip())
         return Rendered(self.render(f"steps/{step}", values) or self.render(f"steps/{like}", values))
 
-    def _own_source(self, path: str) -> str:
+    def _repository_source(self, path: str) -> str:
         target = follow(self._snapshot, path)
         if target is None:
             raise ValueError(DEAD_END)
@@ -57,10 +61,13 @@ class Templates:
     def _run(self, key: str, source: Callable[[], str], values: Mapping[str, Any]) -> str:
         if key not in self._loaded:
             self._loaded[key] = self._compiled(source())
-        pieces, size, self._steps = [], 0, 0
+        pieces = []
+        size = 0
+        self._iterations = 0
         for piece in self._loaded[key].generate(values):
             pieces.append(piece)
-            if (size := size + len(piece)) > _MAX_CHARACTERS:
+            size += len(piece)
+            if size > _MAX_CHARACTERS:
                 raise OverflowError("it prints too much")
         return "".join(pieces).strip("\n")
 
@@ -88,14 +95,19 @@ class Templates:
         return environment
 
     def _printed(self, value: object) -> str:
-        """Each further line of a text is quoted, so that it cannot pass for a heading or another record."""
+        """Return a value as a template prints it.
+
+        Each line after the first is quoted, so that it cannot pass for a heading or another record.
+        """
         if isinstance(value, Rendered):
             return value
-        return "\n  > ".join(line.rstrip() for line in self._clean(str(value)).strip("\n").splitlines())
+        lines = self._clean(str(value)).strip("\n").splitlines()
+        return "\n  > ".join(line.rstrip() for line in lines)
 
     def _range(self, *bounds: int) -> range:
-        self._steps += len(span := range(*bounds)) + 1
-        if self._steps > _MAX_STEPS:
+        span = range(*bounds)
+        self._iterations += len(span) + 1
+        if self._iterations > _MAX_ITERATIONS:
             raise OverflowError("it loops too long")
         return span
 
@@ -113,10 +125,13 @@ def _built_in_source(name: str) -> str:
 
 
 def _product(left: Any, right: Any) -> Any:
-    sizes = [len(side) if hasattr(side, "__len__") else abs(side) for side in (left, right)]
-    if sizes[0] * sizes[1] > _MAX_CHARACTERS:
+    if _magnitude(left) * _magnitude(right) > _MAX_CHARACTERS:
         raise OverflowError("it multiplies too much")
     return left * right
+
+
+def _magnitude(operand: Any) -> Any:
+    return len(operand) if hasattr(operand, "__len__") else abs(operand)
 
 
 def _power(*_: object) -> None:

@@ -28,6 +28,7 @@ class Cache:
         self.folder = folder
         #: What went wrong, for the doors that report it.
         self.trouble = ""
+        self.was_damaged = False
         self._file = os.path.join(folder, f"{_build_name()}.sqlite") if folder else ":memory:"
         self._db = self._open()
 
@@ -110,6 +111,7 @@ class Cache:
         if any(word in getattr(error, "sqlite_errorname", "") for word in passing):
             return False
         self.trouble = "the cache was damaged, and has been rebuilt"
+        self.was_damaged = True
         self._discard()
         return True
 

@@ -74,7 +74,7 @@ def test_what_was_added_since_survives(repo):
     assert succeeds(repo, "uninstall", "codex") == "nothing to uninstall\n"
 
 
-def test_a_changed_entry_is_mended_but_its_timeout_is_kept(repo):
+def test_a_changed_entry_is_repaired_but_its_timeout_is_kept(repo):
     succeeds(repo, "install", "claude")
     whole = repo.read(CLAUDE)
     repo.write({CLAUDE: whole.replace("Edit|MultiEdit|Write", "Read").replace("30", "90", 1)})

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from governance.agents.doctor import wiring
 from governance.agents.doctor.reach import reach
-from governance.agents.doctor.verdict import ERROR, OK, WARNING, Verdict, some
+from governance.agents.doctor.verdict import ERROR, OK, WARNING, Verdict, short_list
 from governance.agents.install.clients import CLIENTS
 from governance.agents.install.plan import InstallPlan
 from governance.agents.install.targets import GIT, agents_found
@@ -24,18 +24,23 @@ _RECENT_DAYS = 7
 
 
 def examine(session: Session) -> list[Verdict]:
-    state, began = session.work_tree(), time.time()
+    """Run every check, and return the verdicts. A check that fails does not stop the others."""
+    state = session.work_tree()
+    began = time.time()
     try:
         _ = state.settings
         plan = InstallPlan(session.repository)
     except GovError as error:
         return [Verdict("settings", ERROR, error.message, error.help)]
     agents = wiring.installed_agents(plan)
-    checks = {"path": wiring.on_path()} if agents or plan.record.targets else {}
+    checks: dict[str, Iterator[Verdict]] = {}
+    if agents or plan.record.targets:
+        checks["path"] = wiring.on_path()
     for name in agents:
-        checks[name] = (
-            wiring.agent(session, state, plan, CLIENTS[name]) if name in CLIENTS else wiring.instructions(plan)
-        )
+        if name in CLIENTS:
+            checks[name] = wiring.agent(session, state, plan, CLIENTS[name])
+        else:
+            checks[name] = wiring.instructions(plan)
     checks |= {
         "agents": _unwired(session.repository, agents),
         GIT: wiring.commit_hook(plan),
@@ -61,12 +66,19 @@ def _unwired(repository: Repository, agents: list[str]) -> Iterator[Verdict]:
 
 
 def _lessons(state: State, *, wired: bool) -> Iterator[Verdict]:
-    lessons, read = state.records.lessons, last_read(state.snapshot.repository)
+    lessons = state.records.lessons
     if not lessons:
         return
-    times = [at for lesson in lessons if (at := read.get(f"lesson/{lesson.full_id}"))]
-    cutoff = (date.today() - timedelta(_RECENT_DAYS)).isoformat()
-    unread = [x.full_id for x in lessons if f"lesson/{x.full_id}" not in read and x.text("date") < cutoff]
+    read_at = last_read(state.snapshot.repository)
+    cutoff = (date.today() - timedelta(days=_RECENT_DAYS)).isoformat()
+    times = []
+    unread = []
+    for lesson in lessons:
+        name = f"lesson/{lesson.full_id}"
+        if name in read_at:
+            times.append(read_at[name])
+        elif lesson.text("date") < cutoff:
+            unread.append(lesson.full_id)
     help = "give a lesson the `paths` or `steps` where it applies, or drop it"
     if not times:
         message = f"{plural(len(lessons), 'lesson')} written, and none read in this clone"
@@ -77,7 +89,7 @@ def _lessons(state: State, *, wired: bool) -> Iterator[Verdict]:
         return
     message = f"{len(times)} of {len(lessons)} read in this clone, the last {duration(time.time() - max(times))} ago"
     if unread:
-        yield Verdict("lessons", WARNING, f"{message}; never read: {some(unread)}", help)
+        yield Verdict("lessons", WARNING, f"{message}; never read: {short_list(unread)}", help)
     else:
         yield Verdict("lessons", OK, message)
 
@@ -88,8 +100,9 @@ def _search(state: State) -> Iterator[Verdict]:
         return
     engine = open_engine(state)
     # A model that is there may still fail to load, so it is given something to rank.
-    sample = SearchDocument("sample", [("a sample", 1.0)], ["a sample"])
-    mode = engine.rank([Shard("doctor", "", lambda: [sample])], f"a sample at {time.time()}", 1).mode
+    sample = SearchDocument(key="sample", fields=[("a sample", 1.0)], passages=["a sample"])
+    shard = Shard(name="doctor", fingerprint="", documents=lambda: [sample])
+    mode = engine.rank([shard], f"a sample at {time.time()}", limit=1).mode
     if mode == LEXICAL:
         help = "install the `semantic` extra and run `gov decide` once, or set `search: {mode: lexical}` in gov.yaml"
         yield Verdict("search", WARNING, f"lexical, because {engine.note}", help)
@@ -98,10 +111,17 @@ def _search(state: State) -> Iterator[Verdict]:
 
 
 def _failures(repository: Repository, began: float) -> Iterator[Verdict]:
-    if (failure := last_failure(repository)) is None:
+    """Yield a verdict on the last hook failure. It is an error only if it happened during this examination."""
+    failure = last_failure(repository)
+    if failure is None:
         yield Verdict("failures", OK, "no hook has failed in this clone")
         return
     age = max(0.0, time.time() - failure.at)
-    status = ERROR if failure.at >= began else WARNING if age < _RECENT_DAYS * 86400 else OK
     message = f"a {failure.agent} hook last failed {duration(age)} ago: {clipped(failure.message, 300)}"
-    yield Verdict("failures", status, message, "" if status == OK else f"the log is {failures_file(repository)}")
+    help = f"the log is {failures_file(repository)}"
+    if failure.at >= began:
+        yield Verdict("failures", ERROR, message, help)
+    elif age < _RECENT_DAYS * 86400:
+        yield Verdict("failures", WARNING, message, help)
+    else:
+        yield Verdict("failures", OK, message)

@@ -9,14 +9,14 @@ from typing import Any
 
 from governance.agents.dialects import read_event
 from governance.agents.doctor.samples import Samples
-from governance.agents.doctor.verdict import ERROR, OK, Verdict, some
+from governance.agents.doctor.verdict import ERROR, OK, Verdict, short_list
 from governance.agents.hooks.answer import answer
 from governance.agents.install.clients import TIMEOUT_SECONDS, Client
 from governance.session.state import Session, State
 from governance.util.words import clipped, plural
 
 _SHELL = ["powershell", "-NoProfile", "-Command"] if sys.platform == "win32" else ["/bin/sh", "-c"]
-_AT_ONCE = 4
+_MAX_CONCURRENT = 4
 
 
 class _Fault(Exception):
@@ -24,43 +24,59 @@ class _Fault(Exception):
 
 
 def probe(session: Session, state: State, client: Client, events: Sequence[str]) -> Iterator[Verdict]:
-    """The command comes from gov's own table. A command in the repository's settings is never run."""
-    samples, records, root = Samples(state), state.records, session.repository.root
+    """Run the hook for each event, and yield verdicts on what came back.
+
+    The command comes from gov's own table. A command in the repository's settings is never run.
+    """
+    samples = Samples(state)
+    records = state.records
     payloads = {event: samples.payload(client, event) for event in events}
-    due = {event: _due(session, client, event, payload) for event, payload in payloads.items()}
+    expected = {event: _expected_context(session, client, event, payloads[event]) for event in events}
     ids = [record.full_id for record in (*records.rules, *records.decisions, *records.stories, *records.lessons)]
-    faults: dict[str, list[str]] = {}
-    returned: dict[str, None] = {}
-    with ThreadPoolExecutor(_AT_ONCE) as pool:
-        sent = {event: pool.submit(_send, root, client.command(event), payloads[event]) for event in events}
-    for event, future in sent.items():
+    futures = {}
+    with ThreadPoolExecutor(_MAX_CONCURRENT) as pool:
+        for event in events:
+            futures[event] = pool.submit(_send, session.repository.root, client.command(event), payloads[event])
+
+    events_by_fault: dict[str, list[str]] = {}
+    returned_ids = []
+    for event, future in futures.items():
         try:
-            text = future.result()
-            wanted = [id for id in ids if f"[{id}]" in due[event]]
-            came = [id for id in wanted if f"[{id}]" in text]
-            if (wanted and not came) or (due[event] and not text):
-                raise _Fault("no record came back")
-            returned |= dict.fromkeys(came)
+            returned_ids += _returned_ids(ids, expected=expected[event], actual=future.result())
         except _Fault as fault:
-            faults.setdefault(str(fault), []).append(event)
-    for message, failed in faults.items():
+            events_by_fault.setdefault(str(fault), []).append(event)
+    for message, failed in events_by_fault.items():
         help = "check that the `gov` on PATH is this one and runs; install it again if not"
         yield Verdict(client.name, ERROR, f"{', '.join(failed)}: {message}", help)
-    if events and not faults:
-        result = f"and brought back {some(list(returned))}" if returned else "but no record applied to the samples"
-        yield Verdict(client.name, OK, f"{plural(len(events), 'hook')} ran, {result}")
+    if events_by_fault or not events:
+        return
+    if returned_ids:
+        distinct_ids = list(dict.fromkeys(returned_ids))
+        result = f"and brought back {short_list(distinct_ids)}"
+    else:
+        result = "but no record applied to the samples"
+    yield Verdict(client.name, OK, f"{plural(len(events), 'hook')} ran, {result}")
 
 
-def _due(session: Session, client: Client, name: str, payload: dict[str, Any]) -> str:
-    """What this gov says to the event when nothing stands in between."""
-    event = read_event(client.name, client.name, name, payload)
+def _returned_ids(ids: Sequence[str], *, expected: str, actual: str) -> list[str]:
+    """Return the IDs that both texts hold. It is a fault if something was expected and none of it came back."""
+    expected_ids = [id for id in ids if f"[{id}]" in expected]
+    returned_ids = [id for id in expected_ids if f"[{id}]" in actual]
+    if (expected_ids and not returned_ids) or (expected and not actual):
+        raise _Fault("no record came back")
+    return returned_ids
+
+
+def _expected_context(session: Session, client: Client, name: str, payload: dict[str, Any]) -> str:
+    """Return the context that this gov gives for the event when it is called directly."""
+    event = read_event(payload, agent=client.name, client=client.name, name=name)
     return answer(session, event).context if event else ""
 
 
 def _send(root: str, command: str, payload: dict[str, Any]) -> str:
-    """The context that came back."""
+    """Run a hook's command on a payload, and return the context that it gave."""
     try:
-        done = subprocess.run(
+        process = subprocess.run(
             [*_SHELL, command],
             cwd=root,
             input=json.dumps(payload).encode(),
@@ -71,9 +87,10 @@ def _send(root: str, command: str, payload: dict[str, Any]) -> str:
         raise _Fault(f"no answer within {TIMEOUT_SECONDS} s") from None
     except OSError as error:
         raise _Fault(f"the shell did not start: {error.strerror}") from None
-    out, err = (stream.decode(errors="replace").strip() for stream in (done.stdout, done.stderr))
-    if done.returncode or (err and not out):
-        last_line = err.rpartition("\n")[2]
+    out = process.stdout.decode(errors="replace").strip()
+    err = process.stderr.decode(errors="replace").strip()
+    if process.returncode or (err and not out):
+        _, _, last_line = err.rpartition("\n")
         raise _Fault(f"the command failed: {clipped(last_line, 200)}")
     try:
         reply = json.loads(out or "{}")

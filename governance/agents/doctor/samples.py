@@ -14,29 +14,44 @@ _CONVERSATION = f"{events.PROBE}sample"
 
 
 def first_file(state: State, record: Record) -> str | None:
-    """A file that the record's `paths` match."""
+    """Return the first file that the record's `paths` match."""
     return next(globs(record.paths, record.workspace.folder).select(state.snapshot.sorted_paths), None)
+
+
+def _sample_prompt(records: list[Record]) -> str:
+    for record in records:
+        if record.workspace == ROOT:
+            return record.text("question") or record.text("want") or record.text("text")
+    return "What applies here?"
+
+
+def _sample_path(state: State, records: list[Record]) -> str:
+    for record in reversed(records):
+        path = first_file(state, record) if record.paths else None
+        if path:
+            return path
+    return "sample.txt"
 
 
 class Samples:
     def __init__(self, state: State) -> None:
-        records, self._repository = state.records, state.snapshot.repository
-        decisions = [decision for decision in records.decisions if decision.living]
-        stories = [story for story in records.stories if story.status != "retired"]
-        found: list[Record] = [*decisions, *stories, *records.lessons, *records.rules]
-        texts = (r.text("question") or r.text("want") or r.text("text") for r in found if r.workspace == ROOT)
-        self._prompt = next(texts, "What applies here?")
-        files = (first_file(state, record) for record in reversed(found) if record.paths)
-        self._path = next(filter(None, files), "sample.txt")
+        self._repository = state.snapshot.repository
+        decisions = [decision for decision in state.records.decisions if decision.living]
+        stories = [story for story in state.records.stories if story.status != "retired"]
+        records: list[Record] = [*decisions, *stories, *state.records.lessons, *state.records.rules]
+        self._prompt = _sample_prompt(records)
+        self._path = _sample_path(state, records)
 
     def payload(self, client: Client, event: str) -> dict[str, Any]:
-        root, kind = self._repository.root, DIALECTS[client.name].events[event.lower()]
-        payload: dict[str, Any] = {"session_id": _CONVERSATION, "transcript_path": None, "cwd": root}
+        root = self._repository.root
+        kind = DIALECTS[client.name].events[event.lower()]
+        payload: dict[str, Any]
         if client.name == "cursor":
-            payload = {"conversation_id": _CONVERSATION, "workspace_roots": [root]}
-        payload["hook_event_name"] = event
-        if client.name == "copilot":
+            payload = {"conversation_id": _CONVERSATION, "workspace_roots": [root], "hook_event_name": event}
+        elif client.name == "copilot":
             payload = {"sessionId": _CONVERSATION, "cwd": root}
+        else:
+            payload = {"session_id": _CONVERSATION, "transcript_path": None, "cwd": root, "hook_event_name": event}
         if kind in (events.EDIT, events.BEFORE_EDIT, events.AFTER_EDIT):
             return payload | self._tool_call(client, event)
         fields: dict[str, dict[str, Any]] = {
@@ -50,8 +65,9 @@ class Samples:
         return payload | fields.get(kind, {})
 
     def _tool_call(self, client: Client, event: str) -> dict[str, Any]:
-        """An edit that names a file and changes nothing."""
-        tool, path = client.events[event].split("|")[-1], self._repository.absolute(self._path)
+        """Return the fields for an edit that names a file and changes nothing."""
+        *_, tool = client.events[event].split("|")
+        path = self._repository.absolute(self._path)
         if client.name == "copilot":
             return {"toolName": "edit", "toolArgs": json.dumps({"path": path})}
         arguments = {

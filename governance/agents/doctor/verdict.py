@@ -11,13 +11,16 @@ class Verdict(NamedTuple):
     check: str
     status: str
     message: str
-    #: The cure.
+    #: How to fix it.
     help: str = ""
 
 
-def some(names: Sequence[str]) -> str:
-    more = len(names) - _MAX_NAMED
-    return ", ".join(names[:_MAX_NAMED]) + (f" and {more} more" if more > 0 else "")
+def short_list(names: Sequence[str]) -> str:
+    """Return the first few names, followed by a count of the rest."""
+    text = ", ".join(names[:_MAX_NAMED])
+    if len(names) > _MAX_NAMED:
+        text += f" and {len(names) - _MAX_NAMED} more"
+    return text
 
 
 def verdicts_text(verdicts: Sequence[Verdict]) -> Iterator[str]:

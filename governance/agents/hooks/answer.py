@@ -1,50 +1,53 @@
 """`gov hook`: one event, one answer."""
 
+import contextlib
 import os
 import time
 
 from governance.agents.hooks import events
 from governance.agents.hooks.briefing import Briefer
-from governance.agents.hooks.conversation import ConversationNote, note_beginning, remembered
+from governance.agents.hooks.conversation import ConversationNote, clear_note, open_note, save_beginning
 from governance.agents.hooks.events import Answer, HookEvent
 from governance.agents.hooks.render import PLAN_KEPT, advice_text, denial_text, send_back_text
 from governance.errors import UsageError
 from governance.finding_codes import ERROR
 from governance.memory.location import memory_file
 from governance.records.kinds import FOLDERS
+from governance.repo.repository import Repository
 from governance.session.state import Session, State
 from governance.settings import SETTINGS_FILE, STATE_FOLDER
 
 #: Another client's hook within this many seconds is taken to be for the same event.
-_SAME_EVENT = 10
+_SAME_EVENT_SECONDS = 10
 
 
 # @story hook-briefings
 def answer(session: Session, event: HookEvent) -> Answer:
+    """Return the context to give the agent for this event, or the reason to refuse it."""
     repository = session.repository
-    signs = [*map(repository.absolute, (SETTINGS_FILE, STATE_FOLDER, *FOLDERS.values())), memory_file(repository)]
-    if event.kind == events.END or not any(map(os.path.exists, signs)):
+    if event.kind == events.END or not _uses_gov(repository):
         return Answer()
     if event.kind == events.PLAN:
         return _keep_plan(session, event)
-    with remembered(repository, event) as note:
+    with open_note(repository, event) as note:
         if event.kind == events.COMPACT:
-            note.update(told={}, owed=True)
+            note["told"] = {}
+            note["owed"] = True
             return Answer()
         state = session.work_tree()
         if event.kind == events.STOP:
             return _at_stop(state, event, note)
         if event.kind == events.START and event.conversation == events.NAMELESS:
-            note.clear()
+            clear_note(note)
         if not event.is_probe and event.kind != events.AFTER_EDIT:
-            note_beginning(note, state.snapshot)
+            save_beginning(note, state.snapshot)
         if event.kind == events.START and event.again:
-            _forget(note, event)
+            _reset_told(note, event)
         briefer = Briefer(session, state, event, note)
         if event.kind in (events.START, events.SUBAGENT):
-            result = Answer(briefer.standing())
+            result = Answer(context=briefer.base_briefing())
         elif event.kind == events.PROMPT:
-            result = Answer(briefer.for_prompt(event.text))
+            result = Answer(context=briefer.for_prompt(event.text))
         else:
             result = _at_edit(state, event, note, briefer)
     if briefer.index_incomplete and not event.is_probe:
@@ -54,37 +57,53 @@ def answer(session: Session, event: HookEvent) -> Answer:
     return result
 
 
-def _forget(note: ConversationNote, event: HookEvent) -> None:
-    agent, at = note.get("forgot", (event.agent, 0))
-    if agent == event.agent or time.time() - at > _SAME_EVENT:
-        note.update(told={}, forgot=(event.agent, time.time()))
+def _uses_gov(repository: Repository) -> bool:
+    paths = [repository.absolute(name) for name in (SETTINGS_FILE, STATE_FOLDER, *FOLDERS.values())]
+    paths.append(memory_file(repository))
+    return any(os.path.exists(path) for path in paths)
+
+
+def _reset_told(note: ConversationNote, event: HookEvent) -> None:
+    """Forget what the conversation was told, unless another client's hook has just done so for the same event."""
+    if "forgot" in note:
+        agent, reset_at = note["forgot"]
+        if agent != event.agent and time.time() - reset_at <= _SAME_EVENT_SECONDS:
+            return
+    note["told"] = {}
+    note["forgot"] = (event.agent, time.time())
 
 
 def _at_edit(state: State, event: HookEvent, note: ConversationNote, briefer: Briefer) -> Answer:
-    from governance.agents.hooks.edits import inside, objections
+    from governance.agents.hooks.edits import check_edits, edits_in_repository
 
     repository = state.snapshot.repository
-    edits, found = inside(repository, event), []
+    edits = edits_in_repository(repository, event)
+    findings = []
     if edits and event.kind != events.AFTER_EDIT:
-        try:
-            found = objections(state, edits)
-        except UsageError:  # Bad settings must not stop the edit that mends them.
-            found = []
-    if errors := [item for item in found if item.severity == ERROR]:
+        with contextlib.suppress(UsageError):  # Bad settings must not stop the edit that fixes them.
+            findings = check_edits(state, edits)
+    errors = [finding for finding in findings if finding.severity == ERROR]
+    if errors:
         return Answer(refusal=denial_text(errors))
     paths = [edit.path for edit in edits]
-    note.update(root=repository.root, edited=sorted({*note.get("edited", ()), *paths}))
+    note["root"] = repository.root
+    note["edited"] = sorted({*note.get("edited", ()), *paths})
     if event.kind == events.BEFORE_EDIT or not paths:
         return Answer()
-    return Answer("\n\n".join(filter(None, (advice_text(found), briefer.for_edit(paths)))))
+    texts = (advice_text(findings), briefer.for_edit(paths))
+    return Answer(context="\n\n".join(text for text in texts if text))
 
 
 def _at_stop(state: State, event: HookEvent, note: ConversationNote) -> Answer:
-    from governance.agents.hooks.stop import introduced
+    from governance.agents.hooks.stop import introduced_errors
 
     is_adopted = SETTINGS_FILE in state.snapshot.files or state.snapshot.state_files or state.records.stories
-    errors = introduced(state, event, note) if is_adopted and not event.again else []
-    return Answer(refusal=send_back_text(errors) if errors else "")
+    if not is_adopted or event.again:
+        return Answer()
+    errors = introduced_errors(state, event, note)
+    if not errors:
+        return Answer()
+    return Answer(refusal=send_back_text(errors))
 
 
 def _keep_plan(session: Session, event: HookEvent) -> Answer:
@@ -93,4 +112,4 @@ def _keep_plan(session: Session, event: HookEvent) -> Answer:
     if not event.text.strip() or event.is_probe or event.text == kept_plan(session.repository):
         return Answer()
     keep_plan(session.repository, event.text)
-    return Answer(PLAN_KEPT)
+    return Answer(context=PLAN_KEPT)

@@ -7,8 +7,7 @@ from governance.agents.hooks.conversation import ConversationNote
 from governance.agents.hooks.events import HookEvent
 from governance.code.languages import language_of
 from governance.context import briefing as sources
-from governance.context import items as parts
-from governance.context.items import NAMED, Item
+from governance.context.items import NAMED, Item, decision_item
 from governance.context.query import BriefingQuery, BriefingRequest
 from governance.decisions.related import related
 from governance.records.model import Lesson, Rule
@@ -16,77 +15,104 @@ from governance.repo.cache import key_of
 from governance.session.journal import log_failure, log_reading
 from governance.session.state import Session, State
 
-#: The most passages that a hook waits to have embedded: about a third of a second.
-_MAX_EMBEDDINGS = 100
-_BUDGET_IN_PASSING = 1200
-_PROMPT_CHARACTERS, _LONG_PROMPT, _MAX_SENTENCES = 2000, 200, 6
+#: The budget at a prompt or an edit, in tokens.
+_EVENT_BUDGET = 1200
+_MAX_PROMPT_CHARACTERS = 2000
+_LONG_PROMPT = 200
+_MAX_SENTENCES = 6
+#: The key in `told` which shows that a briefing's notes have been given.
+_NOTES_TOLD = "notes"
+#: Where a story's code lies, and a task's files and prompt. A change in these is no reason to repeat an item.
+_VOLATILE_VALUES = ("code", "tests", "files", "prompt")
 
 
 class Briefer:
+    """Writes the briefing for one event, and keeps track of what the conversation has been told."""
+
     def __init__(self, session: Session, state: State, event: HookEvent, note: ConversationNote) -> None:
-        self._session, self._state, self._event = session, state, event
+        self._session = session
+        self._state = state
+        self._event = event
         self._note = note
-        self._told: dict[str, str] = note.setdefault("told", {}).setdefault(event.subagent, {})
+        self._told = note.setdefault("told", {}).setdefault(event.subagent, {})
         #: Whether a search had to do without an index that is not built yet.
         self.index_incomplete = False
 
-    def standing(self) -> str:
-        """The briefing for the active task, or else the rules that bind everywhere."""
-        return self._new(*self._standing(), with_notes=True)
+    def base_briefing(self) -> str:
+        """Return the briefing for the active task, or else the rules that bind everywhere."""
+        query = self._base_query()
+        return self._tell(query, self._base_items(query), with_notes=True)
 
     def for_prompt(self, prompt: str) -> str:
-        text = prompt.strip()[:_PROMPT_CHARACTERS]
-        found = self._gathering(BriefingRequest(task=text))
-        found.engine.max_embeddings = _MAX_EMBEDDINGS
-        wanted = (sources.stories, sources.exact_decisions, sources.relevant_decisions, sources.relevant_symbols)
-        items = sources.items_of(found, (*wanted, _debates_in_passing, _guidance, sources.memories)) if text else []
-        if found.memory_trouble:
-            log_failure(self._session.repository, self._event.agent, found.memory_trouble)
-        self.index_incomplete = found.engine.index_incomplete
-        return self._new(found, items)
+        text = prompt.strip()[:_MAX_PROMPT_CHARACTERS]
+        query = self._event_query(BriefingRequest(task=text))
+        prompt_sources = (
+            sources.stories,
+            sources.exact_decisions,
+            sources.relevant_decisions,
+            sources.relevant_symbols,
+            _decisions_by_sentence,
+            _guidance,
+            sources.memories,
+        )
+        items = sources.items_of(query, prompt_sources) if text else []
+        if query.memory_error:
+            log_failure(self._session.repository, self._event.agent, query.memory_error)
+        self.index_incomplete = query.engine.index_incomplete
+        return self._tell(query, items)
 
     def for_edit(self, paths: Sequence[str]) -> str:
-        task, items = self._state.tasks.active(), []
-        found = self._gathering(BriefingRequest())
-        by_step: dict[str, list[str]] = {}
+        task = self._state.tasks.active()
+        query = self._event_query(BriefingRequest())
+        paths_by_step: dict[str, list[str]] = {}
         for path in paths:
-            by_step.setdefault(task.step if task else self._step_of(found, path), []).append(path)
-        for step, own in by_step.items():
-            step = step if step in self._state.steps else "implement"
-            found = self._gathering(BriefingRequest(step, paths=list(map(self._session.repository.absolute, own))))
-            items += sources.items_of(found, (sources.exact_guidance, sources.stories, sources.exact_decisions))
-        return self._new(found, items)
+            step = task.step if task else _step_of(query, path)
+            paths_by_step.setdefault(step, []).append(self._session.repository.absolute(path))
+        items = []
+        for step, step_paths in paths_by_step.items():
+            known_step = step if step in self._state.steps else "implement"
+            query = self._event_query(BriefingRequest(step=known_step, paths=step_paths))
+            items += sources.items_of(query, (sources.exact_guidance, sources.stories, sources.exact_decisions))
+        return self._tell(query, items)
 
-    def _gathering(self, request: BriefingRequest) -> BriefingQuery:
-        return BriefingQuery(
-            self._session, self._state, request._replace(budget=_BUDGET_IN_PASSING, follows_task=False)
-        )
+    def _event_query(self, request: BriefingRequest) -> BriefingQuery:
+        request = request._replace(budget=_EVENT_BUDGET, follows_task=False)
+        return BriefingQuery(self._session, self._state, request, hurried=True)
 
-    def _standing(self) -> tuple[BriefingQuery, list[Item]]:
-        found = BriefingQuery(self._session, self._state, BriefingRequest())
-        if found.task:
-            found.engine.max_embeddings = _MAX_EMBEDDINGS
-        items = sources.items_of(found)
-        self.index_incomplete |= bool(found.task and found.engine.index_incomplete)
-        return found, items
+    def _base_query(self) -> BriefingQuery:
+        return BriefingQuery(self._session, self._state, BriefingRequest(), hurried=True)
 
-    def _step_of(self, found: BriefingQuery, path: str) -> str:
-        return "test" if found.analysis.sources.roles.is_test(path, language_of(path)) else "implement"
+    def _base_items(self, query: BriefingQuery) -> list[Item]:
+        items = sources.items_of(query)
+        # Without a task nothing is searched, and the engine is not worth opening.
+        if query.task and query.engine.index_incomplete:
+            self.index_incomplete = True
+        return items
 
-    def _new(self, found: BriefingQuery, items: Iterable[Item], *, with_notes: bool = False) -> str:
+    def _tell(self, query: BriefingQuery, items: Iterable[Item], *, with_notes: bool = False) -> str:
+        """Return a briefing of the items that are new to the conversation, and remember them as told."""
         # Some agents have no event after compaction, so the next one makes up for it.
-        if self._note.pop("owed", False) and not with_notes:
-            items = [*self._standing()[1], *items]
-        fresh = {item[:2]: item for item in items if self._told.get(_name(item)) != _digest(item)}
-        if not fresh and (not with_notes or "notes" in self._told):
+        was_compacted = self._note.pop("owed", False)
+        if was_compacted and not with_notes:
+            items = [*self._base_items(self._base_query()), *items]
+        untold = {item.key: item for item in items if self._told.get(_name(item)) != _digest(item)}
+        notes_are_due = with_notes and _NOTES_TOLD not in self._told
+        if not untold and not notes_are_due:
             return ""
-        briefing = found.briefing(list(fresh.values()), with_notes=with_notes)
-        self._told |= {_name(item): _digest(item) for item in briefing.items} | ({"notes": ""} if with_notes else {})
-        # One that is too long for any briefing has been named, and naming it at every event would be noise.
-        self._told |= {_name(item): _digest(item) for item in briefing.omitted if not briefing.items}
+        briefing = query.briefing(list(untold.values()), with_notes=with_notes)
+        # If nothing fitted, the items are too long for any briefing. Naming them at every event would be noise.
+        for item in briefing.items or briefing.omitted:
+            self._told[_name(item)] = _digest(item)
+        if with_notes:
+            self._told[_NOTES_TOLD] = ""
         if not self._event.is_probe:
-            log_reading(self._session.repository, (item[:2] for item in briefing.items))
+            log_reading(self._session.repository, (item.key for item in briefing.items))
         return briefing.text
+
+
+def _step_of(query: BriefingQuery, path: str) -> str:
+    is_test = query.analysis.sources.roles.is_test(path, language_of(path))
+    return "test" if is_test else "implement"
 
 
 def _name(item: Item) -> str:
@@ -94,29 +120,37 @@ def _name(item: Item) -> str:
 
 
 def _digest(item: Item) -> str:
-    """A record that has changed is news again. Where a story's code lies, or a task's files, is not."""
-    return key_of(
-        {key: value for key, value in item.values.items() if key not in ("code", "tests", "files", "prompt")}
-    )[:8]
+    """Return a short hash of an item's content, so that a record that has changed is told again."""
+    values = {key: value for key, value in item.values.items() if key not in _VOLATILE_VALUES}
+    return key_of(values)[:8]
 
 
-def _guidance(found: BriefingQuery) -> Iterator[Item]:
-    """No step is known at a prompt. What has paths comes at an edit, and what binds everywhere came at the start."""
+def _guidance(query: BriefingQuery) -> Iterator[Item]:
+    """Return the rules and lessons that are relevant to a prompt, whatever their steps, since no step is known."""
 
-    def competes(record: Rule | Lesson) -> bool:
-        stands = sources.is_binding(record) and not record.texts("steps")
-        return isinstance(record, Lesson) or not (stands or record.paths)
+    def is_candidate(record: Rule | Lesson) -> bool:
+        if isinstance(record, Lesson):
+            return True
+        if record.paths:  # It comes at an edit.
+            return False
+        came_at_start = sources.is_binding(record) and not record.texts("steps")
+        return not came_at_start
 
-    return sources.relevant_guidance(found, competes, "relevant to the prompt")
+    return sources.relevant_guidance(query, is_candidate, "relevant to the prompt")
 
 
-def _debates_in_passing(found: BriefingQuery) -> Iterator[Item]:
-    """A long prompt dilutes the one sentence in it that proposes something."""
-    if len(found.query) < _LONG_PROMPT or not found.records.decisions:
+def _decisions_by_sentence(query: BriefingQuery) -> Iterator[Item]:
+    """Yield the decisions that closely match one of the first or last sentences of a long prompt.
+
+    Searched as a whole, a long prompt dilutes the one sentence in it that proposes something.
+    """
+    if len(query.search_text) < _LONG_PROMPT or not query.records.decisions:
         return
-    sentences = [part for part in re.split(r"(?<=[.!?])\s+|\n+", found.query) if len(part.split()) > 3]
+    parts = re.split(r"(?<=[.!?])\s+|\n+", query.search_text)
+    sentences = [part for part in parts if len(part.split()) > 3]
     half = _MAX_SENTENCES // 2
     for sentence in dict.fromkeys([*sentences[:half], *sentences[-half:]]):
-        for result in related(found.engine, found.records, found.workspaces[-1], [sentence], 1).results:
+        search = related(query.engine, query.records, query.workspaces[-1], [sentence], limit=1)
+        for result in search.results:
             if result.close and result.decision.living:
-                yield parts.decision_item(result.decision, "relevant to the prompt", NAMED)
+                yield decision_item(result.decision, "relevant to the prompt", NAMED)

@@ -1,8 +1,8 @@
-"""Hands a conversation's transcript to `gov memory extract`, and whether this clone's user has asked for that."""
+"""Hands a conversation's transcript to `gov memory extract`, and stores this clone's consent to that."""
 
 import os
 
-from governance.agents.hooks.events import PROBE, HookEvent
+from governance.agents.hooks.events import HookEvent
 from governance.repo.notes import edited_note, local_path, read_note
 from governance.repo.repository import Repository
 from governance.session.background import in_background
@@ -14,7 +14,7 @@ _CONSENT = "capture.json"
 def capture(repository: Repository, event: HookEvent) -> None:
     transcript = os.path.join(event.folder, os.path.expanduser(event.transcript))
     # A conversation in which nothing was said has no transcript.
-    if repository.git_folder and os.path.isfile(transcript) and not event.conversation.startswith(PROBE):
+    if repository.git_folder and os.path.isfile(transcript) and not event.is_probe:
         in_background(repository, "memory", "extract", "--", transcript, failing_as=event.agent)
 
 
@@ -23,8 +23,16 @@ def has_consent(repository: Repository, agent: str) -> bool:
 
 
 def set_consent(repository: Repository, agent: str, given: bool) -> None:
-    """It lies under the git folder, so no commit can give it for somebody else."""
-    if has_consent(repository, agent) != given:
-        with edited_note(local_path(repository, _CONSENT)) as note:
-            others = set(note.get("agents", ())) - {agent}
-            note["agents"] = sorted(others | {agent} if given else others)
+    """Store whether this clone's user wants an agent's conversations captured.
+
+    The file is under the git folder, so no commit can give consent for somebody else.
+    """
+    if has_consent(repository, agent) == given:
+        return
+    with edited_note(local_path(repository, _CONSENT)) as note:
+        agents = set(note.get("agents", ()))
+        if given:
+            agents.add(agent)
+        else:
+            agents.discard(agent)
+        note["agents"] = sorted(agents)

@@ -3,7 +3,7 @@
 import contextlib
 import os
 from collections.abc import Iterator
-from typing import Any
+from typing import TypedDict, cast
 
 from governance.agents.hooks.events import HookEvent
 from governance.code.languages import language_of
@@ -14,65 +14,122 @@ from governance.repo.patched import Patched
 from governance.repo.repository import Repository
 from governance.repo.snapshot import Snapshot, digest_of
 
-_KEPT_SECONDS, _CONCURRENT_SECONDS = 14 * 86400, 86400
-_MAX_FILES, _MAX_BYTES = 2000, 2 << 20
+_KEPT_SECONDS = 14 * 86400
+_CONCURRENT_SECONDS = 86400
+_MAX_FILES = 2000
+_MAX_BYTES = 2 << 20
+#: Besides source files, these can change what a check finds.
+_CONFIG_ENDINGS = (".json", ".toml", ".mod", ".gitattributes")
+#: Stored in place of a digest for a file that had been deleted.
+_DELETED = ""
 
-ConversationNote = dict[str, Any]
+# The keys are a stored format. One of them has a space, which the class syntax cannot declare.
+ConversationNote = TypedDict(
+    "ConversationNote",
+    {
+        # The version of the file's format, which `edited_note` writes.
+        "version": int,
+        # For each subagent ("" is the main agent), the digest of each `kind/id` that it has been told.
+        # The key "notes" is there once it has had a briefing's notes.
+        "told": dict[str, dict[str, str]],
+        # The conversation was compacted, so its next event must repeat the base briefing.
+        "owed": bool,
+        # The agent whose hook last reset `told`, and when. JSON gives the pair back as a list.
+        "forgot": tuple[str, float],
+        # HEAD when the conversation began. None before the first commit.
+        "head": str | None,
+        # The digest of the saved copy of each file that was uncommitted then.
+        "uncommitted": dict[str, str],
+        # The files that were uncommitted then, but too large or too many to save.
+        "unknown": list[str],
+        # The work tree that the conversation edits, and the files that it has edited.
+        "root": str,
+        "edited": list[str],
+        # The fingerprints of the errors that the agent has been sent back for.
+        "sent back": list[str],
+    },
+    total=False,
+)
 
 
 @contextlib.contextmanager
-def remembered(repository: Repository, event: HookEvent) -> Iterator[ConversationNote]:
-    """Hooks of one conversation take turns, so two that are run for one event answer once between them."""
+def open_note(repository: Repository, event: HookEvent) -> Iterator[ConversationNote]:
+    """Lock the conversation's note, yield it, and save any change.
+
+    Because of the lock, two hooks that are run for one event answer once between them.
+    """
     if event.is_probe:
         yield {}
         return
     with edited_note(_path(repository, event)) as note:
-        yield note
+        yield cast(ConversationNote, note)
 
 
-def note_beginning(note: ConversationNote, snapshot: Snapshot) -> None:
-    """Keep HEAD and the uncommitted files, so that their errors are never laid at this conversation's door."""
+def clear_note(note: ConversationNote) -> None:
+    """Remove every key. All are optional, but a TypedDict has no `clear`."""
+    cast(dict[str, object], note).clear()
+
+
+def save_beginning(note: ConversationNote, snapshot: Snapshot) -> None:
+    """Save HEAD and the uncommitted files, once, so that the conversation is not blamed for their errors."""
     repository = snapshot.repository
     if "head" in note or not repository.git_folder:
         return
     for folder in ("conversations", "uncommitted"):
         prune(local_path(repository, folder), _KEPT_SECONDS)
-    note["head"] = head = repository.commit("HEAD")
-    paths = sorted(snapshots.paths_changed_since(snapshot, head))
-    paths = [p for p in paths if language_of(p) or p.endswith((".json", ".toml", ".mod", ".gitattributes"))]
-    note["uncommitted"] = found = {path: "" for path in paths if path not in snapshot.files}
-    note["unknown"] = []
+    head = repository.commit("HEAD")
+    changed = sorted(snapshots.paths_changed_since(snapshot, head))
+    paths = [path for path in changed if language_of(path) or path.endswith(_CONFIG_ENDINGS)]
+    digests = {path: _DELETED for path in paths if path not in snapshot.files}
+    unsaved = []
     for path in paths:
-        if path not in found:
-            content = snapshot.read(path) if len(found) < _MAX_FILES else None
-            if content is None or len(content) > _MAX_BYTES:
-                note["unknown"].append(path)
-            else:
-                found[path] = digest_of(content[:])
-                write_atomic(local_path(repository, "uncommitted", found[path]), content)
+        if path in digests:
+            continue
+        if len(digests) >= _MAX_FILES:
+            unsaved.append(path)
+            continue
+        content = snapshot.read(path)
+        if len(content) > _MAX_BYTES:
+            unsaved.append(path)
+            continue
+        digests[path] = digest_of(content[:])
+        write_atomic(local_path(repository, "uncommitted", digests[path]), content)
+    note["head"] = head
+    note["uncommitted"] = digests
+    note["unknown"] = unsaved
 
 
-def beginning(note: ConversationNote, repository: Repository, head: str | None) -> tuple[Snapshot, set[str]]:
-    """The files at `head`, with the uncommitted ones that the conversation found, and those that were not kept."""
+def load_beginning(note: ConversationNote, repository: Repository, head: str | None) -> tuple[Snapshot, set[str]]:
+    """Return the files as the conversation found them, and the paths whose content was not saved.
+
+    The snapshot is the commit `head` with the saved uncommitted files on top.
+    """
     contents: dict[str, bytes | None] = {}
     unknown = set(note.get("unknown", ()))
     for path, digest in note.get("uncommitted", {}).items():
+        contents[path] = None
+        if digest == _DELETED:
+            continue
         try:
-            contents[path] = None
-            if digest:
-                with open(local_path(repository, "uncommitted", digest), "rb") as file:
-                    contents[path] = file.read()
+            with open(local_path(repository, "uncommitted", digest), "rb") as file:
+                contents[path] = file.read()
         except OSError:
             unknown.add(path)
-    under = snapshots.commit(repository, head) if head else Snapshot(repository, {}, set())
-    return Patched(under, contents), unknown
+    committed = snapshots.commit(repository, head) if head else Snapshot(repository, {}, set())
+    return Patched(committed, contents), unknown
 
 
 def edited_by_others(repository: Repository, event: HookEvent) -> set[str]:
-    """What other conversations have lately edited in this same work tree."""
-    paths = recent_files(local_path(repository, "conversations"), _CONCURRENT_SECONDS)
-    notes = (read_note(path) for path in paths if path.endswith(".json") and path != _path(repository, event))
-    return {path for note in notes if note.get("root") == repository.root for path in note.get("edited", ())}
+    """Return the files that other conversations have recently edited in this work tree."""
+    own_path = _path(repository, event)
+    edited: set[str] = set()
+    for path in recent_files(local_path(repository, "conversations"), _CONCURRENT_SECONDS):
+        if not path.endswith(".json") or path == own_path:
+            continue
+        note = cast(ConversationNote, read_note(path))
+        if note.get("root") == repository.root:
+            edited.update(note.get("edited", ()))
+    return edited
 
 
 def _path(repository: Repository, event: HookEvent) -> str:

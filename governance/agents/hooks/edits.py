@@ -16,66 +16,97 @@ from governance.trace.analysis import Analysis
 from governance.util.encoding import NotText, decode
 
 
-def inside(repository: Repository, event: HookEvent) -> list[Edit]:
-    """The edits to this repository, with their paths from its root."""
+def edits_in_repository(repository: Repository, event: HookEvent) -> list[Edit]:
+    """Return the event's edits to this repository, with their paths from its root."""
 
-    def rooted(path: str) -> str:
-        with contextlib.suppress(UsageError):
-            return repository.relative(os.path.realpath(os.path.join(event.folder, path.replace("\\", "/"))))
-        return ""
+    def from_root(path: str) -> str | None:
+        real_path = os.path.realpath(os.path.join(event.folder, path.replace("\\", "/")))
+        try:
+            return repository.relative(real_path)
+        except UsageError:  # It is outside the repository.
+            return None
 
-    edits = (e._replace(path=rooted(e.path), moved_from=e.moved_from and rooted(e.moved_from)) for e in event.edits)
-    return [edit for edit in edits if edit.path and not edit.path.startswith(".git/")]
+    edits = []
+    for edit in event.edits:
+        path = from_root(edit.path)
+        moved_from = from_root(edit.moved_from) if edit.moved_from else None
+        if path and not path.startswith(".git/"):
+            edits.append(edit._replace(path=path, moved_from=moved_from))
+    return edits
 
 
 # @story hook-guards
-def objections(state: State, edits: Sequence[Edit]) -> list[Finding]:
-    detection, found = Analysis(state).detection, []
+def check_edits(state: State, edits: Sequence[Edit]) -> list[Finding]:
+    """Return the findings that these edits would cause."""
+    detection = Analysis(state).detection
+    findings: list[Finding] = []
     contents: dict[str, bytes | None] = {}
     for edit in edits:
         if edit.deletes:
             contents[edit.path] = None
         elif edit.content is not None or edit.replacements or edit.moved_from:
-            old, new = _texts(state, edit)
-            found += detection.added_by_edit(edit.path, old, new)
-            contents |= {edit.path: new.encode(errors="replace")} | ({edit.moved_from: None} if edit.moved_from else {})
-    found = [item for item in found if item.path in state.snapshot.files or not _is_ignored(state, item.path)]
-    return found + with_severities(_locked(state, contents), state.settings.severity)
+            old, new = _before_and_after(state, edit)
+            findings += detection.added_by_edit(edit.path, old, new)
+            contents[edit.path] = new.encode(errors="replace")
+            if edit.moved_from:
+                contents[edit.moved_from] = None
+    findings = [finding for finding in findings if not _is_ignored(state, finding.path)]
+    return findings + with_severities(_lock_findings(state, contents), state.settings.severity)
 
 
-def _texts(state: State, edit: Edit) -> tuple[str, str]:
-    """The file before and after."""
-    source, old = edit.moved_from or edit.path, ""
+def _before_and_after(state: State, edit: Edit) -> tuple[str, str]:
+    """Return the file's text before the edit and after it."""
+    source = edit.moved_from or edit.path
+    old = ""
     if source in state.snapshot.files:
         with contextlib.suppress(NotText):
             old = decode(state.snapshot.read(source)).clean
     new = old if edit.content is None else edit.content
-    for before, after, everywhere in edit.replacements:
-        before, after = before.replace("\r\n", "\n"), after.replace("\r\n", "\n")
-        if before and before in new:
-            new = new.replace(before, after, -1 if everywhere else 1)
-        else:  # Some agents match loosely. The two fragments can still be compared.
-            old, new = "\n".join(filter(None, (old, before))), "\n".join(filter(None, (new, after)))
+    for replacement in edit.replacements:
+        removed = replacement.old.replace("\r\n", "\n")
+        added = replacement.new.replace("\r\n", "\n")
+        if not removed or removed not in new:
+            # Some agents match loosely. The two fragments can still be compared.
+            old = _appended(old, removed)
+            new = _appended(new, added)
+        elif replacement.everywhere:
+            new = new.replace(removed, added)
+        else:
+            new = new.replace(removed, added, 1)
     return old, new
 
 
+def _appended(text: str, fragment: str) -> str:
+    return "\n".join(part for part in (text, fragment) if part)
+
+
 def _is_ignored(state: State, path: str) -> bool:
+    if path in state.snapshot.files:
+        return False
     from governance.repo import git
 
     return bool(git.ask(state.snapshot.repository.root, "check-ignore", "--", path))
 
 
-def _locked(state: State, contents: dict[str, bytes | None]) -> Iterator[Finding]:
+def _lock_findings(state: State, contents: dict[str, bytes | None]) -> Iterator[Finding]:
+    """Yield the findings for the locked tests and lock files that the new contents would change."""
     for task in state.tasks.open:
-        if task.lock_digest and (lock := state.tasks.lock(task)):
-            from governance.tasks.lock import locked_parts, locked_tests
-            from governance.tasks.parts import hash_of
+        lock = state.tasks.lock(task) if task.lock_digest else None
+        if not lock:
+            continue
+        from governance.tasks.lock import locked_parts, locked_tests
+        from governance.tasks.parts import hash_of
 
-            parts = [part for part in locked_parts(lock) if part.path in contents]
-            if not parts and task.file(LOCK_FILE) not in contents:
-                continue
-            after = State(Patched(state.snapshot, contents), state.cache)
-            was, will_be = (Sources(each.snapshot, state.settings, state.cache) for each in (state, after))
-            changed = {part.path for part in parts if hash_of(was, part) != hash_of(will_be, part)}
-            blamed = changed | (contents.keys() & {task.file(LOCK_FILE)})
-            yield from (item for item in locked_tests(after.tasks, task, will_be) if item.path in blamed)
+        parts = [part for part in locked_parts(lock) if part.path in contents]
+        lock_file = task.file(LOCK_FILE)
+        if not parts and lock_file not in contents:
+            continue
+        edited_state = State(Patched(state.snapshot, contents), state.cache)
+        before = Sources(state.snapshot, state.settings, state.cache)
+        after = Sources(edited_state.snapshot, state.settings, state.cache)
+        changed = {part.path for part in parts if hash_of(before, part) != hash_of(after, part)}
+        if lock_file in contents:
+            changed.add(lock_file)
+        for finding in locked_tests(edited_state.tasks, task, after):
+            if finding.path in changed:
+                yield finding

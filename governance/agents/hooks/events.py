@@ -3,9 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-START, SUBAGENT, PROMPT, PLAN, STOP, COMPACT, END = "start", "subagent", "prompt", "plan", "stop", "compact", "end"
+START = "start"
+SUBAGENT = "subagent"
+PROMPT = "prompt"
+PLAN = "plan"
+STOP = "stop"
+COMPACT = "compact"
+END = "end"
 #: An edit can be refused before it is made. Some agents take context then too, and others only afterwards.
-EDIT, BEFORE_EDIT, AFTER_EDIT = "edit", "before edit", "after edit"
+EDIT = "edit"
+BEFORE_EDIT = "before edit"
+AFTER_EDIT = "after edit"
 
 #: Stands in for a conversation that has no ID. Each start begins it anew.
 NAMELESS = "nameless"
@@ -20,14 +28,14 @@ class Replacement(NamedTuple):
 
 
 class Edit(NamedTuple):
-    """Without content or replacements, and not a deletion, it says only which file is meant."""
+    """A change to one file. With no content, replacements or deletion, it says only which file is meant."""
 
     #: Absolute, or relative to the event's folder.
     path: str
     content: str | None = None
     replacements: Sequence[Replacement] = ()
     deletes: bool = False
-    moved_from: str = ""
+    moved_from: str | None = None
 
 
 class HookEvent(NamedTuple):

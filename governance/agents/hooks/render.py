@@ -10,6 +10,8 @@ from governance.util.words import plural
 PLAN_KEPT = "gov has kept this plan. If the work becomes a task, `gov task start` or `gov task next` adopts it."
 
 _MAX_FINDINGS = 8
+_MAX_WARNINGS = 2
+_MAX_ADVICE_CHARACTERS = 2000
 
 
 def denial_text(findings: Sequence[Finding]) -> str:
@@ -17,7 +19,10 @@ def denial_text(findings: Sequence[Finding]) -> str:
 
 
 def advice_text(findings: Sequence[Finding]) -> str:
-    return _listed("The project's records warn about this edit:", findings[:2])[:2000] if findings else ""
+    if not findings:
+        return ""
+    text = _listed("The project's records warn about this edit:", findings[:_MAX_WARNINGS])
+    return text[:_MAX_ADVICE_CHARACTERS]
 
 
 def send_back_text(findings: Sequence[Finding]) -> str:
@@ -26,6 +31,7 @@ def send_back_text(findings: Sequence[Finding]) -> str:
 
 
 def _listed(heading: str, findings: Sequence[Finding]) -> str:
-    more = len(findings) - _MAX_FINDINGS
     lines = [heading, *findings_text(findings[:_MAX_FINDINGS], everything=True)]
-    return escape_controls("\n".join([*lines, *([f"and {more} more"] if more > 0 else [])]).strip())
+    if len(findings) > _MAX_FINDINGS:
+        lines.append(f"and {len(findings) - _MAX_FINDINGS} more")
+    return escape_controls("\n".join(lines).strip())

@@ -1,6 +1,7 @@
 """A section of AGENTS.md, for agents that have no hooks."""
 
 import os
+from typing import NamedTuple
 
 from governance.agents.install.lines import find_block, spliced
 from governance.agents.install.plan import InstallPlan
@@ -24,34 +25,58 @@ This project keeps them in git, and `gov` serves them. If `gov` is not installed
 _BLOCK = _SECTION.split("\n")
 
 
+class Override(NamedTuple):
+    """A file that an agent reads instead of AGENTS.md."""
+
+    message: str
+    help: str
+
+
 def present(plan: InstallPlan) -> bool:
     return bool(find_block(FILE, plan.text(FILE) or Text(""), _BLOCK))
 
 
 def install(plan: InstallPlan) -> None:
     text = plan.text(FILE) or Text("")
-    end = len(text.lines())
-    found = find_block(FILE, text, _BLOCK)
-    changed = spliced(text, *found, _BLOCK) if found else spliced(text, end, end, ["", *_BLOCK] if end else _BLOCK)
+    block = find_block(FILE, text, _BLOCK)
+    if block:
+        changed = spliced(text, block.start, block.end, _BLOCK)
+    else:
+        line_count = len(text.lines())
+        new_lines = ["", *_BLOCK] if line_count else _BLOCK
+        changed = spliced(text, line_count, line_count, new_lines)
     plan.write(FILE, changed.raw)
-    plan.notes += hidden_by(plan)
+    plan.notes += [f"{override.message}: {override.help}" for override in overrides(plan)]
 
 
 def uninstall(plan: InstallPlan) -> None:
     text = plan.text(FILE) or Text("")
-    if found := find_block(FILE, text, _BLOCK):
-        start, end = found
-        rest = spliced(text, start - 1 if start and not text.lines()[start - 1].strip() else start, end).raw
-        plan.restore(FILE, rest, bare=not rest.strip())
+    block = find_block(FILE, text, _BLOCK)
+    if not block:
+        return
+    start = block.start
+    if start > 0 and not text.lines()[start - 1].strip():
+        start -= 1  # The blank line that `install` put before the section.
+    rest = spliced(text, start, block.end).raw
+    plan.restore(FILE, rest, is_empty=not rest.strip())
 
 
-def hidden_by(plan: InstallPlan) -> list[str]:
-    """The files that an agent reads instead of this one."""
-    notes = []
-    claude, own = (os.path.realpath(plan.repository.absolute(path)) for path in ("CLAUDE.md", FILE))
-    text = plan.text("CLAUDE.md") if claude != own and plan.reaches("CLAUDE.md") else None
-    if text and f"@{FILE}" not in text.raw and "claude" not in plan.record.targets:
-        notes.append(f"Claude Code reads CLAUDE.md instead: add the line `@{FILE}` to it, or run `gov install claude`")
+def overrides(plan: InstallPlan) -> list[Override]:
+    """Return the files that keep an agent from reading AGENTS.md, unless that agent has gov's hooks."""
+    result = []
+    if _claude_md_overrides(plan) and "claude" not in plan.record.targets:
+        help = f"add the line `@{FILE}` to it, or run `gov install claude`"
+        result.append(Override("Claude Code reads CLAUDE.md instead", help))
     if plan.exists("AGENTS.override.md") and "codex" not in plan.record.targets:
-        notes.append("Codex reads AGENTS.override.md instead: run `gov install codex`")
-    return notes
+        result.append(Override("Codex reads AGENTS.override.md instead", "run `gov install codex`"))
+    return result
+
+
+def _claude_md_overrides(plan: InstallPlan) -> bool:
+    """Return whether there is a CLAUDE.md that neither links to AGENTS.md nor imports it."""
+    absolute = plan.repository.absolute
+    is_same_file = os.path.realpath(absolute("CLAUDE.md")) == os.path.realpath(absolute(FILE))
+    if is_same_file or not plan.reaches("CLAUDE.md"):
+        return False
+    text = plan.text("CLAUDE.md")
+    return text is not None and f"@{FILE}" not in text.raw

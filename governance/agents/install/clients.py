@@ -20,16 +20,18 @@ class Client(NamedTuple):
     signs: tuple[str, ...]
     #: Handlers stand directly in an event's list, and the file has a `version`.
     flat: bool = False
+    #: The file may have comments.
     comments: bool = False
     #: What the user still has to do.
     advice: str = ""
+    #: Its hooks also capture memory.
     memory: bool = False
 
     def with_memory(self) -> "Client":
-        return self._replace(memory=True, events={**self.events, self._end: ""})
+        return self._replace(memory=True, events={**self.events, self._end_event: ""})
 
     @property
-    def _end(self) -> str:
+    def _end_event(self) -> str:
         return "sessionEnd" if self.flat else "SessionEnd"
 
     @property
@@ -37,29 +39,45 @@ class Client(NamedTuple):
         return "bash" if self.name == "copilot" else "command"
 
     def command(self, event: str) -> str:
-        """It means the same to a POSIX shell and to PowerShell, and succeeds where gov is missing."""
+        """Return the hook's command.
+
+        It means the same to a POSIX shell and to PowerShell, and succeeds where gov is missing.
+        """
         return f"{self._call(event)}; exit 0"
 
     def owns(self, handler: object) -> bool:
-        """Whether some version of `gov install` wrote it."""
+        """Return whether some version of `gov install` wrote this handler."""
         command = handler.get(self.command_key) if isinstance(handler, dict) else None
         return bool(re.fullmatch(rf"gov hook {self.name}( --[a-z]+( \w+)?)*; exit 0", str(command)))
 
     def entry(self, event: str) -> dict[str, Any]:
-        """What goes in the event's list."""
-        command, seconds = self.command(event), _SECONDS_AT_END if event == self._end else TIMEOUT_SECONDS
-        handler: dict[str, Any] = {"type": "command", self.command_key: command}
+        """Return what goes in the event's list in the settings file."""
+        handler = self._handler(event)
+        tools = self.events[event]
+        matcher = {"matcher": tools} if tools else {}
+        if self.flat:
+            return {**handler, **matcher}
+        return {**matcher, "hooks": [handler]}
+
+    def _handler(self, event: str) -> dict[str, Any]:
+        command = self.command(event)
+        seconds = _SECONDS_AT_END if event == self._end_event else TIMEOUT_SECONDS
+        handler = {"type": "command", self.command_key: command}
         if self.name == "copilot":
-            handler |= {"powershell": command, "timeoutSec": seconds}
-        else:
-            handler |= {"commandWindows": self._call(event)} if self.name == "codex" else {}
-            handler["timeout"] = seconds * (1000 if self.name == "gemini" else 1)
-        matcher = {"matcher": self.events[event]} if self.events[event] else {}
-        return handler | matcher if self.flat else matcher | {"hooks": [handler]}
+            return {**handler, "powershell": command, "timeoutSec": seconds}
+        if self.name == "codex":
+            return {**handler, "commandWindows": self._call(event), "timeout": seconds}
+        if self.name == "gemini":
+            return {**handler, "timeout": seconds * 1000}
+        return {**handler, "timeout": seconds}
 
     def _call(self, event: str) -> str:
-        call = f"gov hook {self.name}" + (f" --event {event}" if self.name == "copilot" else "")
-        return f"{call} {MEMORY_FLAG}" if self.memory else call
+        call = f"gov hook {self.name}"
+        if self.name == "copilot":
+            call += f" --event {event}"
+        if self.memory:
+            call += f" {MEMORY_FLAG}"
+        return call
 
 
 def _events(names: str, **limited: str) -> dict[str, str]:
@@ -68,46 +86,48 @@ def _events(names: str, **limited: str) -> dict[str, str]:
 
 _CLIENTS = (
     Client(
-        "claude",
-        ".claude/settings.json",
-        _events(
+        name="claude",
+        file=".claude/settings.json",
+        events=_events(
             "SessionStart SubagentStart UserPromptSubmit PreToolUse PostToolUse Stop PreCompact",
             PreToolUse="Edit|MultiEdit|Write",
             PostToolUse="ExitPlanMode",
         ),
-        (".claude", "CLAUDE.md"),
+        signs=(".claude", "CLAUDE.md"),
     ),
     Client(
-        "codex",
-        ".codex/hooks.json",
-        _events("SessionStart SubagentStart UserPromptSubmit PreToolUse Stop PreCompact", PreToolUse="apply_patch"),
-        (".codex",),
+        name="codex",
+        file=".codex/hooks.json",
+        events=_events(
+            "SessionStart SubagentStart UserPromptSubmit PreToolUse Stop PreCompact", PreToolUse="apply_patch"
+        ),
+        signs=(".codex",),
         advice="Codex skips new hooks until you trust them: open `/hooks` in it",
     ),
     Client(
-        "gemini",
-        ".gemini/settings.json",
-        _events(
+        name="gemini",
+        file=".gemini/settings.json",
+        events=_events(
             "SessionStart BeforeAgent BeforeTool AfterTool AfterAgent PreCompress",
             BeforeTool="write_file|replace",
             AfterTool="write_file|replace",
         ),
-        (".gemini", "GEMINI.md"),
+        signs=(".gemini", "GEMINI.md"),
         comments=True,
     ),
     Client(
-        "cursor",
-        ".cursor/hooks.json",
-        _events("sessionStart preToolUse postToolUse stop preCompact", preToolUse="Write", postToolUse="Write"),
-        (".cursor", ".cursorrules"),
+        name="cursor",
+        file=".cursor/hooks.json",
+        events=_events("sessionStart preToolUse postToolUse stop preCompact", preToolUse="Write", postToolUse="Write"),
+        signs=(".cursor", ".cursorrules"),
         flat=True,
         comments=True,
     ),
     Client(
-        "copilot",
-        ".github/hooks/gov.json",
-        _events("sessionStart subagentStart preToolUse postToolUse agentStop preCompact"),
-        (".github/copilot-instructions.md", ".github/instructions", ".github/hooks"),
+        name="copilot",
+        file=".github/hooks/gov.json",
+        events=_events("sessionStart subagentStart preToolUse postToolUse agentStop preCompact"),
+        signs=(".github/copilot-instructions.md", ".github/instructions", ".github/hooks"),
         flat=True,
     ),
 )

@@ -10,14 +10,24 @@ from governance.agents.install.plan import InstallPlan
 from governance.errors import Refused
 from governance.repo import git
 
-HOOKS = ("pre-commit", "pre-merge-commit")
-HUSKY, LEFTHOOK, PRE_COMMIT, PLAIN = "Husky", "lefthook", "pre-commit", "a plain hook"
+COMMIT_HOOK = "pre-commit"
+HOOKS = (COMMIT_HOOK, "pre-merge-commit")
+
+# What manages a repository's hooks.
+HUSKY = "Husky"
+LEFTHOOK = "lefthook"
+PRE_COMMIT = "pre-commit"
+PLAIN = "a plain hook"
 ACTIVATE = {HUSKY: "npx husky", LEFTHOOK: "lefthook install", PRE_COMMIT: "pre-commit install"}
 
 _NAME = "gov-trace"
 _GUARDED = f"sh -c 'command -v gov >/dev/null || exit 0; exec {scripts.CHECK}'"
 _PRE_COMMIT_FILE = ".pre-commit-config.yaml"
-_PRE_COMMIT_HOOK = {"id": _NAME, "name": "gov trace", "entry": _GUARDED, "language": "system"} | {
+_PRE_COMMIT_HOOK = {
+    "id": _NAME,
+    "name": "gov trace",
+    "entry": _GUARDED,
+    "language": "system",
     "pass_filenames": False,
     "always_run": True,
     "stages": list(HOOKS),
@@ -33,30 +43,32 @@ class CommitHook:
     """One worktree's hooks."""
 
     def __init__(self, plan: InstallPlan) -> None:
-        self._plan, root = plan, plan.repository.root
+        self._plan = plan
+        root = plan.repository.root
         if not plan.repository.git_folder:
             raise Refused("a commit hook needs a git repository", "run `git init` first")
         folder = os.path.join(root, git.run(root, "rev-parse", "--git-path", "hooks").rstrip("\r\n"))
         self._folder = self._relative(os.path.realpath(folder))
         self._redirected = git.ask(root, "config", "core.hooksPath") is not None
         self._husky = posixpath.dirname(self._folder) if self._folder.endswith("/_") else ".husky"
-        self._lefthook = next(filter(plan.exists, _LEFTHOOK_FILES), "")
+        self._lefthook = next((path for path in _LEFTHOOK_FILES if plan.exists(path)), None)
         self.manager = self._manager()
 
     def is_live(self, hook: str) -> bool:
-        """Whether git would reach gov from this hook. Nothing is run to find out."""
-        script, runner = self._script(hook), self._runner(hook)
+        """Return whether git would reach gov from this hook. Nothing is run to find out."""
+        runner = self._runner(hook)
         if runner == HUSKY:
-            script = self._peek(f"{self._husky}/{hook}")
-        elif runner == LEFTHOOK:
+            return self._mentions_gov(f"{self._husky}/{hook}")
+        if runner == LEFTHOOK:
             return self._in_lefthook(hook)
-        elif runner == PRE_COMMIT:
-            script += self._script(f"{hook}.legacy")
-        return scripts.runs_gov(script) or (runner == PRE_COMMIT and self._in_pre_commit(hook))
+        if runner == PRE_COMMIT:
+            script = self._script(hook) + self._script(f"{hook}.legacy")
+            return scripts.runs_gov(script) or self._in_pre_commit(hook)
+        return scripts.runs_gov(self._script(hook))
 
     def is_dormant(self) -> bool:
-        """Whether the repository has a manager that this worktree does not run."""
-        return self.manager != PLAIN and self._runner(HOOKS[0]) != self.manager
+        """Return whether the repository has a manager that this worktree does not run."""
+        return self.manager != PLAIN and self._runner(COMMIT_HOOK) != self.manager
 
     def install(self) -> None:
         for hook in HOOKS:
@@ -66,90 +78,120 @@ class CommitHook:
                 scripts.install(self._plan, f"{self._husky}/{hook}", sourced=True)
             elif self.manager == LEFTHOOK:
                 self._add_to_lefthook(hook)
-            elif self.manager == PRE_COMMIT and (hook == HOOKS[0] or self._runner(hook) == PRE_COMMIT):
+            elif self.manager == PRE_COMMIT and (hook == COMMIT_HOOK or self._runner(hook) == PRE_COMMIT):
                 self._add_to_pre_commit(hook)
             else:
                 # For merges too under pre-commit, which would start running its other hooks on them.
                 scripts.install(self._plan, f"{self._folder}/{hook}")
-        if self.is_dormant() or (self.manager == LEFTHOOK and not all(map(self._runner, HOOKS))):
+        lefthook_lacks_a_hook = self.manager == LEFTHOOK and any(self._runner(hook) is None for hook in HOOKS)
+        if self.is_dormant() or lefthook_lacks_a_hook:
             self._plan.notes.append(f"run `{ACTIVATE[self.manager]}`, so that git runs {self.manager}'s hooks here")
 
     def uninstall(self) -> None:
-        plan = self._plan
-        for folder in {self._folder, self._husky, self._relative(os.path.join(plan.repository.common_folder, "hooks"))}:
-            # pre-commit and lefthook rename a hook that they find.
-            for name in (hook + ending for hook in HOOKS for ending in ("", ".legacy", ".old")):
-                scripts.uninstall(plan, f"{folder}/{name}")
+        default_folder = self._relative(os.path.join(self._plan.repository.common_folder, "hooks"))
+        for folder in {self._folder, self._husky, default_folder}:
+            for hook in HOOKS:
+                # pre-commit and lefthook rename a hook that they find.
+                for suffix in ("", ".legacy", ".old"):
+                    scripts.uninstall(self._plan, f"{folder}/{hook}{suffix}")
         if self._mentions_gov(_PRE_COMMIT_FILE):
-            config = ManagerConfig(plan, _PRE_COMMIT_FILE)
-            for number, repo in reversed(list(enumerate(_items(config.data, "repos")))):
-                hooks = _items(repo, "hooks")
-                own = next((n for n, hook in enumerate(hooks) if hook.get("entry") == _GUARDED), None)
-                if own is not None and len(hooks) > 1:
-                    raise Refused(f"{_PRE_COMMIT_FILE} has other hooks beside `{_NAME}`", "take it out by hand")
-                if own is not None:
-                    config.remove(["repos"], number)
-            plan.record.forget(_PRE_COMMIT_FILE)
-        if self._lefthook.endswith((".yml", ".yaml")) and self._mentions_gov(self._lefthook):
-            config = ManagerConfig(plan, self._lefthook)
-            for hook in reversed(HOOKS):
-                if _at(config.data, hook, "commands", _NAME, "run") == _GUARDED:
-                    config.remove([hook, "commands"], _NAME)
-            plan.record.forget(self._lefthook)
+            self._remove_from_pre_commit()
+        if self._lefthook and _is_yaml(self._lefthook) and self._mentions_gov(self._lefthook):
+            self._remove_from_lefthook(self._lefthook)
+
+    def _remove_from_pre_commit(self) -> None:
+        config = ManagerConfig(self._plan, _PRE_COMMIT_FILE)
+        repos = _items(config.data, "repos")
+        for number in reversed(range(len(repos))):
+            hooks = _items(repos[number], "hooks")
+            if not any(hook.get("entry") == _GUARDED for hook in hooks):
+                continue
+            if len(hooks) > 1:
+                raise Refused(f"{_PRE_COMMIT_FILE} has other hooks beside `{_NAME}`", "take it out by hand")
+            config.remove(["repos"], number)
+        self._plan.record.forget(_PRE_COMMIT_FILE)
+
+    def _remove_from_lefthook(self, path: str) -> None:
+        config = ManagerConfig(self._plan, path)
+        for hook in reversed(HOOKS):
+            if _at(config.data, hook, "commands", _NAME, "run") == _GUARDED:
+                config.remove([hook, "commands"], _NAME)
+        self._plan.record.forget(path)
 
     def _manager(self) -> str:
-        has = {
-            HUSKY: os.path.isdir(self._plan.repository.absolute(self._husky)),
-            LEFTHOOK: bool(self._lefthook),
-            PRE_COMMIT: self._plan.exists(_PRE_COMMIT_FILE),
-        }
-        if has.get(runner := self._runner(HOOKS[0])):
+        """Return the manager to install through: the one that git runs, or else the first that is configured."""
+        configured = []
+        if os.path.isdir(self._plan.repository.absolute(self._husky)):
+            configured.append(HUSKY)
+        if self._lefthook:
+            configured.append(LEFTHOOK)
+        if self._plan.exists(_PRE_COMMIT_FILE):
+            configured.append(PRE_COMMIT)
+        runner = self._runner(COMMIT_HOOK)
+        if runner in configured:
             return runner
         if self._redirected:
-            return HUSKY if has[HUSKY] and self._folder in (self._husky, f"{self._husky}/_") else PLAIN
-        return next((manager for manager, found in has.items() if found), PLAIN)
+            return HUSKY if HUSKY in configured and self._uses_husky_folder() else PLAIN
+        return configured[0] if configured else PLAIN
 
-    def _runner(self, hook: str) -> str:
-        """The manager that git's own hook hands over to, if any."""
+    def _uses_husky_folder(self) -> bool:
+        return self._folder in (self._husky, f"{self._husky}/_")
+
+    def _runner(self, hook: str) -> str | None:
+        """Return the manager that git's own hook hands over to, if any."""
         script = self._script(hook)
-        if script and self._folder in (self._husky, f"{self._husky}/_") and "lefthook" not in script:
+        if script and self._uses_husky_folder() and "lefthook" not in script:
             return HUSKY
-        return LEFTHOOK if "call_lefthook" in script else PRE_COMMIT if "hook-impl" in script else ""
+        if "call_lefthook" in script:
+            return LEFTHOOK
+        if "hook-impl" in script:
+            return PRE_COMMIT
+        return None
 
     def _in_pre_commit(self, hook: str) -> bool:
         data = ManagerConfig(self._plan, _PRE_COMMIT_FILE).data
-        for entry in (entry for repo in _items(data, "repos") for entry in _items(repo, "hooks")):
-            # The hook that gov publishes has no `entry` here, and brings its own stages.
-            published = entry.get("id") == _NAME and "entry" not in entry
-            stages = entry.get("stages") or (HOOKS if published else data.get("default_stages")) or HOOKS
-            staged = hook in stages or hook.removeprefix("pre-") in stages
-            if staged and (published or scripts.runs_gov(f"{entry.get('entry')} {entry.get('args')}")):
-                return True
+        for repo in _items(data, "repos"):
+            for entry in _items(repo, "hooks"):
+                # The hook that gov publishes has no `entry` here, and brings its own stages.
+                is_published = entry.get("id") == _NAME and "entry" not in entry
+                default_stages = HOOKS if is_published else data.get("default_stages")
+                stages = entry.get("stages") or default_stages or HOOKS
+                if hook not in stages and hook.removeprefix("pre-") not in stages:
+                    continue
+                if is_published or scripts.runs_gov(f"{entry.get('entry')} {entry.get('args')}"):
+                    return True
         return False
 
     def _in_lefthook(self, hook: str) -> bool:
-        if not self._lefthook.endswith((".yml", ".yaml")):
-            return bool(self._lefthook) and self._mentions_gov(self._lefthook)
+        if not self._lefthook:
+            return False
+        if not _is_yaml(self._lefthook):
+            return self._mentions_gov(self._lefthook)
         section = _at(ManagerConfig(self._plan, self._lefthook).data, hook)
+        if _at(section, "skip") == "true":
+            return False
+        jobs = _items(section, "jobs")
         commands = _at(section, "commands")
-        jobs = [*(commands.values() if isinstance(commands, dict) else ()), *_items(section, "jobs")]
-        running = (job for job in jobs if "true" not in (_at(job, "skip"), _at(section, "skip")))
-        return any(scripts.runs_gov(str(_at(job, "run"))) for job in running)
+        if isinstance(commands, dict):
+            jobs += commands.values()
+        active_jobs = [job for job in jobs if _at(job, "skip") != "true"]
+        return any(scripts.runs_gov(str(_at(job, "run"))) for job in active_jobs)
 
     def _add_to_pre_commit(self, hook: str) -> None:
-        if not self._in_pre_commit(hook):
-            if self._mentions_gov(_PRE_COMMIT_FILE):
-                raise Refused(f"gov's hook in {_PRE_COMMIT_FILE} lacks the stage {hook}", "add it to `stages`")
-            ManagerConfig(self._plan, _PRE_COMMIT_FILE).add(["repos"], {"repo": "local", "hooks": [_PRE_COMMIT_HOOK]})
+        if self._in_pre_commit(hook):
+            return
+        if self._mentions_gov(_PRE_COMMIT_FILE):
+            raise Refused(f"gov's hook in {_PRE_COMMIT_FILE} lacks the stage {hook}", "add it to `stages`")
+        ManagerConfig(self._plan, _PRE_COMMIT_FILE).add(["repos"], {"repo": "local", "hooks": [_PRE_COMMIT_HOOK]})
 
     def _add_to_lefthook(self, hook: str) -> None:
         if self._in_lefthook(hook):
             return
-        if not self._lefthook.endswith((".yml", ".yaml")):
+        if not self._lefthook or not _is_yaml(self._lefthook):
             raise Refused(f"gov edits only lefthook's YAML, not {self._lefthook}", f"add a command: {_GUARDED}")
         config = ManagerConfig(self._plan, self._lefthook)
         if _at(config.data, hook, "commands", _NAME):
-            raise Refused(f"`{_NAME}` in {self._lefthook} is skipped, or does not run gov", "mend it or remove it")
+            raise Refused(f"`{_NAME}` in {self._lefthook} is skipped, or does not run gov", "fix it or remove it")
         config.add([hook, "commands"], {"run": _GUARDED}, _NAME)
 
     def _mentions_gov(self, path: str) -> bool:
@@ -166,12 +208,20 @@ class CommitHook:
         return os.path.relpath(path, self._plan.repository.root).replace(os.sep, "/")
 
 
+def _is_yaml(path: str) -> bool:
+    return path.endswith((".yml", ".yaml"))
+
+
 def _at(data: Any, *keys: str) -> Any:
+    """Return the value below these keys, or None if there is none."""
     for key in keys:
         data = data.get(key) if isinstance(data, dict) else None
     return data
 
 
 def _items(data: Any, key: str) -> list[dict[str, Any]]:
+    """Return the list at a key. An item that is not a mapping becomes an empty one, so the rest keep their places."""
     items = _at(data, key)
-    return [item if isinstance(item, dict) else {} for item in items] if isinstance(items, list) else []
+    if not isinstance(items, list):
+        return []
+    return [item if isinstance(item, dict) else {} for item in items]

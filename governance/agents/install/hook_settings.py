@@ -1,7 +1,7 @@
 """gov's entries in an agent's settings file."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from governance.agents.dialects import MEMORY_FLAG
 from governance.agents.install.clients import Client
@@ -10,48 +10,75 @@ from governance.agents.install.plan import InstallPlan
 from governance.errors import Refused
 
 
+class _Handler(NamedTuple):
+    """Where one of gov's handlers is in a settings file."""
+
+    event: str
+    #: The entry in the event's list, which has the matcher. In a flat file it is the handler itself.
+    entry: Pointer
+    pointer: Pointer
+
+
+#: The length of a pointer to an entry: "hooks", the event, and a place in its list.
+_ENTRY_DEPTH = 3
+
+
 class HookSettings:
     def __init__(self, plan: InstallPlan, client: Client, memory: bool | None = None) -> None:
-        """`memory` adds capture or takes it away. None leaves it as the file has it."""
-        self._plan, self.client, self._record = plan, client, plan.record
+        """Read the client's settings file. `memory` adds capture or removes it, and None leaves it as it is."""
+        self._plan = plan
+        self._record = plan.record
+        self.client = client
         text = plan.text(client.file)
         newline = text.newline if text else "\n"
-        self._blank = text.raw if text and not text.raw.strip() else None
-        source = text.raw if text and self._blank is None else "{}" + newline
+        source = "{}" + newline
+        #: The file's text, if it exists but holds only white space.
+        self._blank: str | None = None
+        if text and text.raw.strip():
+            source = text.raw
+        elif text:
+            self._blank = text.raw
         self._editor = JsonEditor(client.file, source, newline, comments=client.comments)
         self.data: dict[str, Any] = self._editor.data
+
+        help = "fix it and try again; nothing was changed"
         hooks = self.data.get("hooks", {})
-        wrong = [] if isinstance(hooks, dict) else ["`hooks` is not an object"]
-        if memory is None and not wrong:
-            memory = any(MEMORY_FLAG in self._editor.get(pointer)[client.command_key] for pointer in self._own())
-        self.client = client = client.with_memory() if memory else client
-        wrong = wrong or [f"`hooks.{e}` is not a list" for e in client.events if not isinstance(hooks.get(e, []), list)]
-        if wrong:
-            raise Refused(f"{client.file}: {wrong[0]}", "mend it and try again; nothing was changed")
+        if not isinstance(hooks, dict):
+            raise Refused(f"{client.file}: `hooks` is not an object", help)
+        if memory is None:
+            commands = [self._editor.get(handler.pointer)[client.command_key] for handler in self._own_handlers()]
+            memory = any(MEMORY_FLAG in command for command in commands)
+        if memory:
+            self.client = client.with_memory()
+        for event in self.client.events:
+            if not isinstance(hooks.get(event, []), list):
+                raise Refused(f"{client.file}: `hooks.{event}` is not a list", help)
 
     @property
     def present(self) -> bool:
-        return any(self._own())
+        return any(self._own_handlers())
 
     def wired(self) -> set[str]:
-        """The events whose entry is the one that `gov install` writes. Its timeout is the user's to change."""
-        return {str(pointer[1]) for pointer in self._own() if self._is_current(pointer)}
+        """Return the events whose entry is the one that `gov install` writes. The user may change its timeout."""
+        return {handler.event for handler in self._own_handlers() if self._is_current(handler)}
 
     def install(self) -> None:
-        client, editor = self.client, self._editor
-        while stale := next((pointer for pointer in self._own() if not self._is_current(pointer)), None):
-            self._remove(stale)
+        client = self.client
+        editor = self._editor
+        # A removal moves the handlers after it, so they are looked up again each time.
+        while stale := self._first_stale_handler():
+            self._remove(stale.pointer)
         if self._blank is not None:
             self._record.empty[f"{client.file}#file"] = self._blank
         if client.flat and "version" not in editor.data and not editor.data.get("hooks"):
-            self._add([], 1, "version")
+            self._add([], 1, key="version")
             self._record.made.add(self._key(["version"]))
         wired = self.wired()
         for event in client.events:
             if "hooks" not in editor.data:
-                self._add([], {event: [client.entry(event)]}, "hooks")
+                self._add([], {event: [client.entry(event)]}, key="hooks")
             elif event not in editor.data["hooks"]:
-                self._add(["hooks"], [client.entry(event)], event)
+                self._add(["hooks"], [client.entry(event)], key=event)
             elif event not in wired:
                 self._add(["hooks", event], client.entry(event))
         self._plan.write(client.file, editor.source)
@@ -59,36 +86,52 @@ class HookSettings:
             self._plan.notes.append(client.advice)
 
     def uninstall(self) -> None:
-        editor, path = self._editor, self.client.file
+        editor = self._editor
+        path = self.client.file
         if not self.present:
             self._record.made.discard(path)
             self._record.forget(path)
             return
-        while own := next(self._own(), None):
-            self._remove(own)
-        if self._key(["version"]) in self._record.made and "version" in editor.data and not editor.data.get("hooks"):
+        while handler := next(self._own_handlers(), None):
+            self._remove(handler.pointer)
+        gov_added_version = self._key(["version"]) in self._record.made
+        if gov_added_version and "version" in editor.data and not editor.data.get("hooks"):
             self._remove(["version"])
-        bare = "".join(editor.source.split()) == "{}"
-        source = self._record.empty.get(f"{path}#file", editor.source) if bare else editor.source
-        self._plan.restore(path, source, bare=bare)
+        source = editor.source
+        is_empty = "".join(source.split()) == "{}"
+        if is_empty:
+            source = self._record.empty.get(f"{path}#file", source)
+        self._plan.restore(path, source, is_empty=is_empty)
 
-    def _own(self) -> Iterator[Pointer]:
+    def _own_handlers(self) -> Iterator[_Handler]:
         for event, entries in self._editor.data.get("hooks", {}).items():
-            for number, entry in enumerate(entries if isinstance(entries, list) else ()):
-                if self.client.flat and self.client.owns(entry):
-                    yield ["hooks", event, number]
-                elif not self.client.flat and isinstance(entry, dict) and isinstance(entry.get("hooks"), list):
-                    owned = (place for place, handler in enumerate(entry["hooks"]) if self.client.owns(handler))
-                    yield from (["hooks", event, number, "hooks", place] for place in owned)
+            if not isinstance(entries, list):
+                continue
+            for number, entry in enumerate(entries):
+                entry_pointer = ["hooks", event, number]
+                if self.client.flat:
+                    if self.client.owns(entry):
+                        yield _Handler(event, entry=entry_pointer, pointer=entry_pointer)
+                elif isinstance(entry, dict) and isinstance(entry.get("hooks"), list):
+                    for place, handler in enumerate(entry["hooks"]):
+                        if self.client.owns(handler):
+                            yield _Handler(event, entry=entry_pointer, pointer=[*entry_pointer, "hooks", place])
 
-    def _is_current(self, pointer: Pointer) -> bool:
-        client, event = self.client, str(pointer[1])
-        handler, matcher = self._editor.get(pointer), self._editor.get(pointer[:3]).get("matcher") or ""
+    def _first_stale_handler(self) -> _Handler | None:
+        for handler in self._own_handlers():
+            if not self._is_current(handler):
+                return handler
+        return None
+
+    def _is_current(self, handler: _Handler) -> bool:
+        client = self.client
+        fields = self._editor.get(handler.pointer)
+        matcher = self._editor.get(handler.entry).get("matcher") or ""
         return (
-            client.events.get(event) == matcher
-            and handler[client.command_key] == client.command(event)
-            and handler.get("type", "command") == "command"
-            and not any(handler.get(key) for key in ("async", "if", "args"))
+            client.events.get(handler.event) == matcher
+            and fields[client.command_key] == client.command(handler.event)
+            and fields.get("type", "command") == "command"
+            and not any(fields.get(key) for key in ("async", "if", "args"))
         )
 
     def _add(self, pointer: Pointer, value: Any, key: str | None = None) -> None:
@@ -98,12 +141,16 @@ class HookSettings:
 
     def _remove(self, pointer: Pointer) -> None:
         """Take a value out, with whatever was there only to hold it."""
-        while len(pointer) > 1 and len(self._editor.get(pointer[:-1])) == 1:
-            if self._key(pointer[:-1]) in self._record.empty:
+        while len(pointer) > 1:
+            parent = pointer[:-1]
+            has_siblings = len(self._editor.get(parent)) > 1
+            existed_before = self._key(parent) in self._record.empty
+            if has_siblings or existed_before:
                 break
-            # A group's matcher means nothing without its handlers.
-            pointer = pointer[:3] if len(pointer) > 3 else pointer[:-1]
-        self._editor.remove(pointer, self._record.empty.get(self._key(pointer[:-1]), ""))
+            # An entry's matcher means nothing without its handlers, so the last one takes the whole entry with it.
+            pointer = pointer[:_ENTRY_DEPTH] if len(pointer) > _ENTRY_DEPTH else parent
+        blank = self._record.empty.get(self._key(pointer[:-1]), "")
+        self._editor.remove(pointer, blank)
 
     def _key(self, pointer: Pointer) -> str:
         return f"{self.client.file}#/{'/'.join(map(str, pointer))}"

@@ -14,7 +14,7 @@ from governance.util.encoding import NotText, Text, decode
 
 
 class InstallPlan:
-    """Paths are relative to the root. Those of git's own hooks may start with `..`."""
+    """The pending changes. Paths are relative to the root, so those of git's own hooks may start with `..`."""
 
     def __init__(self, repository: Repository) -> None:
         self.repository = repository
@@ -33,27 +33,30 @@ class InstallPlan:
         return os.path.lexists(self.repository.absolute(path))
 
     def reaches(self, path: str) -> bool:
+        """Return whether a path, with its links followed, is in the work tree or the git folder."""
         real = os.path.join(os.path.realpath(self.repository.absolute(path)), "")
-        return real.startswith(os.path.join(self.repository.root, "")) or self._is_local(path)
+        return real.startswith(os.path.join(self.repository.root, "")) or self._is_in_git_folder(path)
 
     def text(self, path: str) -> Text | None:
         content = self._contents[path] if path in self._contents else self._on_disk(path)
+        if content is None:
+            return None
         try:
-            return None if content is None else decode(content)
+            return decode(content)
         except NotText:
             raise Refused(f"{path} is not a text file", "move it away; nothing was changed") from None
 
     def write(self, path: str, source: str) -> None:
         """Give a file new text, saved the way it was."""
         old = self.text(path)
-        if old is None and not self._is_local(path):
+        if old is None and not self._is_in_git_folder(path):
             self._note_made(path)
         if old is None or old.raw != source:
             self._contents[path] = (old or Text("")).encode(source)
 
-    def restore(self, path: str, source: str, *, bare: bool) -> None:
-        """Write a file without gov's part. One that gov made goes, if what is left is `bare`."""
-        if bare and path in self.record.made:
+    def restore(self, path: str, source: str, *, is_empty: bool) -> None:
+        """Write a file without gov's part. If gov made the file and what is left `is_empty`, delete it."""
+        if is_empty and path in self.record.made:
             self.delete(path)
         else:
             self.write(path, source)
@@ -61,16 +64,20 @@ class InstallPlan:
         self.record.forget(path)
 
     def replace(self, path: str, content: bytes) -> None:
-        if not self.exists(path) and not self._is_local(path):
+        if not self.exists(path) and not self._is_in_git_folder(path):
             self._note_made(path)
         self._contents[path] = content
 
     def delete(self, path: str) -> None:
+        """Delete a file, and the folders that gov made for it once they are empty."""
         self._contents[path] = None
         folders = self.record.made.intersection(_folders_of(path))
         self._emptied |= folders
         self.record.made.discard(path)
-        self.record.made -= {f for f in folders if not any(k.startswith(f"{f}/") for k in self.record.made - folders)}
+        others = self.record.made - folders
+        for folder in folders:
+            if not any(other.startswith(f"{folder}/") for other in others):
+                self.record.made.discard(folder)
 
     def close(self) -> None:
         """Bring the record up to date."""
@@ -82,21 +89,29 @@ class InstallPlan:
             self._contents[RECORD_FILE] = self.record.content()
 
     def changes(self) -> dict[str, str]:
-        """What happens to each file."""
-        done = dict.fromkeys(sorted(self.executables), "made executable")
+        """Return what happens to each file."""
+        changes = dict.fromkeys(sorted(self.executables), "made executable")
         for path, content in self._contents.items():
-            done[path] = "removed" if content is None else "changed" if self.exists(path) else "created"
-        return done | {target: "changed" if self.exists(target) else "created" for target in self.moves.values()}
+            changes[path] = "removed" if content is None else self._effect_of_writing(path)
+        for target in self.moves.values():
+            changes[target] = self._effect_of_writing(target)
+        return changes
 
     def diff(self) -> Iterator[str]:
         for source, target in self.moves.items():
-            yield from (f"rename from {source}", f"rename to {target}")
+            yield f"rename from {source}"
+            yield f"rename to {target}"
         for path, new in self._contents.items():
             old = None if path in self.moves else self._on_disk(path)
-            before, after = (decode(content or b"").clean.splitlines() for content in (old, new))
-            names = ("/dev/null" if old is None else f"a/{path}", "/dev/null" if new is None else f"b/{path}")
-            yield from difflib.unified_diff(before, after, *names, lineterm="")
-        yield from (f"chmod +x {path}" for path in sorted(self.executables))
+            yield from difflib.unified_diff(
+                decode(old or b"").clean.splitlines(),
+                decode(new or b"").clean.splitlines(),
+                fromfile="/dev/null" if old is None else f"a/{path}",
+                tofile="/dev/null" if new is None else f"b/{path}",
+                lineterm="",
+            )
+        for path in sorted(self.executables):
+            yield f"chmod +x {path}"
 
     def apply(self) -> None:
         absolute = self.repository.absolute
@@ -112,22 +127,27 @@ class InstallPlan:
                 undo.pop_all()
             for path in self.executables:
                 mode = os.stat(absolute(path)).st_mode
-                os.chmod(absolute(path), mode | (mode & 0o444) >> 2)
+                execute_bits = (mode & 0o444) >> 2  # Whoever may read it may run it.
+                os.chmod(absolute(path), mode | execute_bits)
         except OSError as error:
             raise Refused(f"cannot change {error.filename}: {error.strerror}", "check its permissions") from None
         for folder in sorted(self._emptied, reverse=True):
             with contextlib.suppress(OSError):
                 os.rmdir(absolute(folder))
 
-    def _note_made(self, path: str) -> None:
-        self.record.made |= {path, *(folder for folder in _folders_of(path) if not self.exists(folder))}
+    def _effect_of_writing(self, path: str) -> str:
+        return "changed" if self.exists(path) else "created"
 
-    def _is_local(self, path: str) -> bool:
+    def _note_made(self, path: str) -> None:
+        self.record.made.add(path)
+        self.record.made.update(folder for folder in _folders_of(path) if not self.exists(folder))
+
+    def _is_in_git_folder(self, path: str) -> bool:
         common = self.repository.common_folder
         return bool(common) and os.path.realpath(self.repository.absolute(path)).startswith(os.path.join(common, ""))
 
     def _on_disk(self, path: str) -> bytes | None:
-        if self._is_local(path):
+        if self._is_in_git_folder(path):
             return read_file(self._top, self._from_top(path))
         return read_file(self.repository, path)
 

@@ -1,4 +1,4 @@
-"""What was installed. It is committed, so that wiring that has gone can be missed."""
+"""What was installed. It is committed, so that wiring that has gone can be noticed."""
 
 from governance.errors import Refused
 from governance.repo.files import read_file
@@ -19,7 +19,8 @@ class InstallRecord:
         self.made: set[str] = set()
         #: Each `FILE#KEY` that was there but empty, with the text that it held.
         self.empty: dict[str, str] = {}
-        if (content := read_file(repository, RECORD_FILE)) is not None:
+        content = read_file(repository, RECORD_FILE)
+        if content is not None:
             self._read(content)
         self._as_read = self.content()
 
@@ -28,9 +29,15 @@ class InstallRecord:
         return self.content() != self._as_read
 
     def content(self) -> bytes | None:
-        data = {"version": _VERSION, "targets": sorted(self.targets), "made": sorted(self.made)}
-        data["empty"] = dict(sorted(self.empty.items()))
-        return (_HEADER + emit.dump({k: v for k, v in data.items() if v})).encode() if self.targets else None
+        """Return the file's content, or None if nothing is installed."""
+        if not self.targets:
+            return None
+        data: dict[str, object] = {"version": _VERSION, "targets": sorted(self.targets)}
+        if self.made:
+            data["made"] = sorted(self.made)
+        if self.empty:
+            data["empty"] = dict(sorted(self.empty.items()))
+        return (_HEADER + emit.dump(data)).encode()
 
     def forget(self, path: str) -> None:
         """Drop what is known about the inside of a file."""
@@ -47,7 +54,9 @@ class InstallRecord:
         version = str(data.get("version"))
         if version.isdecimal() and version != str(_VERSION):
             raise Refused(f"{RECORD_FILE} has version {version}, and this gov reads {_VERSION}", "upgrade gov")
-        targets, made, empty = data.get("targets"), data.get("made") or [], data.get("empty") or {}
+        targets = data.get("targets")
+        made = data.get("made") or []
+        empty = data.get("empty") or {}
         if not (
             version == str(_VERSION)
             and isinstance(targets, list)
@@ -58,4 +67,6 @@ class InstallRecord:
             and not any(text.strip(" \t\r\n[]{}") for text in empty.values())
         ):
             raise Refused(f"{RECORD_FILE} is not as `gov install` writes it", help)
-        self.targets, self.made, self.empty = set(targets), set(made), empty
+        self.targets = set(targets)
+        self.made = set(made)
+        self.empty = empty

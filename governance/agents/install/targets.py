@@ -32,7 +32,7 @@ class InstallOutcome(NamedTuple):
 def install(
     repository: Repository, targets: Sequence[str], *, dry_run: bool = False, memory: bool | None = None
 ) -> InstallOutcome:
-    targets = _known(targets)
+    targets = _parse_targets(targets)
     if memory is not None and not CLIENTS.keys() & targets:
         raise UsageError("memory is captured by an agent's hooks", f"name one of {', '.join(CLIENTS)}")
     if memory and not repository.git_folder:
@@ -44,21 +44,21 @@ def install(
             if target in CLIENTS:
                 settings = HookSettings(plan, CLIENTS[target], memory)
                 settings.install()
-                plan.notes += _about_memory(repository, settings.client, asked=bool(memory))
+                plan.notes += _memory_notes(repository, settings.client, asked=bool(memory))
             elif target == GIT:
                 CommitHook(plan).install()
             else:
                 agents_md.install(plan)
         if not shutil.which("gov"):
             plan.notes.append("`gov` is not on PATH, and the hooks do nothing until it is")
-        files = [CLIENTS[target].file for target in targets if target in CLIENTS]
-        ignored = files and repository.git_folder and git.ask(repository.root, "check-ignore", "--", *files)
-        plan.notes += [f"git ignores {path}, so other clones will lack it" for path in (ignored or "").splitlines()]
-        return _finish(plan, dry_run, {} if memory is None else dict.fromkeys(targets, memory))
+        for path in _ignored_settings_files(repository, targets):
+            plan.notes.append(f"git ignores {path}, so other clones will lack it")
+        consent = {} if memory is None else dict.fromkeys(targets, memory)
+        return _finish(plan, dry_run=dry_run, consent=consent)
 
 
 def uninstall(repository: Repository, targets: Sequence[str], *, dry_run: bool = False) -> InstallOutcome:
-    targets = _known(targets)
+    targets = _parse_targets(targets)
     with write_lock(repository):
         plan = InstallPlan(repository)
         plan.record.targets.difference_update(targets)
@@ -69,27 +69,41 @@ def uninstall(repository: Repository, targets: Sequence[str], *, dry_run: bool =
                 CommitHook(plan).uninstall()
             else:
                 agents_md.uninstall(plan)
-        return _finish(plan, dry_run, dict.fromkeys(targets, False))
+        return _finish(plan, dry_run=dry_run, consent=dict.fromkeys(targets, False))
 
 
 def agents_found(repository: Repository) -> list[str]:
-    """The targets that this repository shows signs of."""
-    signs = {name: client.signs for name, client in CLIENTS.items()} | {AGENTS_MD: (agents_md.FILE,)}
-    return [name for name, paths in signs.items() if any(os.path.lexists(repository.absolute(p)) for p in paths)]
+    """Return the targets that this repository shows signs of."""
+    signs = {name: client.signs for name, client in CLIENTS.items()}
+    signs[AGENTS_MD] = (agents_md.FILE,)
+    targets = []
+    for name, paths in signs.items():
+        if any(os.path.lexists(repository.absolute(path)) for path in paths):
+            targets.append(name)
+    return targets
 
 
-def _known(typed: Sequence[str]) -> list[str]:
+def _ignored_settings_files(repository: Repository, targets: Sequence[str]) -> list[str]:
+    files = [CLIENTS[target].file for target in targets if target in CLIENTS]
+    if not files or not repository.git_folder:
+        return []
+    output = git.ask(repository.root, "check-ignore", "--", *files) or ""
+    return output.splitlines()
+
+
+def _parse_targets(typed: Sequence[str]) -> list[str]:
     for name in typed:
         if name.casefold() not in TARGETS:
-            raise UsageError(f"`{name}` is no target", nearest_or_all(name, TARGETS))
+            raise UsageError(f"unknown target `{name}`", nearest_or_all(name, TARGETS))
     return list(dict.fromkeys(name.casefold() for name in typed))
 
 
-def _about_memory(repository: Repository, client: Client, *, asked: bool) -> list[str]:
+def _memory_notes(repository: Repository, client: Client, *, asked: bool) -> list[str]:
     name = client.name
     if not asked:
-        is_waiting = client.memory and not has_consent(repository, name)
-        return [f"memory is not captured in this clone until `gov install {name} --memory`"] if is_waiting else []
+        if client.memory and not has_consent(repository, name):
+            return [f"memory is not captured in this clone until `gov install {name} --memory`"]
+        return []
     notes = [
         f"memory is on for {name}. When a conversation ends or compacts, gov stores the commands that worked, fixes, "
         "locations, answers, and your stated decisions, preferences, goals and corrections, with secrets removed",
@@ -102,9 +116,9 @@ def _about_memory(repository: Repository, client: Client, *, asked: bool) -> lis
     return notes
 
 
-def _finish(plan: InstallPlan, dry_run: bool, consent: Mapping[str, bool]) -> InstallOutcome:
+def _finish(plan: InstallPlan, *, dry_run: bool, consent: Mapping[str, bool]) -> InstallOutcome:
     plan.close()
-    outcome = InstallOutcome(plan.changes(), list(plan.diff()), plan.notes)
+    outcome = InstallOutcome(changes=plan.changes(), diff=list(plan.diff()), notes=plan.notes)
     if not dry_run:
         plan.apply()
         for name in CLIENTS.keys() & consent.keys():
