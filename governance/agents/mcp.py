@@ -35,7 +35,7 @@ from governance.version import __version__
 
 #: Clients cut a result at about 25,000 tokens, and a character can be a token.
 MAX_CHARACTERS = 24_000
-_TAIL = 1_000
+_TAIL_CHARACTERS = 1_000
 
 _INSTRUCTIONS = (
     "This project keeps its intent in git: stories, decisions, rules and lessons. Call `context` before you start, "
@@ -64,7 +64,8 @@ def context(
 ) -> _Lines:
     """Get the stories, rules, decisions, lessons and existing code that apply to a piece of work. Call it before you
     start, and again when you turn to other files. With no arguments it follows the branch's open task."""
-    briefing = briefings.context(session, BriefingRequest(step, stories, paths, task, budget, workspace))
+    request = BriefingRequest(step=step, stories=stories, paths=paths, task=task, budget=budget, workspace=workspace)
+    briefing = briefings.context(session, request)
     return briefing.text or "nothing that is recorded applies to this"
 
 
@@ -77,9 +78,9 @@ def decide(
 ) -> _Lines:
     """Search the project's decisions. Call it before you propose a design, a library or a pattern: it may have been
     settled or rejected already. Follow a close match. If none settles it, `record_decision` keeps your answer."""
-    request = decisions.DecisionRequest({"question": _filled("question", question)}, workspace=workspace, limit=limit)
+    request = decisions.DecisionRequest({"question": _required("question", question)}, workspace=workspace, limit=limit)
     outcome = decisions.search(session, request, decisions.Callbacks(announce=_log.warning))
-    return _noted(outcome_text(outcome), outcome.notes)
+    return _with_notes(outcome_text(outcome), outcome.notes)
 
 
 # @story mcp-tools
@@ -99,11 +100,18 @@ def record_decision(
     """Write a decision into the repository. It searches first, and writes nothing while a close match is unanswered:
     follow that decision, or call again with its ID in `supersedes` or `distinct_from`."""
     fields = decisions.fields_of(
-        _filled("question", question), _filled("recommend", recommend), wrong, status, context, paths
+        question=_required("question", question),
+        recommendation=_required("recommend", recommend),
+        wrong=wrong,
+        status=status,
+        context=context,
+        paths=paths,
     )
-    request = decisions.DecisionRequest(fields, None, id, supersedes, distinct_from, workspace)
+    request = decisions.DecisionRequest(
+        fields, id=id, supersedes=supersedes, distinct_from=distinct_from, workspace=workspace
+    )
     outcome = decisions.record(session, request, decisions.Callbacks(announce=_log.warning))
-    lines = _noted(outcome_text(outcome), outcome.notes)
+    lines = _with_notes(outcome_text(outcome), outcome.notes)
     if outcome.unanswered:
         raise Refused("\n".join(lines))
     return lines
@@ -117,7 +125,7 @@ def trace(
     stories: Annotated[tuple[str, ...], Field(description="Show only what concerns these story IDs.")] = (),
 ) -> _Lines:
     """Check the code against the records: stories without code, code that serves no story, patterns that a decision
-    forbids, copied functions and changed locked tests. Each finding has its remedy. Mend errors before you finish."""
+    forbids, copied functions and changed locked tests. Each finding has its remedy. Fix errors before you finish."""
     return trace_text(tracing.trace(session, staged=staged, since=since, stories=stories))
 
 
@@ -148,15 +156,18 @@ def inventory(
 ) -> _Lines:
     """Find the functions, classes and components that exist already, by what they do. Call it before you write a
     helper, and use what it finds."""
-    found = inventories.inventory(session, need, paths, limit=limit, workspace=workspace, announce=_log.warning)
-    return _noted(inventory_text(found, None), found.notes)
+    result = inventories.inventory(session, need, paths, limit=limit, workspace=workspace, announce=_log.warning)
+    return _with_notes(inventory_text(result, None), result.notes)
 
 
 # @story mcp-tools
 def lessons(session: Session, workspace: _Workspace = None) -> _Lines:
     """List every lesson: the corrections that earlier work in this project received."""
     listing = lookup.list_records(session, "lessons", None, workspace)
-    return [_text(listing_text(listing)), *([broken_note(listing)] if listing.broken_files else [])]
+    lines = [_text(listing_text(listing))]
+    if listing.broken_files:
+        lines.append(broken_note(listing))
+    return lines
 
 
 # @story mcp-tools
@@ -172,7 +183,9 @@ def add_lesson(
 ) -> _Lines:
     """Record a correction that the user gave you, so that later briefings carry it. One that repeats a lesson or a
     rule is counted there."""
-    correction = corrections.Correction(text, mistake, steps, paths, None, new, repeat_of, workspace)
+    correction = corrections.Correction(
+        text, mistake=mistake, steps=steps, paths=paths, new=new, repeat_of=repeat_of, workspace=workspace
+    )
     return added_text(corrections.add(session, correction))
 
 
@@ -185,45 +198,50 @@ def serve(folder: str) -> None:
     """Answer on standard input and output until the client hangs up."""
     gc.enable()
     server = MCPServer("gov", instructions=_INSTRUCTIONS, version=__version__, log_level="WARNING")
-    turn = threading.Lock()
+    lock = threading.Lock()
     for function in (*_READERS, *_WRITERS):
         hints = ToolAnnotations(read_only_hint=function in _READERS, destructive_hint=False, open_world_hint=False)
         description = " ".join((function.__doc__ or "").split())
         server.add_tool(
-            _tool(function, folder, turn), description=description, annotations=hints, structured_output=False
+            _tool(function, folder, lock), description=description, annotations=hints, structured_output=False
         )
     server.run("stdio")
 
 
-def _tool(function: Callable[..., _Lines], folder: str, turn: threading.Lock) -> Callable[..., str]:
-    """Each call gets a session of its own, and so sees the files as they are.
+def _tool(function: Callable[..., _Lines], folder: str, lock: threading.Lock) -> Callable[..., str]:
+    """Wrap a function as a tool. Each call gets a session of its own, and so sees the files as they are.
 
-    Calls arrive on threads and take turns, since parsers are shared. With threads about, parsing spawns its workers.
+    Calls arrive on threads and run one at a time, since parsers are shared. While there are threads, parsing spawns
+    its workers instead of forking them.
     """
 
     @functools.wraps(function)
     def call(**arguments: Any) -> str:
         try:
-            with turn, Session(folder) as session:
-                return _bounded(function(session, **arguments))
+            with lock, Session(folder) as session:
+                return _truncate(function(session, **arguments))
         except GovError as error:
-            raise ToolError(_bounded(error.message + (f"\nhelp: {error.help}" if error.help else ""))) from None
+            message = error.message
+            if error.help:
+                message += f"\nhelp: {error.help}"
+            raise ToolError(_truncate(message)) from None
         except Exception as error:
             _log.exception("`%s` failed", function.__name__)
             cause = f"a bug in gov: {type(error).__name__}: {error}"
-            raise ToolError(_bounded(f"{cause}\nhelp: the server's log has the traceback; please report it")) from None
+            raise ToolError(_truncate(f"{cause}\nhelp: the server's log has the traceback; please report it")) from None
 
-    parameters = list(inspect.signature(function).parameters.values())[1:]
+    _session, *parameters = inspect.signature(function).parameters.values()
     call.__signature__ = inspect.Signature(parameters, return_annotation=str)  # type: ignore[attr-defined]
     return call
 
 
-def _bounded(lines: _Lines) -> str:
-    """The end is kept too, since a tally or a remedy stands there."""
+def _truncate(lines: _Lines) -> str:
+    """Return the text, with its middle cut out if it is too long. The end is kept, since it has the tally or remedy."""
     text = escape_controls(_text(lines))
     if len(text) <= MAX_CHARACTERS:
         return text
-    head, tail = text[: MAX_CHARACTERS - 2 * _TAIL], text[-_TAIL:]
+    head = text[: MAX_CHARACTERS - 2 * _TAIL_CHARACTERS]
+    tail = text[-_TAIL_CHARACTERS:]
     cut = len(text) - len(head) - len(tail)
     return f"{head}\n[{cut:,} characters are left out: ask for less, or run the `gov` command]\n{tail}"
 
@@ -232,11 +250,11 @@ def _text(lines: _Lines) -> str:
     return lines if isinstance(lines, str) else "\n".join(lines)
 
 
-def _noted(lines: _Lines, notes: Iterable[str]) -> list[str]:
+def _with_notes(lines: _Lines, notes: Iterable[str]) -> list[str]:
     return [_text(lines), *(f"note: {note}" for note in notes)]
 
 
-def _filled(name: str, text: str) -> str:
+def _required(name: str, text: str) -> str:
     if not text.strip():
         raise UsageError(f"`{name}` is empty", "give it a sentence")
     return text.strip()
