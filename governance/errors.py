@@ -2,7 +2,7 @@
 
 
 class GovError(Exception):
-    """A failure that the user can mend, shown without a traceback."""
+    """A failure that the user can fix, shown without a traceback."""
 
     exit_code = 1
 

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from governance.records.model import Lesson, Record, Rule, Scenario, Story, Workspace
 from governance.records.records import Records
-from governance.search.documents import SearchDocument, SearchHit, Shard, shelf_of
+from governance.search.documents import SearchDocument, SearchHit, Shard, shard_of
 from governance.search.engine import Engine
 
 R = TypeVar("R", bound=Record)
@@ -98,5 +98,5 @@ def _shards(
     for workspace in sorted(workspaces):
         members = [record for record in records if record.workspace == workspace]
         content = [(record.kind, record.id, record.data) for record in members]
-        shards.append(shelf_of(f"{name} {workspace.name}", members, document, (content, dependencies)))
+        shards.append(shard_of(f"{name} {workspace.name}", members, document, (content, dependencies)))
     return shards

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from governance.records.model import ROOT, Decision, Workspace
 from governance.records.records import Records
-from governance.search.documents import SearchDocument, SearchHit, Shard, shelf_of, windows
+from governance.search.documents import SearchDocument, SearchHit, Shard, shard_of, windows
 from governance.search.engine import Engine
 
 #: How far down the ranking a close match still counts, both when recording and in `gov trace`.
@@ -111,7 +111,7 @@ def _is_relevant(hit: SearchHit) -> bool:
 def _shard(records: Records, workspace: Workspace) -> Shard:
     decisions = [decision for decision in records.decisions if decision.workspace == workspace]
     content = [(decision.full_id, decision.data) for decision in decisions]
-    return shelf_of(f"decisions {workspace.name}", decisions, document, content)
+    return shard_of(f"decisions {workspace.name}", decisions, document, content)
 
 
 def document(decision: Decision) -> SearchDocument:

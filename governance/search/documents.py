@@ -26,7 +26,7 @@ class Shard(NamedTuple):
     documents: Callable[[], Sequence[SearchDocument]]
 
 
-def shelf_of(name: str, items: Sequence[T], document: Callable[[T], SearchDocument], content: object) -> Shard:
+def shard_of(name: str, items: Sequence[T], document: Callable[[T], SearchDocument], content: object) -> Shard:
     """Return a shard with a document for each item.
 
     `content` is plain data that changes whenever one of the documents would.

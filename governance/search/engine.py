@@ -182,14 +182,14 @@ class Engine:
         """Embed the whole shard at `position`, or take its vectors from the cache if they are up to date."""
         shard = shards[position]
         fingerprint = f"{shard.fingerprint} {embedder.name}"
-        saved = self._cache.get("shelf vectors", shard.name)
+        saved = self._cache.get("shard vectors", shard.name)
         if saved:
             saved_fingerprint, counts, vectors = saved
             if saved_fingerprint == fingerprint:
                 return _Embedded(_places_in(position, len(counts)), counts, vectors)
         embedded = self._embed(embedder, shards, _places_in(position, len(self._read(shard))))
         if embedded is not None:
-            self._cache.put("shelf vectors", shard.name, (fingerprint, embedded.passage_counts, embedded.vectors))
+            self._cache.put("shard vectors", shard.name, (fingerprint, embedded.passage_counts, embedded.vectors))
         return embedded
 
 
