@@ -34,7 +34,7 @@ def start(
 
     def started(session: "Session") -> "TaskStatus":
         draft = plans.read_draft(session.repository, plan) if plan is not None else None
-        return use_case.start(session, title, stories or (), workflow, draft)
+        return use_case.start(session, title, story_ids=stories or (), workflow=workflow, draft=draft)
 
     _show(started, format)
 
@@ -46,8 +46,8 @@ def next_step(
     """Check this step's gates, and print the next briefing."""
     from governance.workflow import steps as use_case
 
-    why = _reason(reason, force=force)
-    raise typer.Exit(_show(lambda session: use_case.advance(session, task_id, why, note), format))
+    why = _force_reason(reason, force=force)
+    raise typer.Exit(_show(lambda session: use_case.advance(session, task_id, force_reason=why, announce=note), format))
 
 
 # @story task-loop
@@ -75,7 +75,7 @@ def send_back(
     """Return the work instead of approving it."""
     from governance.workflow import answers as use_case
 
-    why = _reason(reason)
+    why = _required_reason(reason)
     raise typer.Exit(_show(lambda session: use_case.send_back(session, task_id, why), format))
 
 
@@ -99,11 +99,13 @@ def run(
     from governance.workflow import run as use_case
     from governance.workflow.render.status import planned_json, planned_text
 
-    order = use_case.Order(title, stories or (), workflow, task_id, timeout, max_cost)
+    request = use_case.RunRequest(
+        title=title, stories=stories or (), workflow=workflow, task_id=task_id, timeout=timeout, max_cost=max_cost
+    )
     if not dry_run:
-        raise typer.Exit(_show(lambda session: use_case.run(session, order, note), format))
+        raise typer.Exit(_show(lambda session: use_case.run(session, request, note), format))
     with Session() as session:
-        planned = use_case.dry_run(session, order)
+        planned = use_case.dry_run(session, request)
     say_as(format, planned_json(planned), planned_text(planned))
 
 
@@ -112,7 +114,7 @@ def unlock(reason: _Reason = None, task_id: TaskOption = None, format: FormatOpt
     """Let the locked tests be changed. It is recorded."""
     from governance.workflow import answers as use_case
 
-    why = _reason(reason)
+    why = _required_reason(reason)
     _show(lambda session: use_case.unlock(session, task_id, why), format)
 
 
@@ -123,8 +125,8 @@ def close(
     """Pass the last step, or with --force give the task up."""
     from governance.workflow import steps as use_case
 
-    why = _reason(reason, force=force)
-    raise typer.Exit(_show(lambda session: use_case.close(session, task_id, why, note), format))
+    why = _force_reason(reason, force=force)
+    raise typer.Exit(_show(lambda session: use_case.close(session, task_id, force_reason=why, announce=note), format))
 
 
 def _show(action: "Callable[[Session], TaskStatus]", format: Format) -> int:
@@ -133,17 +135,25 @@ def _show(action: "Callable[[Session], TaskStatus]", format: Format) -> int:
     from governance.workflow.render.status import moved_text, status_json, status_text
 
     with Session() as session:
-        standing = action(session)
-    say_as(format, status_json(standing), moved_text(standing) if standing.said else status_text(standing))
-    if standing.briefing and format is Format.text:
-        say_verbatim(f"\n{standing.briefing}")
-    return int(bool(standing.missing))
+        result = action(session)
+    lines = moved_text(result) if result.message else status_text(result)
+    say_as(format, status_json(result), lines)
+    if result.briefing and format is Format.text:
+        say_verbatim(f"\n{result.briefing}")
+    return 1 if result.missing else 0
 
 
-def _reason(reason: str | None, *, force: bool = True) -> str:
-    """An override is recorded, so it needs words."""
-    if force and not (reason or "").strip():
-        raise UsageError("this needs `--reason TEXT`", "say why; it is recorded in the task")
-    if reason is not None and not force:
+def _force_reason(reason: str | None, *, force: bool) -> str | None:
+    """Return the reason for `--force`, or None without that flag."""
+    if force:
+        return _required_reason(reason)
+    if reason is not None:
         raise UsageError("`--reason` goes with `--force`", "add `--force`, or leave the reason out")
-    return (reason or "").strip()
+    return None
+
+
+def _required_reason(reason: str | None) -> str:
+    """Return the reason, stripped. It is recorded in the task, so it must not be blank."""
+    if reason is None or not reason.strip():
+        raise UsageError("this needs `--reason TEXT`", "say why; it is recorded in the task")
+    return reason.strip()

@@ -168,5 +168,5 @@ def _task(task: Task) -> Data:
         "started": task.started,
         "stories": task.stories,
         "place": [task.document.path, 1],
-        "events": [{field: event[field] for field in _EVENT_FIELDS if field in event} for event in task.events],
+        "events": [{field: event.get(field) for field in _EVENT_FIELDS if field in event} for event in task.events],
     }

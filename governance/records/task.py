@@ -1,8 +1,8 @@
 """Tasks: a folder each, whose task.yaml holds where it stands and all that happened to it."""
 
 import shlex
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+from typing import Literal, TypedDict
 
 from governance.errors import Refused, UsageError
 from governance.findings import Finding, did_you_mean, located
@@ -14,7 +14,40 @@ from governance.settings import STATE_FOLDER
 TASKS_FOLDER = f"{STATE_FOLDER}/tasks"
 TASK_FILE, PLAN_FILE, LOCK_FILE, VERDICT_FILE = "task.yaml", "plan.yaml", "lock.yaml", "verdict.yaml"
 
-TaskEvent = Mapping[str, Any]
+_MAX_OTHER_BRANCHES = 3
+_MAX_AMBIGUOUS_IDS = 5
+
+EventKind = Literal["start", "pass", "block", "force", "loop", "lock", "unlock", "approve", "close", "agent"]
+
+#: The events by which a task leaves a step.
+MOVES: tuple[EventKind, ...] = ("pass", "force", "loop")
+
+
+class EventDetails(TypedDict, total=False):
+    """The optional fields of an event. schemas/task.json describes each."""
+
+    gates: Sequence[str]
+    failed: Sequence[str]
+    reused: Sequence[str]
+    tests: Sequence[str]
+    reason: str
+    by: str
+    to: str
+    digest: str
+    verdict: str
+    notes: str
+    seconds: int
+    cost: float
+    tokens: int
+    fault: str
+
+
+class TaskEvent(EventDetails):
+    """One entry of `events` in task.yaml."""
+
+    event: EventKind
+    step: str
+    at: str
 
 
 class Task:
@@ -37,97 +70,124 @@ class Task:
     def file(self, name: str) -> str:
         return f"{self.folder}/{name}"
 
-    def all(self, *kinds: str) -> list[TaskEvent]:
+    def all(self, *kinds: EventKind) -> list[TaskEvent]:
+        """Return the events of these kinds, the oldest first."""
         return [event for event in self.events if event["event"] in kinds]
 
-    def passing(self, gate: str, step: str) -> TaskEvent | None:
-        """The last time that it got past this gate, or a step of this name, by force too."""
+    def passing(self, gate: str, *, or_step: str | None = None) -> TaskEvent | None:
+        """Return the last event that took the task past this gate, or past the step `or_step`. Force counts too."""
         for event in reversed(self.all("pass", "force")):
-            if event["step"] == step or gate in (*event.get("gates", ()), *event.get("failed", ())):
+            checked = (*event.get("gates", ()), *event.get("failed", ()))
+            if gate in checked or event["step"] == or_step:
                 return event
         return None
 
     @property
     def sent_back(self) -> str:
-        """Why it was last sent back, until the step that did so is next left."""
-        for number, event in reversed(list(enumerate(self.events))):
-            if event["event"] == "loop":
-                later = (each for each in self.events[number:] if each["event"] in ("pass", "force"))
-                return "" if any(each["step"] == event["step"] for each in later) else str(event.get("notes", ""))
+        """Why the task was last sent back. Empty once it has passed the step that sent it back."""
+        passed_since = set()
+        for event in reversed(self.all(*MOVES)):
+            if event["event"] != "loop":
+                passed_since.add(event["step"])
+            elif event["step"] in passed_since:
+                return ""
+            else:
+                return event.get("notes", "")
         return ""
 
     @property
     def recorded_step(self) -> str:
-        """Where its events say that it is."""
-        for last in self.all("start", "pass", "force", "loop")[-1:]:
-            return str(last["step"] if last["event"] == "start" else last.get("to", self.step))
-        return self.step
+        """The step that the task is at according to its events."""
+        moves = self.all("start", *MOVES)
+        if not moves:
+            return self.step
+        last = moves[-1]
+        if last["event"] == "start":
+            return last["step"]
+        return last.get("to", self.step)
 
     @property
     def started(self) -> str:
-        return str(self.events[0]["at"]) if self.events else ""
+        return self.events[0]["at"] if self.events else ""
 
     @property
     def lock_digest(self) -> str:
-        """That of the lock in force, if any."""
+        """The digest of the lock in force. Empty if there is none."""
         changes = self.all("lock", "unlock")
-        return str(changes[-1].get("digest", "")) if changes else ""
+        return changes[-1].get("digest", "") if changes else ""
 
 
 class Tasks:
     def __init__(self, snapshot: Snapshot, cache: Cache) -> None:
-        self._snapshot, self._cache = snapshot, cache
-        paths = [path for path in snapshot.state_files if path.endswith(f"/{TASK_FILE}") and path.count("/") == 3]
-        documents = read_documents(snapshot, cache, "task", [p for p in paths if p.startswith(f"{TASKS_FOLDER}/")])
+        self._snapshot = snapshot
+        self._cache = cache
+        paths = [path for path in snapshot.state_files if _is_task_file(path)]
+        documents = read_documents(snapshot, cache, "task", paths)
+        tasks = [Task(document) for document in documents if not document.faults]
         #: The oldest first.
-        self.all = sorted((Task(each) for each in documents if not each.faults), key=lambda task: task.started)
+        self.all = sorted(tasks, key=lambda task: task.started)
         self.open = [task for task in self.all if task.is_open]
-        self.broken = {_id_of(each): each for each in documents if each.faults}
+        self.broken = {_id_of(document): document for document in documents if document.faults}
 
     def findings(self) -> list[Finding]:
         return [fault for id, document in self.broken.items() for fault in document.findings(id)]
 
     def active(self) -> Task | None:
-        """The open task that records the current branch."""
-        branch = self._snapshot.repository.branch() if self.open else ""
-        return next((task for task in reversed(self.open) if task.branch == branch), None)
+        """Return the open task that records the current branch."""
+        if not self.open:
+            return None
+        return _last_on_branch(self.open, self._snapshot.repository.branch())
 
     def find(self, id: str) -> Task | None:
         return next((task for task in self.all if task.id == id), None)
 
     def pick(self, typed: str | None) -> Task:
-        """The task that an ID or its beginning names. Without one, this branch's: the open one, or else its last."""
+        """Return the task that an ID or its prefix names. Without one: this branch's open task, or else its last."""
         if typed is not None:
             return self._named(typed.strip().casefold())
-        branch = self._snapshot.repository.branch()
         if task := self.active():
             return task
-        for fault in self.findings():
-            raise Refused(located(fault), fault.help)
-        if task := next((task for task in reversed(self.all) if task.branch == branch), None):
+        if faults := self.findings():
+            raise Refused(located(faults[0]), faults[0].help)
+        if task := _last_on_branch(self.all, self._snapshot.repository.branch()):
             return task
-        others = "".join(f"\nor add `--task-id {shlex.quote(t.id)}`, from branch {t.branch}" for t in self.open[-3:])
-        raise Refused("no task is open on this branch", f"start one with `gov task start TITLE`{others}")
+        remedies = ["start one with `gov task start TITLE`"]
+        for other in self.open[-_MAX_OTHER_BRANCHES:]:
+            remedies.append(f"or add `--task-id {shlex.quote(other.id)}`, from branch {other.branch}")
+        raise Refused("no task is open on this branch", "\n".join(remedies))
 
     def _named(self, id: str) -> Task:
-        found = [task for task in self.all if task.id.casefold() == id]
-        found = found or [task for task in self.open if task.id.casefold().startswith(id)]
-        found = found or [task for task in self.all if task.id.casefold().startswith(id)]
-        if len(found) == 1:
-            return found[0]
-        if found:
-            raise UsageError(f"`{id}` names more than one task", f"say which: {', '.join(t.id for t in found[-5:])}")
-        for fault in self.broken[id].findings(id) if id in self.broken else ():
+        matches = [task for task in self.all if task.id.casefold() == id]
+        if not matches:
+            by_prefix = [task for task in self.all if task.id.casefold().startswith(id)]
+            matches = [task for task in by_prefix if task.is_open] or by_prefix
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            ids = ", ".join(task.id for task in matches[-_MAX_AMBIGUOUS_IDS:])
+            raise UsageError(f"`{id}` names more than one task", f"say which: {ids}")
+        if id in self.broken:
+            fault = self.broken[id].findings(id)[0]
             raise Refused(located(fault), fault.help)
         help = did_you_mean(id, (task.id for task in self.all)) or f"each folder in {TASKS_FOLDER}/ is one"
         raise UsageError(f"no task is named `{id}`", help)
 
     def plan(self, task: Task) -> StateFile | None:
-        names = [task.file(name) for name in (PLAN_FILE, "plan.yml")]
-        return next(filter(None, (read_document(self._snapshot, self._cache, "plan", name) for name in names)), None)
+        for name in (PLAN_FILE, "plan.yml"):
+            if plan := read_document(self._snapshot, self._cache, "plan", task.file(name)):
+                return plan
+        return None
 
     def lock(self, task: Task) -> StateFile | None:
         return read_document(self._snapshot, self._cache, "lock", task.file(LOCK_FILE))
+
+
+def _is_task_file(path: str) -> bool:
+    return path.startswith(f"{TASKS_FOLDER}/") and path.endswith(f"/{TASK_FILE}") and path.count("/") == 3
+
+
+def _last_on_branch(tasks: Sequence[Task], branch: str) -> Task | None:
+    return next((task for task in reversed(tasks) if task.branch == branch), None)
 
 
 def _id_of(document: StateFile) -> str:

@@ -19,7 +19,8 @@ COMMON_STEPS = ("inventory", "plan", "test", "implement", "review", "release")
 
 AGENT, REVIEWER, GOV, PERSON = "agent", "reviewer", "gov", "person"
 
-_DOERS = {"approval": PERSON, "verdict": REVIEWER}
+#: Who does a step that has one of these gates, unless it says otherwise.
+_ACTOR_BY_GATE = {"approval": PERSON, "verdict": REVIEWER}
 _FOLDER = f"{STATE_FOLDER}/workflows/"
 _BUILT_IN = os.path.join(os.path.dirname(__file__), "workflows")
 
@@ -52,7 +53,7 @@ class Workflow(NamedTuple):
 
 
 class Workflows:
-    """One of the repository's replaces the built-in one of its name."""
+    """All workflows by name. One of the repository's replaces the built-in one of the same name."""
 
     def __init__(self, snapshot: Snapshot, cache: Cache) -> None:
         self._cache = cache
@@ -73,19 +74,30 @@ class Workflows:
 
     @cached_property
     def steps(self) -> tuple[str, ...]:
-        named = (step["name"].casefold() for each in self._all.values() for step in each.data.get("steps", ()))
-        return tuple(dict.fromkeys((*COMMON_STEPS, *named)))
+        """The name of every step of every workflow."""
+        names = [step["name"].casefold() for step in self._declared_steps()]
+        return tuple(dict.fromkeys((*COMMON_STEPS, *names)))
 
     def like(self, step: str) -> str:
-        named = (s for each in self._all.values() for s in each.data.get("steps", ()) if s["name"].casefold() == step)
-        return step if step in COMMON_STEPS else next((s["like"].casefold() for s in named if "like" in s), step)
+        """Return the step that this one is declared to be `like`, or else its own name."""
+        if step in COMMON_STEPS:
+            return step
+        for declared in self._declared_steps():
+            if declared["name"].casefold() == step and "like" in declared:
+                return str(declared["like"]).casefold()
+        return step
+
+    def _declared_steps(self) -> Iterator[Mapping[str, Any]]:
+        for document in self._all.values():
+            yield from document.data.get("steps", ())
 
     def get(self, name: str) -> Workflow:
         name = name.casefold()
         if name not in self._all:
             help = nearest_or_all(name, self._all)
             raise UsageError(f"no workflow is named `{name}`", help)
-        for fault in self._faults(name, self._all[name]):
+        fault = next(self._faults(name, self._all[name]), None)
+        if fault:
             raise UsageError(located(fault), fault.help)
         return Workflow(name, _steps(self._all[name].data))
 
@@ -93,24 +105,31 @@ class Workflows:
         return [fault for name, document in self._own.items() for fault in self._faults(name, document)]
 
     def _faults(self, name: str, document: StateFile) -> Iterator[Finding]:
-        yield from document.findings(name)
         if document.faults:
+            yield from document.findings(name)
             return
         names = [step["name"].casefold() for step in document.data["steps"]]
-        steps, sound = _steps(document.data), True
+        has_broken_reference = False
         for number, step in enumerate(document.data["steps"]):
-            if names.index(names[number]) != number:
-                place, message = document.place(f"steps/{number}/name"), f"two steps are named `{names[number]}`"
+            if names[number] in names[:number]:
+                place = document.place(f"steps/{number}/name")
+                message = f"two steps are named `{names[number]}`"
                 yield finding("duplicate-id", place, name, message, "rename one, and give it `like:` the other")
             targets = {"next": step.get("next"), "loop/to": step.get("loop", {}).get("to"), "like": step.get("like")}
             for field, target in targets.items():
                 known = self.steps if field == "like" else names
                 if target and target.casefold() not in known:
-                    sound, place = False, document.place(f"steps/{number}/{field}")
+                    has_broken_reference = True
+                    place = document.place(f"steps/{number}/{field}")
                     help = nearest_or_all(target, known)
                     yield finding("broken-ref", place, name, f"no step is named `{target}`", help, detail=target)
-        if sound and (endless := next((start for start in steps if not _ends(steps, start)), None)):
-            place, message = document.place(f"steps/{names.index(endless)}"), f"from `{endless}`, `next` never ends"
+        if has_broken_reference:
+            return
+        steps = _steps(document.data)
+        endless = next((start for start in steps if not _ends(steps, start)), None)
+        if endless:
+            place = document.place(f"steps/{names.index(endless)}")
+            message = f"from `{endless}`, `next` never ends"
             yield finding("broken-ref", place, name, message, "go back with `loop: {to: STEP, max: N}` instead")
 
 
@@ -121,24 +140,37 @@ def _read_built_in(name: str) -> StateFile:
 
 def _steps(data: Mapping[str, Any]) -> dict[str, Step]:
     names = [step["name"].casefold() for step in data["steps"]]
-    return {
-        name: Step(
-            name,
-            step.get("like", name).casefold(),
-            step.get("prompt", ""),
-            tuple(dict.fromkeys(step.get("gates", ()))),
-            step.get("next", below).casefold(),
-            step.get("loop", {}).get("to", "").casefold(),
-            step.get("loop", {}).get("max", 0),
-            step.get("by") or next((by for gate, by in _DOERS.items() if gate in step.get("gates", ())), AGENT),
-            tuple(step.get("before", ())),
-            tuple(step.get("after", ())),
+    next_names = [*names[1:], ""]
+    steps = {}
+    for step, name, next_name in zip(data["steps"], names, next_names, strict=True):
+        gates = tuple(dict.fromkeys(step.get("gates", ())))
+        loop = step.get("loop", {})
+        steps[name] = Step(
+            name=name,
+            like=step.get("like", name).casefold(),
+            prompt=step.get("prompt", ""),
+            gates=gates,
+            next=step.get("next", next_name).casefold(),
+            loop_to=loop.get("to", "").casefold(),
+            max_loops=loop.get("max", 0),
+            by=step.get("by") or _default_actor(gates),
+            before=tuple(step.get("before", ())),
+            after=tuple(step.get("after", ())),
         )
-        for step, name, below in zip(data["steps"], names, [*names[1:], ""], strict=True)
-    }
+    return steps
+
+
+def _default_actor(gates: tuple[str, ...]) -> str:
+    for gate, actor in _ACTOR_BY_GATE.items():
+        if gate in gates:
+            return actor
+    return AGENT
 
 
 def _ends(steps: Mapping[str, Step], name: str) -> bool:
+    """Return whether following `next` from this step reaches a last step."""
     for _ in steps:
-        name = name and steps[name].next
-    return not name
+        name = steps[name].next
+        if not name:
+            return True
+    return False

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from governance.records.task import Task, TaskEvent
+from governance.records.task import EventKind, Task, TaskEvent
 
 
 class Spending(NamedTuple):
@@ -58,7 +58,7 @@ class Ceremony(NamedTuple):
 def ceremony(tasks: Sequence[Task], timings: Iterable[Mapping[str, int]]) -> Ceremony:
     """`timings` holds each task's seconds at each step."""
 
-    def events(*kinds: str) -> list[TaskEvent]:
+    def events(*kinds: EventKind) -> list[TaskEvent]:
         return [event for task in tasks for event in task.all(*kinds)]
 
     closed, runs = [task for task in tasks if not task.is_open], events("agent")
@@ -102,7 +102,8 @@ def _gates(events: Iterable[TaskEvent]) -> list[Gate]:
 
 
 def _spending(runs: Sequence[TaskEvent]) -> Spending:
-    costs, tokens = ([run[key] for run in runs if key in run] for key in ("cost", "tokens"))
+    costs = [run["cost"] for run in runs if "cost" in run]
+    tokens = [run["tokens"] for run in runs if "tokens" in run]
     seconds = sum(run.get("seconds", 0) for run in runs)
     return Spending(
         len(runs), seconds, len(costs), round(sum(costs), 6) if costs else None, sum(tokens) if tokens else None

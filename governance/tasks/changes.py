@@ -15,6 +15,17 @@ from governance.records.task import Task
 from governance.repo import snapshot as snapshots
 from governance.tasks.plan import stories_of
 
+#: From this many changed files on, the whole commit is read instead of only those files.
+_MANY_PATHS = 200
+_COMMENT_STARTS = ("#", "/", "-", "*")
+
+
+class _Body(NamedTuple):
+    """A definition, or a file's top level, with its own text."""
+
+    definition: Definition | None
+    text: str
+
 
 class Change(NamedTuple):
     path: str
@@ -28,9 +39,13 @@ class Change(NamedTuple):
     def symbol(self) -> str:
         return self.definition.symbol if self.definition else MODULE
 
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.path, self.symbol
+
 
 class Changes:
-    """From the commit `start`, or from nothing, to the codebase's snapshot."""
+    """What changed from the commit `start`, or from nothing, to the codebase's snapshot."""
 
     def __init__(self, codebase: Codebase, start: str | None, uncommitted: Collection[str] = ()) -> None:
         self.codebase, self._uncommitted = codebase, set(uncommitted)
@@ -38,83 +53,110 @@ class Changes:
         repository = now.snapshot.repository
         #: Every file that was added, changed or removed.
         self.paths = snapshots.paths_changed_since(now.snapshot, start)
-        old = snapshots.Snapshot(repository, {}, set())
-        if start and self.paths:
-            few = len(self.paths) < 200
-            old = (
-                snapshots.part_of_commit(repository, start, self.paths) if few else snapshots.commit(repository, start)
-            )
+        if not start or not self.paths:
+            old = snapshots.Snapshot(repository, {}, set())
+        elif len(self.paths) < _MANY_PATHS:
+            old = snapshots.part_of_commit(repository, start, self.paths)
+        else:
+            old = snapshots.commit(repository, start)
         #: Holds the changed files as they were, and perhaps others.
         self.before = now.of(old)
 
     def predates(self, change: Change) -> bool:
-        """It is in no commit from before the task, yet was there when the task started."""
+        """Return whether a definition was there, uncommitted, when the task started."""
         return bool(change.definition and f"{change.path}:{change.definition.unit}" in self._uncommitted)
 
     @cached_property
     def definitions(self) -> list[Change]:
-        """Product code only. A definition that was moved or renamed is neither new nor changed."""
-        roles, now = self.codebase.roles, self.codebase.sources
+        """The new and changed definitions of product code. One that was only moved or renamed is neither."""
+        roles = self.codebase.roles
         paths = sorted(self.paths)
-        old = {path: _texts(self.before, path) for path in paths if roles.get(path, SOURCE) == SOURCE}
-        new = {path: _texts(now, path) for path in paths if roles.get(path) == SOURCE}
-        gone = [
-            pair for path, texts in old.items() for symbol, pair in texts.items() if symbol not in new.get(path, ())
-        ]
-        gone_names = {definition.symbol for definition, _ in gone if definition}
-        gone_texts = {_nameless(*pair) for pair in gone}
+        old = {path: _bodies(self.before, path) for path in paths if roles.get(path, SOURCE) == SOURCE}
+        new = {path: _bodies(self.codebase.sources, path) for path in paths if roles.get(path) == SOURCE}
+        removed = []
+        for path, bodies in old.items():
+            removed += [body for symbol, body in bodies.items() if symbol not in new.get(path, ())]
+        removed_symbols = {body.definition.symbol for body in removed if body.definition}
+        removed_texts = {_without_name(body) for body in removed}
         changes = []
-        for path, texts in new.items():
-            for symbol, (definition, text) in texts.items():
+        for path, bodies in new.items():
+            for symbol, body in bodies.items():
                 if symbol in old[path]:
-                    if _bare(text) != _bare(old[path][symbol][1]):
-                        changes.append(Change(path, definition, text, False))
-                elif _nameless(definition, text) not in gone_texts:
-                    changes.append(Change(path, definition, text, symbol not in gone_names))
+                    if _without_spaces(body.text) != _without_spaces(old[path][symbol].text):
+                        changes.append(Change(path, body.definition, body.text, is_new=False))
+                elif _without_name(body) not in removed_texts:
+                    changes.append(Change(path, body.definition, body.text, is_new=symbol not in removed_symbols))
         return changes
 
 
-def _texts(sources: Sources, path: str) -> dict[str, tuple[Definition | None, str]]:
+def _bodies(sources: Sources, path: str) -> dict[str, _Body]:
+    """Split a file among its definitions, by symbol. Markers and tests are left out."""
     facts = sources.facts(path)
     if not (facts.definitions or facts.uses or facts.variables) or facts.generated:
         return {}
     ((_, source),) = sources.sources([path])
     lines = source.decode(errors="replace").split("\n")
-    owners: list[Definition | None] = [None] * len(lines)
-    for definition in sorted(facts.definitions, key=lambda d: (d.start, -d.end)):
-        span = range(definition.first_line - 1, min(definition.last_line, len(lines)))
-        owners[span.start : span.stop] = [definition] * len(span)
-    marker_lines = {marker.line - 1 for marker in facts.markers if lines[marker.line - 1].lstrip()[:1] in "#/-*"}
-    proofs = {symbol for marker in facts.markers if marker.kind == "scenario" for symbol in marker.covers}
-    found: dict[str, tuple[Definition | None, list[str]]] = {}
-    for number, (owner, line) in enumerate(zip(owners, lines, strict=True)):
-        if number not in marker_lines and not (owner and (owner.test or owner.symbol in proofs)):
-            found.setdefault(owner.symbol if owner else MODULE, (owner, []))[1].append(line)
-    return {symbol: (owner, "\n".join(own)) for symbol, (owner, own) in found.items()}
+    # Outer definitions come first, so that each line ends up with its innermost one.
+    owners: dict[int, Definition] = {}
+    for definition in sorted(facts.definitions, key=lambda each: (each.start, -each.end)):
+        owners.update(dict.fromkeys(range(definition.first_line, definition.last_line + 1), definition))
+    marker_lines = set()
+    scenario_tests: set[str] = set()
+    for marker in facts.markers:
+        if lines[marker.line - 1].lstrip().startswith(_COMMENT_STARTS):
+            marker_lines.add(marker.line)
+        if marker.kind == "scenario":
+            scenario_tests.update(marker.covers)
+    definitions: dict[str, Definition | None] = {}
+    own_lines: dict[str, list[str]] = {}
+    for number, line in enumerate(lines, 1):
+        owner = owners.get(number)
+        is_test = owner is not None and (owner.test or owner.symbol in scenario_tests)
+        if is_test or number in marker_lines:
+            continue
+        symbol = owner.symbol if owner else MODULE
+        definitions.setdefault(symbol, owner)
+        own_lines.setdefault(symbol, []).append(line)
+    return {symbol: _Body(owner, "\n".join(own_lines[symbol])) for symbol, owner in definitions.items()}
 
 
-def _bare(text: str) -> str:
+def _without_spaces(text: str) -> str:
     return "".join(text.split())
 
 
-def _nameless(definition: Definition | None, text: str) -> str:
-    return _bare(text.replace(definition.name, "", 1) if definition else text)
+def _without_name(body: _Body) -> str:
+    """Return the text without its name and spaces, which is the same after a rename."""
+    text = body.text.replace(body.definition.name, "", 1) if body.definition else body.text
+    return _without_spaces(text)
 
 
 # @story plan-gate
 def out_of_scope(records: Records, task: Task, changes: Changes) -> Iterator[Finding]:
-    """One warning for each story outside the task whose own code was changed."""
-    own, reported = set(stories_of(records, task)), set[Story]()
+    """Yield one warning for each story outside the task whose own code was changed."""
+    own = set(stories_of(records, task))
+    if not own:
+        return
+    reported: set[Story] = set()
     with_paths = [story for story in records.stories if story.paths]
-    for path, definition, _, _ in changes.definitions if own else ():
-        if definition is None:
+    for change in changes.definitions:
+        if change.definition is None:
             continue
-        workspace, markers = records.workspace_of(path), changes.codebase.files[path].markers
-        ids = [id for m in markers if m.kind == "story" and definition.symbol in m.covers for id in m.ids]
-        served = {story for id in ids if (story := records.find(Story, id, workspace))}
-        served |= {story for story in with_paths if story.applies_to(path)}
-        for story in () if served & own else sorted(served - reported, key=lambda story: story.full_id):
+        served = _marked_stories(records, changes.codebase, change)
+        served |= {story for story in with_paths if story.applies_to(change.path)}
+        if served & own:
+            continue
+        for story in sorted(served - reported, key=lambda story: story.full_id):
             reported.add(story)
-            message = f"`{definition.symbol}` serves story `{story.full_id}`, which is no part of task `{task.id}`"
+            message = f"`{change.symbol}` serves story `{story.full_id}`, which is not part of task `{task.id}`"
             help = f"leave it for another task, or add the story to {task.document.path} and plan for it"
-            yield finding("out-of-scope", (path, definition.line, 1), story.full_id, message, help)
+            yield finding("out-of-scope", (change.path, change.definition.line, 1), story.full_id, message, help)
+
+
+def _marked_stories(records: Records, codebase: Codebase, change: Change) -> set[Story]:
+    workspace = records.workspace_of(change.path)
+    ids: list[str] = []
+    for marker in codebase.files[change.path].markers:
+        if marker.kind == "story" and change.symbol in marker.covers:
+            ids += marker.ids
+    stories = [records.find(Story, id, workspace) for id in ids]
+    return {story for story in stories if story}

@@ -16,41 +16,61 @@ if TYPE_CHECKING:
 
 
 def awaiting_code(state: State) -> set[Story]:
-    """Test-first work must be committable, so these are no gaps yet."""
-    ids = (id for task in state.tasks.open if not task.passing("code", "implement") for id in task.stories)
-    return {story for id in ids if (story := state.records.find(Story, id))}
+    """Return the stories of open tasks that have yet to write their code.
+
+    These are not gaps yet, because test-first work must be committable.
+    """
+    stories = []
+    for task in state.tasks.open:
+        if not task.passing("code", or_step="implement"):
+            stories += [state.records.find(Story, id) for id in task.stories]
+    return {story for story in stories if story}
 
 
 def task_records(state: State) -> Iterator[Finding]:
+    """Yield the faults of workflows and task files, and of each open task's references and plan."""
     yield from state.workflows.findings()
     yield from state.tasks.findings()
-    records = state.records
     for task in state.tasks.open:
-        from governance.tasks.plan import unplanned
+        yield from _broken_references(state, task)
+        yield from _plan_findings(state, task)
 
-        try:
-            if fault := unknown_step(task, state.workflows.get(task.workflow)):
-                yield fault
-        except UsageError as error:
-            if task.workflow.casefold() not in state.workflows.names:
-                yield finding("broken-ref", task.document.place("workflow"), task.id, error.message, error.help)
-        for number, id in enumerate(task.stories):
-            if not records.find(Story, id) and not records.maybe_broken(Story, id):
-                message, help = records.not_found(Story, id, "name one that exists")
-                place = task.document.place(f"stories/{number}")
-                yield finding("broken-ref", place, task.id, message, help, detail=id)
-        # Until it is passed, a plan is a draft. One that was forced through has its record already.
-        plan, passing = state.tasks.plan(task), task.passing("plan", "plan")
-        binding = passing is not None and "plan" not in passing.get("failed", ())
-        yield from plan.findings(task.id, doubtful=not binding) if plan else ()
-        for item in unplanned(records, task, plan) if passing else ():
-            yield item if binding else item._replace(severity=WARNING)
+
+def _broken_references(state: State, task: Task) -> Iterator[Finding]:
+    try:
+        if fault := unknown_step(task, state.workflows.get(task.workflow)):
+            yield fault
+    except UsageError as error:
+        # A workflow that exists but is broken has findings of its own.
+        if task.workflow.casefold() not in state.workflows.names:
+            yield finding("broken-ref", task.document.place("workflow"), task.id, error.message, error.help)
+    records = state.records
+    for number, id in enumerate(task.stories):
+        if not records.find(Story, id) and not records.maybe_broken(Story, id):
+            message, help = records.not_found(Story, id, "name one that exists")
+            place = task.document.place(f"stories/{number}")
+            yield finding("broken-ref", place, task.id, message, help, detail=id)
+
+
+def _plan_findings(state: State, task: Task) -> Iterator[Finding]:
+    from governance.tasks.plan import unplanned
+
+    # Until it is passed, a plan is a draft. One that was forced through has its record already.
+    passing = task.passing("plan", or_step="plan")
+    is_binding = passing is not None and "plan" not in passing.get("failed", ())
+    plan = state.tasks.plan(task)
+    if plan:
+        yield from plan.findings(task.id, doubtful=not is_binding)
+    if passing:
+        for item in unplanned(state.records, task, plan):
+            yield item if is_binding else item._replace(severity=WARNING)
 
 
 def unknown_step(task: Task, workflow: Workflow) -> Finding | None:
     if task.step in workflow.steps:
         return None
-    message, help = f"workflow `{task.workflow}` has no step `{task.step}`", f"use one of: {', '.join(workflow.steps)}"
+    message = f"workflow `{task.workflow}` has no step `{task.step}`"
+    help = f"use one of: {', '.join(workflow.steps)}"
     return finding("broken-ref", task.document.place("step"), task.id, message, help)
 
 
@@ -70,7 +90,8 @@ def lock_edits(now: "Analysis", base: "Analysis") -> Iterator[Finding]:
 
 
 def scope(now: "Analysis") -> Iterator[Finding]:
-    if (task := now.state.tasks.active()) and task.stories:
+    task = now.state.tasks.active()
+    if task and task.stories:
         from governance.tasks.changes import Changes, out_of_scope
         from governance.tasks.history import start_of
 

@@ -37,9 +37,10 @@ class Agents(NamedTuple):
     max_tokens: int | None = None
 
     def command_for(self, step: Step) -> list[str]:
-        """A text is split into words as a shell would, and no shell runs it."""
-        own = {name.casefold(): command for name, command in (self.steps or {}).items()}.get(step.name)
-        command = own or (step.by == REVIEWER and self.reviewer) or self.command
+        """Return the command of a step's agent. A string is split into words as a shell would, but no shell runs it."""
+        by_step = {name.casefold(): command for name, command in (self.steps or {}).items()}
+        default = self.reviewer if step.by == REVIEWER and self.reviewer else self.command
+        command = by_step.get(step.name) or default
         try:
             words = shlex.split(command) if isinstance(command, str) else list(command)
         except ValueError as error:
@@ -70,17 +71,21 @@ def environment(repository: Repository, task: Task) -> dict[str, str]:
 
 
 def filled(command: CommandLine, values: Mapping[str, str]) -> CommandLine:
-    """A shell is given variables, so that it never reads a title as words of its own."""
+    """Return the command with its placeholders filled in.
+
+    A shell is given variables instead of values, so that it never reads a title as words of its own.
+    """
     if isinstance(command, str):
         variable = '"%{}%"' if os.name == "nt" else '"${}"'
-        return _PLACEHOLDER.sub(lambda found: variable.format(_PLACEHOLDERS[found[1]]), command)
-    return [_PLACEHOLDER.sub(lambda found: values[_PLACEHOLDERS[found[1]]], word) for word in command]
+        return _PLACEHOLDER.sub(lambda match: variable.format(_PLACEHOLDERS[match[1]]), command)
+    return [_PLACEHOLDER.sub(lambda match: values[_PLACEHOLDERS[match[1]]], word) for word in command]
 
 
 def spelled(command: CommandLine) -> str:
+    """Return the command as one line, to show to the user."""
     return command.strip() if isinstance(command, str) else shlex.join(command)
 
 
 def is_driven(task: Task) -> bool:
-    """Whether this process was started by a run of that task."""
+    """Return whether this process was started by a run of that task."""
     return os.environ.get("GOV_TASK_ID") == task.id and STEP_VARIABLE in os.environ

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 #: Before Go 1.24, a package that does not build gets this line and no event.
@@ -11,33 +11,46 @@ _NOT_BUILT = re.compile(r"FAIL\s+(\S+) \[(?:build|setup) failed\]")
 _TAGS = {"run": "failure", "fail": "failure", "skip": "skipped"}
 
 
+class _Test(NamedTuple):
+    package: str
+    #: Empty for an event of the package itself.
+    name: str
+
+
 def junit_of(lines: Iterable[bytes], plain: IO[bytes]) -> bytes | None:
-    """None if no package was tested. `plain` gets what `go test` would have printed without `-json`."""
-    states: dict[tuple[str, str], str] = {}
-    said: dict[tuple[str, str], list[str]] = {}
+    """Return the report, or None if no package was tested.
+
+    `plain` gets what `go test` would have printed without `-json`.
+    """
+    states: dict[_Test, str] = {}
+    outputs: dict[_Test, list[str]] = {}
     for line in lines:
         event = _event(line.decode(errors="replace"))
-        action, output = event.get("Action"), str(event.get("Output", ""))
-        key = str(event.get("Package", "")), str(event.get("Test", ""))
-        if key[1]:
-            said.setdefault(key, []).append(output)
+        action = event.get("Action")
+        output = str(event.get("Output", ""))
+        test = _Test(package=str(event.get("Package", "")), name=str(event.get("Test", "")))
+        if test.name:
+            outputs.setdefault(test, []).append(output)
         else:
             plain.write(output.encode(errors="replace"))
-        if key[0] and action in ("run", "pass", "fail", "skip") and states.get(key) != "fail":
-            states[key] = str(action)
+        if test.package and action in ("run", "pass", "fail", "skip") and states.get(test) != "fail":
+            states[test] = str(action)
             if action == "fail":
-                plain.write("".join(said.get(key, ())).encode(errors="replace"))
-    if not states:
-        return None
-    # A test that began and never ended took its package down.
-    blamed = {package for (package, test), state in states.items() if test and state in ("run", "fail")}
+                plain.write("".join(outputs.get(test, ())).encode(errors="replace"))
+    return _report(states, outputs) if states else None
+
+
+def _report(states: dict[_Test, str], outputs: dict[_Test, list[str]]) -> bytes:
+    # A test that began and never ended crashed its package.
+    with_failed_test = {test.package for test, state in states.items() if test.name and state in ("run", "fail")}
     root = Element("testsuites")
-    suites = {name: SubElement(root, "testsuite", name=name) for name in dict.fromkeys(key[0] for key in states)}
-    for (package, test), state in states.items():
-        if test or (state == "fail" and package not in blamed):
-            case = SubElement(suites[package], "testcase", classname=package, name=test or "TestMain")
+    packages = dict.fromkeys(test.package for test in states)
+    suites = {package: SubElement(root, "testsuite", name=package) for package in packages}
+    for test, state in states.items():
+        if test.name or (state == "fail" and test.package not in with_failed_test):
+            case = SubElement(suites[test.package], "testcase", classname=test.package, name=test.name or "TestMain")
             if state in _TAGS:
-                text = "".join(said.get((package, test), ["the package failed"]))
+                text = "".join(outputs.get(test, ["the package failed"]))
                 SubElement(case, _TAGS[state]).text = re.sub("[\ud800-\udfff\ufffe\uffff]", "?", text)
     return tostring(root, encoding="unicode").encode(errors="replace")
 

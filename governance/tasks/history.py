@@ -1,5 +1,7 @@
 """Where a task stands in git: the commit that its changes count from, and the main branch."""
 
+from typing import NamedTuple
+
 from governance.records.task import Task
 from governance.repo import git
 from governance.repo.repository import Repository
@@ -7,45 +9,77 @@ from governance.repo.repository import Repository
 _MAIN_NAMES = ("main", "master", "trunk")
 
 
+class _Ref(NamedTuple):
+    commit: str
+    name: str
+    #: The ref that a symbolic one points to.
+    target: str | None = None
+
+
 def main_commits(repository: Repository, task: Task) -> list[str]:
-    """The main branch's tips, here and on the remote. A task on that branch cannot vouch for itself."""
+    """Return the main branch's tips, here and on the remote.
+
+    The task's own branch is left out, since a task on the main branch cannot vouch for itself.
+    """
     if not repository.git_folder:
         return []
-    refs = ["refs/remotes/origin/HEAD", *(f"refs/{at}/{n}" for n in _MAIN_NAMES for at in ("heads", "remotes/origin"))]
-    listing = git.run(repository.root, "for-each-ref", "--format=%(objectname) %(refname) %(symref)", *refs)
-    rows = [line.split() for line in listing.splitlines()]
-    default = next((row[2].removeprefix("refs/remotes/origin/") for row in rows if len(row) > 2), None)
-    name = default or next((n for n in _MAIN_NAMES if any(row[1].endswith(f"/{n}") for row in rows)), "")
-    own = f"refs/heads/{task.branch}"
-    tips = dict.fromkeys(row[0] for row in rows if row[-1].endswith(f"/{name}") and row[1] != own)
-    # Once it holds the task, it holds the task's own work too.
+    patterns = ["refs/remotes/origin/HEAD"]
+    for name in _MAIN_NAMES:
+        patterns += [f"refs/heads/{name}", f"refs/remotes/origin/{name}"]
+    listing = git.run(repository.root, "for-each-ref", "--format=%(objectname) %(refname) %(symref)", *patterns)
+    refs = [_Ref(*line.split()) for line in listing.splitlines()]
+    main = _main_name(refs)
+    if main is None:
+        return []
+    tips = []
+    for ref in refs:
+        is_main = (ref.target or ref.name).endswith(f"/{main}")
+        if is_main and ref.name != f"refs/heads/{task.branch}" and ref.commit not in tips:
+            tips.append(ref.commit)
+    # A tip that holds the task's file holds the task's own work too.
     return [tip for tip in tips if not _holds(repository, tip, task)]
 
 
+def _main_name(refs: list[_Ref]) -> str | None:
+    """Return the name of the remote's default branch, or else the first usual name that exists."""
+    for ref in refs:
+        if ref.target:
+            return ref.target.removeprefix("refs/remotes/origin/")
+    for name in _MAIN_NAMES:
+        if any(ref.name.endswith(f"/{name}") for ref in refs):
+            return name
+    return None
+
+
 def forks(repository: Repository, tips: list[str]) -> list[str]:
-    """Where the work, with any merge under way, last met the main branch."""
-    found = (git.ask(repository.root, "merge-base", tip, "HEAD", *repository.merge_heads()) for tip in tips)
-    return list(dict.fromkeys(filter(None, found)))
+    """Return the commits where the work, with any merge under way, last met the main branch."""
+    bases = [git.ask(repository.root, "merge-base", tip, "HEAD", *repository.merge_heads()) for tip in tips]
+    return list(dict.fromkeys(base for base in bases if base))
 
 
 def start_of(repository: Repository, task: Task) -> str | None:
-    """Its base, moved on past what was merged or rebased in from the main branch."""
+    """Return the task's base commit, moved on past what was merged or rebased in from the main branch."""
     start = repository.commit(task.base) if task.base else None
-    if start and not _leads_to(repository, start, "HEAD"):
+    if start and not _is_ancestor(repository, start, "HEAD"):
         start = git.ask(repository.root, "merge-base", start, "HEAD")
     for fork in forks(repository, main_commits(repository, task)):
-        if start is None or _leads_to(repository, start, fork):
+        if start is None or _is_ancestor(repository, start, fork):
             start = fork
-    return start or (repository.commit("HEAD") if task.base else None)
+    if start is None and task.base:
+        return repository.commit("HEAD")
+    return start
 
 
 def is_on_its_branch(repository: Repository, task: Task) -> bool:
-    """False for a task that was started, and then carried to another branch before any commit."""
+    """Return whether the task is committed on the branch that it records.
+
+    It is not if it was started, and then carried to another branch before any commit.
+    """
     return _holds(repository, f"refs/heads/{task.branch}", task)
 
 
 def versions(repository: Repository, path: str) -> list[bytes]:
-    """Every content that a file was committed with."""
+    """Return every content that a file was committed with."""
     if not repository.commit("HEAD"):
         return []
     commits = git.run(repository.root, "rev-list", "HEAD", "--", f":(literal){path}").split()
@@ -56,5 +90,5 @@ def _holds(repository: Repository, commit: str, task: Task) -> bool:
     return bool(git.ask(repository.root, "rev-parse", "-q", "--verify", f"{commit}:{task.document.path}"))
 
 
-def _leads_to(repository: Repository, older: str, newer: str) -> bool:
+def _is_ancestor(repository: Repository, older: str, newer: str) -> bool:
     return git.ask(repository.root, "merge-base", older, newer) == older

@@ -10,14 +10,20 @@ _FRESH_SECONDS = 86400
 
 
 def keep_plan(repository: Repository, text: str) -> None:
-    """An empty text forgets it."""
+    """Keep a plan in place of any earlier one. An empty text keeps none."""
     with edited_note(_path(repository)) as note:
         note.update(text=text, at=time.time())
 
 
+def forget_plan(repository: Repository) -> None:
+    keep_plan(repository, text="")
+
+
 def kept_plan(repository: Repository) -> str:
+    """Return the kept plan. Empty if there is none, or if it is over a day old."""
     note = read_note(_path(repository))
-    return str(note["text"]) if time.time() - note.get("at", 0) < _FRESH_SECONDS else ""
+    age = time.time() - note.get("at", 0)
+    return str(note["text"]) if age < _FRESH_SECONDS else ""
 
 
 def _path(repository: Repository) -> str:

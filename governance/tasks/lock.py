@@ -25,31 +25,59 @@ class Pinned(NamedTuple):
     scenario: str = ""
     ids: Sequence[str] = ()
 
+    @property
+    def key(self) -> tuple[str, str, str]:
+        """What identifies the test, whichever cases it has."""
+        return self.path, self.symbol, self.scenario
+
+    @property
+    def place(self) -> str:
+        return f"{self.path}:{self.symbol}" if self.symbol else self.path
+
 
 def lock_data(
-    sources: Sources, tests: Sequence[Pinned], failed_before: Collection[str], skipped_before: Collection[str] = ()
+    sources: Sources, tests: Sequence[Pinned], *, failed_before: Collection[str], skipped_before: Collection[str]
 ) -> dict[str, Any]:
+    """Return the content of a lock file for these tests."""
+    files = []
+    for part in _parts_to_lock(sources, {test.path for test in tests}):
+        if hash := hash_of(sources, part):
+            files.append({"path": part.path, "part": part.part, "hash": hash})
+    data = {"version": 1, "tests": [_row_of(test) for test in tests], "files": files}
+    if failed_before:
+        data["failed_before"] = sorted(failed_before)
+    if skipped_before:
+        data["skipped_before"] = sorted(skipped_before)
+    return data
+
+
+def _parts_to_lock(sources: Sources, paths: Collection[str]) -> list[LockedPart]:
+    """Return the tests' fixtures, their runner's settings and the tests. Of two roles of a file, the later counts."""
     from governance.tasks.fixtures import fixtures_of
 
-    paths = {test.path for test in tests}
-    whole = {path for path in paths if sources.roles.is_test(path, language_of(path))}
-    parts = {part.path: part for path in paths for part in runner_parts(path)}
-    parts = {path: LockedPart(path, WHOLE) for path in fixtures_of(sources, whole)} | parts
-    parts |= {path: LockedPart(path, WHOLE if path in whole else TESTS) for path in paths}
-    files = [part._asdict() | {"hash": hash} for part in sorted(parts.values()) if (hash := hash_of(sources, part))]
-    rows = [
-        {key: value for key, value in test._replace(ids=sorted(test.ids))._asdict().items() if value} for test in tests
-    ]
-    before = {"failed_before": sorted(failed_before), "skipped_before": sorted(skipped_before)}
-    return {"version": 1, "tests": rows, "files": files} | {key: ids for key, ids in before.items() if ids}
+    test_files = {path for path in paths if sources.roles.is_test(path, language_of(path))}
+    parts = {path: LockedPart(path, WHOLE) for path in fixtures_of(sources, test_files)}
+    for path in paths:
+        parts.update({part.path: part for part in runner_parts(path)})
+    for path in paths:
+        parts[path] = LockedPart(path, WHOLE if path in test_files else TESTS)
+    return sorted(parts.values())
+
+
+def _row_of(test: Pinned) -> dict[str, Any]:
+    row = {"path": test.path, "symbol": test.symbol, "scenario": test.scenario, "ids": sorted(test.ids)}
+    return {key: value for key, value in row.items() if value}
 
 
 def pinned(lock: StateFile) -> list[Pinned]:
-    return [Pinned(**{key: row[key] for key in Pinned._fields if key in row}) for row in lock.data.get("tests", ())]
+    return [
+        Pinned(path=row["path"], symbol=row.get("symbol", ""), scenario=row.get("scenario", ""), ids=row.get("ids", ()))
+        for row in lock.data.get("tests", ())
+    ]
 
 
 def digest(data: Mapping[str, Any]) -> str:
-    """Of what a lock says, however it is laid out."""
+    """Return a digest of a lock's data, which does not depend on the file's layout."""
     import json
 
     return text_hash(json.dumps(data, sort_keys=True))[:24]
@@ -66,61 +94,91 @@ def locked_tests(tasks: Tasks, task: Task, sources: Sources) -> Iterator[Finding
     for part, how in changed_parts(task, lock, sources):
         what = _WHAT[part.part].format(part.path)
         yield finding(
-            "locked-test", (part.path, 1, 1), part.path, f"task `{task.id}` locked {what}: {how}", way_out(task)
+            "locked-test", (part.path, 1, 1), part.path, f"task `{task.id}` locked {what}: {how}", _remedy(task)
         )
 
 
 def changed_parts(task: Task, lock: StateFile, sources: Sources) -> list[tuple[LockedPart, str]]:
-    hashes = locked_parts(lock)
-    now = {part: hash for part, locked in hashes.items() if (hash := hash_of(sources, part)) != locked}
-    if now:
-        repository, tests = sources.snapshot.repository, {test.path for test in pinned(lock)}
-        tips = history.main_commits(repository, task)
-        start = _hashes_at(sources, task.base, now) if tips and repository.commit(task.base) else {}
-        for commit in {*tips, *history.forks(repository, tips)}:
-            # Taking the tests out again is no gift of the main branch's.
-            for part, hash in _hashes_at(sources, commit, now).items():
-                if hash == now[part] and not (part.path in tests and hash in (start.get(part), "")):
-                    del now[part]
-    how = {(True, True): "changed since", (True, False): "removed since", (False, True): "added since"}
-    return [(part, how[bool(hashes[part]), bool(hash)]) for part, hash in sorted(now.items())]
+    """Return each part that differs from the lock, and how. A change that came from the main branch is allowed."""
+    locked = locked_parts(lock)
+    current = {part: hash_of(sources, part) for part in locked}
+    changed = {part: hash for part, hash in current.items() if hash != locked[part]}
+    if not changed:
+        return []
+    excused = _taken_from_main(task, lock, sources, changed)
+    return [(part, _how_changed(locked[part], changed[part])) for part in sorted(changed.keys() - excused)]
+
+
+def _taken_from_main(
+    task: Task, lock: StateFile, sources: Sources, changed: Mapping[LockedPart, str]
+) -> set[LockedPart]:
+    """Return the changed parts that are now as the main branch has them."""
+    repository = sources.snapshot.repository
+    test_paths = {test.path for test in pinned(lock)}
+    tips = history.main_commits(repository, task)
+    at_start = _hashes_at(sources, task.base, changed) if tips and repository.commit(task.base) else {}
+    taken = set()
+    for commit in {*tips, *history.forks(repository, tips)}:
+        for part, hash in _hashes_at(sources, commit, changed).items():
+            # Removing the task's tests also matches the main branch, but did not come from it.
+            undoes_tests = part.path in test_paths and (not hash or hash == at_start.get(part))
+            if hash == changed[part] and not undoes_tests:
+                taken.add(part)
+    return taken
+
+
+def _how_changed(locked_hash: str, current_hash: str) -> str:
+    if not locked_hash:
+        return "added since"
+    return "changed since" if current_hash else "removed since"
 
 
 def locked_parts(lock: StateFile) -> dict[LockedPart, str]:
-    """Each part with its hash, which is empty for one that must stay absent."""
-    hashes = {LockedPart(row["path"], row["part"]): row["hash"] for row in lock.data.get("files", ())}
-    return {part: "" for test in pinned(lock) for part in runner_parts(test.path)} | hashes
+    """Return each part with its hash, which is empty for one that must stay absent."""
+    hashes: dict[LockedPart, str] = {}
+    for test in pinned(lock):
+        hashes.update(dict.fromkeys(runner_parts(test.path), ""))
+    for row in lock.data.get("files", ()):
+        hashes[LockedPart(row["path"], row["part"])] = row["hash"]
+    return hashes
 
 
 # @story test-lock
 def edited_locks(now: Tasks, base: Tasks) -> Iterator[Finding]:
-    for was in base.open:
-        task = now.find(was.id)
-        if not was.lock_digest or was.id in now.broken or (task and not task.is_open):
+    for old in base.open:
+        task = now.find(old.id)
+        if not old.lock_digest or old.id in now.broken or (task and not task.is_open):
             continue
         if task is None:
-            help = f"restore it, and run `gov task close --task-id {shlex.quote(was.id)} --force --reason TEXT`"
-            yield _edited(was, "was deleted with its open task")._replace(help=help)
-        elif task.lock_digest != was.lock_digest and len(task.all("unlock")) <= len(was.all("unlock")):
+            help = f"restore it, and run `gov task close --task-id {shlex.quote(old.id)} --force --reason TEXT`"
+            yield _edited(old, "was deleted with its open task")._replace(help=help)
+        elif task.lock_digest != old.lock_digest and len(task.all("unlock")) <= len(old.all("unlock")):
             yield _edited(task, "was edited since it was committed")
 
 
 def edits_in_history(repository: Repository, task: Task) -> Iterator[Finding]:
-    """Catches an edit that was committed past the hook."""
-    contents = history.versions(repository, task.file(LOCK_FILE))
-    digests = {digest(document_of(content, "lock", "").data) for content in contents} | {task.lock_digest}
-    if len(digests - {""}) > len(task.all("unlock")) + bool(task.lock_digest):
+    """Yield a finding if the lock has had more versions than unlocks explain.
+
+    That catches an edit that was committed past the hook.
+    """
+    path = task.file(LOCK_FILE)
+    digests = {digest(document_of(content, "lock", path).data) for content in history.versions(repository, path)}
+    explained = len(task.all("unlock"))
+    if task.lock_digest:
+        digests.add(task.lock_digest)
+        explained += 1
+    if len(digests) > explained:
         yield _edited(task, "was edited since it was committed")
 
 
-def way_out(task: Task) -> str:
+def _remedy(task: Task) -> str:
     command = f"gov task unlock --task-id {shlex.quote(task.id)} --reason TEXT"
     return f"put it back, and change the code instead\nif the test is wrong: `{command}`"
 
 
 def _edited(task: Task, how: str) -> Finding:
     path = task.file(LOCK_FILE)
-    return finding("locked-test", (path, 1, 1), path, f"the lock of task `{task.id}` {how}", way_out(task))
+    return finding("locked-test", (path, 1, 1), path, f"the lock of task `{task.id}` {how}", _remedy(task))
 
 
 def _hashes_at(sources: Sources, commit: str, parts: Collection[LockedPart]) -> dict[LockedPart, str]:

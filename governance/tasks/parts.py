@@ -15,11 +15,9 @@ WHOLE, TESTS, RUNNER = "whole", "tests", "runner"
 _SCRIPT_ENDINGS = ("js", "mjs", "cjs", "ts", "mts", "cts", "json")
 _PYTHON = dict.fromkeys(("conftest.py", "pytest.ini", ".pytest.ini", "pytest.toml", ".pytest.toml"), WHOLE)
 _PYTHON |= dict.fromkeys(("pyproject.toml", "setup.cfg", "tox.ini"), RUNNER)
-_SCRIPT = {
-    f"{name}.{ending}": RUNNER if name == "vite.config" else WHOLE
-    for name in ("vitest.config", "vitest.workspace", "jest.config", "vite.config")
-    for ending in _SCRIPT_ENDINGS
-} | {"package.json": RUNNER}
+_SCRIPT_SETTINGS = {"vitest.config": WHOLE, "vitest.workspace": WHOLE, "jest.config": WHOLE, "vite.config": RUNNER}
+_SCRIPT = {f"{name}.{ending}": part for name, part in _SCRIPT_SETTINGS.items() for ending in _SCRIPT_ENDINGS}
+_SCRIPT["package.json"] = RUNNER
 _BY_EXTENSION = {
     "py": _PYTHON,
     **dict.fromkeys((*_SCRIPT_ENDINGS, "jsx", "tsx"), _SCRIPT),
@@ -37,7 +35,7 @@ class LockedPart(NamedTuple):
 
 
 def runner_parts(test_path: str) -> Iterator[LockedPart]:
-    """What could change how a test runs, whether it exists or not."""
+    """Yield each part that could change how a test runs, whether it exists or not."""
     yield LockedPart(SETTINGS_FILE, RUNNER)
     folders = test_path.split("/")[:-1]
     for depth in range(len(folders) + 1):
@@ -46,7 +44,7 @@ def runner_parts(test_path: str) -> Iterator[LockedPart]:
 
 
 def hash_of(sources: Sources, part: LockedPart) -> str:
-    """Empty if there is no such part."""
+    """Return the hash of a part. Empty if there is no such part."""
     if part.path not in sources.snapshot.files:
         return ""
     content = sources.snapshot.read(part.path)
@@ -54,7 +52,9 @@ def hash_of(sources: Sources, part: LockedPart) -> str:
         text = decode(content).clean
     except NotText:
         return hashlib.sha256(content).hexdigest()
-    return text_hash(_inline_tests(sources, part.path, text) if part.part == TESTS else section(part, text))
+    if part.part == TESTS:
+        return text_hash(_inline_tests(sources, part.path, text))
+    return text_hash(section(part, text))
 
 
 def text_hash(text: str) -> str:
@@ -63,21 +63,21 @@ def text_hash(text: str) -> str:
 
 
 def section(part: LockedPart, text: str) -> str:
-    """The runner's own section of a shared file. One that does not parse counts whole."""
+    """Return the runner's own section of a shared file. A file that does not parse counts whole."""
     name = part.path.rpartition("/")[2]
     if part.part != RUNNER:
         return text
     if name.endswith((".cfg", ".ini")):
         return "\n".join(_INI_SECTION.findall(text))
     if name.startswith("vite."):
-        return _braced(text)
+        return _vite_test_block(text)
     import json
 
     try:
-        found = _settings_in(name, text)
+        settings = _settings_in(name, text)
     except (ValueError, LookupError, AttributeError, RecursionError):
         return text
-    return json.dumps(found, sort_keys=True, default=str) if found else ""
+    return json.dumps(settings, sort_keys=True, default=str) if settings else ""
 
 
 def _settings_in(name: str, text: str) -> Any:
@@ -94,24 +94,35 @@ def _settings_in(name: str, text: str) -> Any:
     from governance.yamlio.reading import YamlError, parse
 
     try:
-        pairs = [pair for data in parse(text.encode(errors="replace")) for pair in data.items()]
+        pairs: list[tuple[str, Any]] = []
+        for document in parse(text.encode(errors="replace")):
+            pairs += document.items()
     except YamlError as error:
         raise ValueError from error
     return [value for key, value in pairs if re.sub(r"[\W_]", "", key).lower() == "testcommand"]
 
 
-def _braced(text: str) -> str:
-    start, depth = _VITE_TEST.search(text), 0
-    if not start:
+def _vite_test_block(text: str) -> str:
+    """Return `test: {...}` from Vite's settings, or the whole text if the braces never close."""
+    opening = _VITE_TEST.search(text)
+    if not opening:
         return ""
-    for brace in re.finditer(r"[{}]", text[start.start() :]):
-        if not (depth := depth + (1 if brace[0] == "{" else -1)):
-            return text[start.start() : start.start() + brace.end()]
+    rest = text[opening.start() :]
+    depth = 0
+    for brace in re.finditer(r"[{}]", rest):
+        depth += 1 if brace[0] == "{" else -1
+        if depth == 0:
+            return rest[: brace.end()]
     return text
 
 
 def _inline_tests(sources: Sources, path: str, text: str) -> str:
-    facts, lines = sources.facts(path), text.split("\n")
-    spans = {(d.first_line, d.last_line) for d in facts.definitions if d.test}
-    spans |= {(m.first_line, m.last_line) for m in facts.markers if m.kind == "scenario"}
-    return "\n".join(line for first, last in sorted(spans) for line in lines[first - 1 : last])
+    """Return the lines of the tests in a file that also holds product code."""
+    facts = sources.facts(path)
+    spans = {(definition.first_line, definition.last_line) for definition in facts.definitions if definition.test}
+    spans |= {(marker.first_line, marker.last_line) for marker in facts.markers if marker.kind == "scenario"}
+    lines = text.split("\n")
+    test_lines = []
+    for first, last in sorted(spans):
+        test_lines += lines[first - 1 : last]
+    return "\n".join(test_lines)

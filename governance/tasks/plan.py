@@ -13,23 +13,30 @@ from governance.util.words import one_line, truncate
 
 
 def stories_of(records: Records, task: Task) -> list[Story]:
-    return [story for id in task.stories if (story := records.find(Story, id))]
+    stories = [records.find(Story, id) for id in task.stories]
+    return [story for story in stories if story]
 
 
 def story_named(records: Records, name: str, stories: Collection[Story]) -> Story | None:
-    """A plan may leave out the workspace of its task's stories."""
-    own = (story for story in stories if name.casefold() in (story.id.casefold(), story.full_id.casefold()))
-    return next(own, None) or records.find(Story, name)
+    """Return the story of this name. `stories` come first, since a plan may leave out the workspace of its own."""
+    for story in stories:
+        if name.casefold() in (story.id.casefold(), story.full_id.casefold()):
+            return story
+    return records.find(Story, name)
 
 
 # @story plan-gate
 def unplanned(records: Records, task: Task, plan: StateFile | None) -> Iterator[Finding]:
+    """Yield a finding for each action that serves no story of the task, and for each story without an action."""
     if plan and plan.faults:
         return
-    stories, planned = stories_of(records, task), set()
-    for number, action in enumerate(plan.data["actions"] if plan else ()):
+    stories = stories_of(records, task)
+    actions = plan.data["actions"] if plan else ()
+    planned = set()
+    for number, action in enumerate(actions):
         name = action.get("story", "")
-        planned.add(story := story_named(records, name, stories))
+        story = story_named(records, name, stories)
+        planned.add(story)
         if plan and story not in stories and not records.maybe_broken(Story, name):
             what = f"`{name}`, which is no story of task `{task.id}`" if name else "no story"
             help = f"name one of: {', '.join(task.stories)}" if task.stories else "write one with `gov spec new`"
@@ -46,7 +53,7 @@ def unplanned(records: Records, task: Task, plan: StateFile | None) -> Iterator[
 
 
 def fenced_plan(markdown: str) -> str | None:
-    """A plan's YAML in a code block, on the lines where it stands."""
+    """Return a plan's YAML from a code block. Blank lines before it keep its line numbers."""
     from markdown_it import MarkdownIt
 
     for token in MarkdownIt().parse(markdown):
@@ -56,18 +63,23 @@ def fenced_plan(markdown: str) -> str | None:
 
 
 def listed_actions(markdown: str, stories: Collection[Story]) -> list[dict[str, Any]]:
-    """Each list item that names a story, or stands under a heading that does."""
+    """Return an action for each list item that names a story, or stands under a heading that does."""
     from markdown_it import MarkdownIt
 
     def named_in(text: str) -> list[Story]:
         words = {word.strip(".:-").casefold() for word in re.findall(r"[\w.:-]+", text)}
         return [story for story in stories if {story.id.casefold(), story.full_id.casefold()} & words]
 
-    tokens, actions = MarkdownIt().parse(markdown), []
-    under: list[Story] = []
+    tokens = MarkdownIt().parse(markdown)
+    actions = []
+    in_heading: list[Story] = []
     for number, token in enumerate(tokens):
         if token.type == "heading_open":
-            under = named_in(tokens[number + 1].content)
-        elif token.type == "list_item_open" and (text := one_line(tokens[min(number + 2, len(tokens) - 1)].content)):
-            actions += [{"do": text, "story": story.full_id} for story in named_in(text) or under]
+            in_heading = named_in(tokens[number + 1].content)
+        elif token.type == "list_item_open":
+            # An item's text follows the token that opens its paragraph.
+            text_token = tokens[min(number + 2, len(tokens) - 1)]
+            if text := one_line(text_token.content):
+                served = named_in(text) or in_heading
+                actions += [{"do": text, "story": story.full_id} for story in served]
     return actions

@@ -17,24 +17,26 @@ _PYTHON_TOOLS = {
 
 
 def candidates(snapshot: Snapshot) -> list[str]:
-    """A command for each runner that the root shows. With several, any one would run only part of the tests."""
+    """Return a command for each runner that the root shows. With several, each runs only part of the tests."""
     files = snapshot.files
 
-    def says(path: str, pattern: str) -> bool:
+    def contains(path: str, pattern: str) -> bool:
         return path in files and bool(re.search(pattern, source_or_nothing(snapshot.read(path)).decode()))
 
-    found = []
+    commands = []
     settings = filter(_NAMING_PYTEST.fullmatch, files)
-    if any(path in files for path in _PYTEST_FILES) or any(says(path, r"\bpytest\b") for path in settings):
-        found.append(next((words for lock, words in _PYTHON_TOOLS.items() if lock in files), "") + "pytest")
-    if says("package.json", r'"vitest"\s*:'):
-        found.append("yarn vitest run" if "yarn.lock" in files else "npx vitest run")
+    if any(path in files for path in _PYTEST_FILES) or any(contains(path, r"\bpytest\b") for path in settings):
+        prefix = next((words for lock, words in _PYTHON_TOOLS.items() if lock in files), "")
+        commands.append(f"{prefix}pytest")
+    if contains("package.json", r'"vitest"\s*:'):
+        commands.append("yarn vitest run" if "yarn.lock" in files else "npx vitest run")
     if "go.mod" in files:
-        found.append("go test ./...")
-    return found
+        commands.append("go test ./...")
+    return commands
 
 
 def advice(commands: list[str]) -> str:
     if not commands:
         return "add `test_command: COMMAND` to gov.yaml, and have it write a JUnit report to `{results}`"
-    return f"add {' or '.join(f'`test_command: {command}`' for command in commands)} to gov.yaml"
+    choices = " or ".join(f"`test_command: {command}`" for command in commands)
+    return f"add {choices} to gov.yaml"

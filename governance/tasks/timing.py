@@ -2,23 +2,24 @@
 
 from datetime import datetime
 
-from governance.records.task import Task, TaskEvent
+from governance.records.task import MOVES, Task, TaskEvent
 from governance.tasks.usage import AgentUsage
 
 
 def step_seconds(task: Task) -> dict[str, int]:
-    """The time spent at each step that the task has left, over all its visits."""
-    spent: dict[str, int] = {}
+    """Return the time spent at each step that the task has left, over all its visits."""
+    seconds: dict[str, int] = {}
     since = None
-    for event in task.all("start", "pass", "force", "loop"):
+    for event in task.all("start", *MOVES):
         try:
             at = datetime.fromisoformat(event["at"])
         except ValueError:
             continue
         if since:
-            spent[event["step"]] = spent.get(event["step"], 0) + max(0, int((at - since).total_seconds()))
+            elapsed = max(0, int((at - since).total_seconds()))
+            seconds[event["step"]] = seconds.get(event["step"], 0) + elapsed
         since = at
-    return spent
+    return seconds
 
 
 def overrides(task: Task) -> list[TaskEvent]:
@@ -26,7 +27,8 @@ def overrides(task: Task) -> list[TaskEvent]:
 
 
 def spent(task: Task, step: str | None = None) -> AgentUsage:
-    """What its agents reported, at one step or at all of them."""
-    runs = [event for event in task.all("agent") if step in (None, event["step"])]
-    costs, tokens = ([event[key] for event in runs if key in event] for key in AgentUsage._fields)
-    return AgentUsage(round(sum(costs), 6) if costs else None, sum(tokens) if tokens else None)
+    """Return the usage that the task's agents reported, at one step or at all of them."""
+    runs = [event for event in task.all("agent") if step is None or event["step"] == step]
+    costs = [run["cost"] for run in runs if "cost" in run]
+    tokens = [run["tokens"] for run in runs if "tokens" in run]
+    return AgentUsage(cost=round(sum(costs), 6) if costs else None, tokens=sum(tokens) if tokens else None)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from governance.util.unchecked import mapping_at
@@ -13,45 +13,68 @@ _TOKEN_KEYS = ("input_tokens", "output_tokens", "cache_creation_input_tokens", "
 
 
 class AgentUsage(NamedTuple):
-    """None where nothing was reported."""
+    """A cost in US dollars and a count of tokens. Each is None if it was not reported."""
 
     cost: float | None = None
     tokens: int | None = None
 
 
 def usage_in(output: str) -> AgentUsage:
-    """Codex reports each turn, and those add up. Any other report is a total, and the last one stands."""
-    cost, tokens = None, None
+    """Return the usage that an agent's output reports.
+
+    Codex reports each turn, and those add up. Any other report is a total, and the last one counts.
+    """
+    cost = None
+    tokens = None
     for record in _objects(output):
-        cost = next((value for key in _COST_KEYS if (value := _amount(record.get(key))) is not None), cost)
-        if (count := _tokens(record)) is not None:
-            tokens = count + (tokens or 0) if record.get("type") == "turn.completed" else count
-    return AgentUsage(None if cost is None else round(cost, 6), tokens)
+        if costs := _amounts(record.get(key) for key in _COST_KEYS):
+            cost = round(costs[0], 6)
+        count = _tokens(record)
+        if count is None:
+            continue
+        if tokens is not None and record.get("type") == "turn.completed":
+            tokens += count
+        else:
+            tokens = count
+    return AgentUsage(cost, tokens)
 
 
 def _objects(output: str) -> Iterator[Mapping[str, Any]]:
-    decoder, end = json.JSONDecoder(), 0
+    """Yield each JSON object that begins a line, alone or in a list."""
+    decoder = json.JSONDecoder()
+    end = 0
     for opening in re.finditer(r"(?m)^\[?\s*\{", output):
-        if opening.start() >= end:
-            try:
-                value, end = decoder.raw_decode(output, opening.start())
-            except (ValueError, RecursionError):
-                continue
-            yield from (each for each in (value if isinstance(value, list) else [value]) if isinstance(each, dict))
+        if opening.start() < end:
+            continue
+        try:
+            value, end = decoder.raw_decode(output, opening.start())
+        except (ValueError, RecursionError):
+            continue
+        if isinstance(value, list):
+            yield from (item for item in value if isinstance(item, dict))
+        else:
+            yield value
 
 
 def _tokens(record: Mapping[str, Any]) -> int | None:
-    usage, stats = mapping_at(record, "usage"), mapping_at(record, "stats")
+    """Return the record's count of tokens, from the first of the known layouts that it has."""
+    usage = mapping_at(record, "usage")
+    stats = mapping_at(record, "stats")
     models = mapping_at(stats, "models")
-    by_model = [mapping_at(mapping_at(models, name), "tokens").get("total") for name in models]
-    totals = ([record.get("tokens")], [usage.get("total_tokens")], [stats.get("total_tokens")])
-    for values in (*totals, [usage.get(key) for key in _TOKEN_KEYS], by_model):
-        if amounts := [amount for value in values if (amount := _amount(value)) is not None]:
+    layouts = [
+        [record.get("tokens")],
+        [usage.get("total_tokens")],
+        [stats.get("total_tokens")],
+        [usage.get(key) for key in _TOKEN_KEYS],
+        [mapping_at(mapping_at(models, name), "tokens").get("total") for name in models],
+    ]
+    for values in layouts:
+        if amounts := _amounts(values):
             return int(sum(amounts))
     return None
 
 
-def _amount(value: object) -> float | None:
-    if isinstance(value, bool) or not isinstance(value, int | float):
-        return None
-    return float(value) if 0 <= value < 1e15 else None
+def _amounts(values: Iterable[object]) -> list[float]:
+    """Return the values that are numbers of a plausible size."""
+    numbers = [value for value in values if isinstance(value, int | float) and not isinstance(value, bool)]
+    return [float(number) for number in numbers if 0 <= number < 1e15]

@@ -18,32 +18,36 @@ from governance.tasks.checks import unknown_step
 from governance.tasks.commands import spelled
 from governance.tasks.history import start_of
 from governance.tasks.plan import stories_of
+from governance.tasks.problems import Problem
 from governance.tasks.runners import advice, candidates
 from governance.tasks.suite import Run, run_suite
 from governance.trace.analysis import Analysis, analyse_base
 from governance.trace.results.cases import Results
-from governance.workflow.render.status import quoted
 
 Announce = Callable[[str], None]
 
 
 class GateUndecidable(Exception):
-    """A gate cannot learn its fact, and so fails. The text says why, and what to do."""
+    """A gate cannot find out what it checks, and so fails."""
 
-    def __init__(self, text: str, *, final: bool = True) -> None:
-        super().__init__(text)
+    def __init__(self, problem: Problem, *, final: bool = True) -> None:
+        super().__init__(problem.message)
+        self.problem = problem
         #: False if the task's own code may be the cause, so that another try could help.
         self.final = final
 
 
 def work_among(paths: Iterable[str]) -> list[str]:
-    """Without the tasks' own files, and what running the tests leaves behind."""
+    """Return the paths, sorted, without the tasks' own files and the bytecode that running tests leaves behind."""
     return sorted(path for path in paths if not path.startswith(f"{TASKS_FOLDER}/") and not snapshots.is_bytecode(path))
 
 
 class TaskState:
     def __init__(self, session: Session, state: State, task: Task, announce: Announce | None = None) -> None:
-        self.session, self.state, self.task, self.announce = session, state, task, announce
+        self.session = session
+        self.state = state
+        self.task = task
+        self.announce = announce
         self.now = Analysis(state, session.repository.commit("HEAD"))
 
     @cached_property
@@ -70,7 +74,7 @@ class TaskState:
 
     @cached_property
     def verdict(self) -> StateFile | None:
-        """Read from the disk, since git may be ignoring it."""
+        """The reviewer's verdict. It is read from the disk, since git may be ignoring it."""
         path = self.task.file(VERDICT_FILE)
         content = read_file(self.session.repository, path)
         return None if content is None else document_of(content, "verdict", path)
@@ -91,7 +95,7 @@ class TaskState:
 
     @cached_property
     def work_digest(self) -> str:
-        """Stands for all that the task has changed, but for its own folder. Committing does not alter it."""
+        """A digest of all that the task changed outside its own folder. Committing does not alter it."""
         snapshot = self.state.snapshot
         paths = work_among(snapshots.paths_changed_since(snapshot, self.start))
         digests = snapshot.digests(path for path in paths if path in snapshot.files)
@@ -106,31 +110,33 @@ class TaskState:
     @cached_property
     def results(self) -> Results:
         if not self.run.reports:
-            raise GateUndecidable(
-                f"`test_command` exited with {self.run.code} and wrote no JUnit report, so no test was seen\n"
-                "pytest, vitest and `go test` need no setting; give any other runner `{results}` as the report's path"
-                + quoted(self.run.tail.splitlines()),
-                final=self.run.code == 0,
+            problem = Problem(
+                f"`test_command` exited with {self.run.code} and wrote no JUnit report, so no test was seen",
+                "pytest, vitest and `go test` need no setting; give any other runner `{results}` as the report's path",
+                output=tuple(self.run.tail.splitlines()),
             )
+            raise GateUndecidable(problem, final=self.run.code == 0)
         try:
             return Results(self.run.reports, self.now.sources)
         except UsageError as error:
-            raise GateUndecidable(f"the report of `test_command` cannot be read: {error.message}") from None
+            raise GateUndecidable(Problem(f"the report of `test_command` cannot be read: {error.message}")) from None
 
     @cached_property
     def _outcome(self) -> Run | GateUndecidable:
+        """The run of the tests, or why there is none. A failure is cached too, so that they run only once."""
         settings = self.state.settings
-        if not (command := settings.test_command):
-            return GateUndecidable(f"gov.yaml has no `test_command`\n{advice(candidates(self.state.snapshot))}")
+        command = settings.test_command
+        if not command:
+            return GateUndecidable(Problem("gov.yaml has no `test_command`", advice(candidates(self.state.snapshot))))
         if self.announce:
             self.announce(f"running {spelled(command)}")
         try:
             run = run_suite(self.session.repository, command, settings.test_timeout)
         except UsageError as error:
-            return GateUndecidable(f"{error.message}\n{error.help}")
+            return GateUndecidable(Problem(error.message, error.help))
         if run.timed_out:
             cause = f"`test_command` was stopped after {settings.test_timeout} s"
-            return GateUndecidable(f"{cause}\n`test_timeout` in gov.yaml sets that", final=False)
+            return GateUndecidable(Problem(cause, "`test_timeout` in gov.yaml sets that"), final=False)
         return run
 
 

@@ -11,34 +11,45 @@ from governance.workflow.inspection import GateUndecidable, TaskState
 from governance.workflow.own_tests import acceptance_tests, fails, is_as_before, is_new, loose_files, was_skipped
 
 
-def new_lock(seen: TaskState, *, at_red: bool) -> dict[str, Any] | None:
-    """None if there is no test to lock."""
-    if not (tests := to_pin(seen)):
+def new_lock(task_state: TaskState, *, at_red: bool) -> dict[str, Any] | None:
+    """Return the data of a lock for the task's tests, or None if there is no test to lock."""
+    tests = to_pin(task_state)
+    if not tests:
         return None
     failed, skipped = [], []
     with contextlib.suppress(GateUndecidable):
-        own = {id for test in tests for id in test.ids}
-        own |= {case.id for test in tests for case in seen.results.load_failures(test.path)}
-        failed = [case.id for case in seen.results.cases if case.state == FAILED and case.id not in own]
-        skipped = [case.id for case in seen.results.cases if case.state == SKIPPED]
-    return locks.lock_data(seen.now.sources, tests, failed if at_red else (), skipped)
+        results = task_state.results
+        own_ids: set[str] = set()
+        for test in tests:
+            own_ids.update(test.ids)
+            own_ids.update(case.id for case in results.load_failures(test.path))
+        if at_red:
+            failed = [case.id for case in results.cases if case.state == FAILED and case.id not in own_ids]
+        skipped = [case.id for case in results.cases if case.state == SKIPPED]
+    return locks.lock_data(task_state.now.sources, tests, failed_before=failed, skipped_before=skipped)
 
 
-def to_pin(seen: TaskState) -> list[Pinned]:
-    def ids(test: Pinned, link: Link | None) -> list[str]:
-        try:
-            cases = seen.results.of_link(link) if link else seen.results.of_file(test.path)
-        except GateUndecidable:
-            return []
-        if not link:
-            # Beside a test that the task made fail, one that was failing as it stands is another matter.
-            old = [case for case in cases if case.state == FAILED and is_as_before(seen, case)]
-            cases = [case for case in cases if case not in old] if fails(seen, test.path, own=True) else cases
-        return [case.id for case in cases if case.name and (link or not was_skipped(seen, case))]
-
-    acceptance = acceptance_tests(seen)
-    tests = [test._replace(ids=ids(test, link)) for test, link in acceptance]
-    if not any(is_new(seen, test) for test, _ in acceptance):
+def to_pin(task_state: TaskState) -> list[Pinned]:
+    """Return the tests that prove the task: those of its scenarios and, if none of those is new, its loose files."""
+    acceptance = acceptance_tests(task_state)
+    tests = [test._replace(ids=_scenario_ids(task_state, link)) for test, link in acceptance]
+    if not any(is_new(task_state, test) for test, _ in acceptance):
         with contextlib.suppress(GateUndecidable):
-            tests += [Pinned(path, ids=ids(Pinned(path), None)) for path in loose_files(seen)]
+            tests += [Pinned(path, ids=_file_ids(task_state, path)) for path in loose_files(task_state)]
     return tests
+
+
+def _scenario_ids(task_state: TaskState, link: Link) -> list[str]:
+    try:
+        cases = task_state.results.of_link(link)
+    except GateUndecidable:
+        return []
+    return [case.id for case in cases if case.name]
+
+
+def _file_ids(task_state: TaskState, path: str) -> list[str]:
+    cases = task_state.results.of_file(path)
+    if fails(task_state, path, own=True):
+        # The task has a failing test of its own here, so it need not also fix those that it left as they were.
+        cases = [case for case in cases if not (case.state == FAILED and is_as_before(task_state, case))]
+    return [case.id for case in cases if case.name and not was_skipped(task_state, case)]

@@ -7,6 +7,7 @@ from governance.records.documents import StateFile
 from governance.records.model import Story
 from governance.records.task import Task
 from governance.records.workflow import Step, Workflow
+from governance.tasks.problems import Problem
 
 
 class PullRequestEvidence(NamedTuple):
@@ -19,8 +20,7 @@ class PullRequestEvidence(NamedTuple):
 
 class GateFailure(NamedTuple):
     gate: str
-    #: The cause, with the remedy on the lines below it.
-    message: str
+    problem: Problem
     #: Trying again, or going back a step, will not help.
     final: bool = False
 
@@ -34,6 +34,8 @@ class TaskStatus(NamedTuple):
     task: Task
     workflow: Workflow | None
     #: What the command did.
-    said: str = ""
+    message: str = ""
     missing: Sequence[GateFailure] = ()
     briefing: str = ""
+    #: Whether `message` itself says that the task is closed.
+    reports_closed: bool = False

@@ -1,156 +1,204 @@
 """The gates that run the tests: seen failing, seen passing, and the whole suite."""
 
-import re
 from collections.abc import Iterator, Sequence
 
+from governance.code import conventions
 from governance.code.sources import Sources
 from governance.records.task import PLAN_FILE
-from governance.repo.snapshot import Snapshot
 from governance.spec.stubs import UNFILLED
 from governance.tasks import lock as locks
 from governance.tasks.lock import Pinned
+from governance.tasks.problems import Problem, problem_of
 from governance.trace.links import Link
 from governance.trace.results.cases import FAILED, PASSED, SKIPPED, Case
 from governance.workflow.inspection import TaskState
 from governance.workflow.locking import to_pin
 from governance.workflow.own_tests import acceptance_tests, fails, is_new, loose_files, was_skipped
-from governance.workflow.render.status import problem_of, quoted
-
-_SKIP = re.compile(rb"(?i)skip|xfail|\.todo\b|\.only\b|[\[@](?:ignore|disabled)|\bx(?:it|describe)\b")
-_SYNTAX_ERROR = re.compile(r"(?i)syntax ?error|pars(?:e|ing) (?:error|fail)|PARSE_ERROR|transform failed|expected")
 
 
-def scenarios(seen: TaskState) -> Iterator[str]:
-    for scenario in seen.state.records.scenarios:
-        if scenario.story in seen.stories and scenario.story and scenario not in seen.now.links.tested:
-            help = f"`gov spec tests {scenario.story.full_id}` writes one to fill in"
-            yield f"scenario `{scenario.full_id}` has no test\n{help}"
+def scenarios(task_state: TaskState) -> Iterator[Problem]:
+    """Require a test for each scenario of the task's stories."""
+    for scenario in task_state.state.records.scenarios:
+        story = scenario.story
+        if story and story in task_state.stories and scenario not in task_state.now.links.tested:
+            remedy = f"`gov spec tests {story.full_id}` writes one to fill in"
+            yield Problem(f"scenario `{scenario.full_id}` has no test", remedy)
 
 
 # @story test-lock
-def red(seen: TaskState) -> Iterator[str]:
-    if seen.task.lock_digest:
-        yield from _broken_lock(seen)
+def red(task_state: TaskState) -> Iterator[Problem]:
+    """Require the task's new tests to run and fail."""
+    if task_state.task.lock_digest:
+        yield from _broken_lock(task_state)
         return
-    acceptance, declared = acceptance_tests(seen), _declared(seen)
-    unready = [problem for test, link in acceptance for problem in _unready(seen.now.sources, test, link)]
-    if unready or ("scenarios" in seen.step.gates and any(scenarios(seen))):
+    acceptance = acceptance_tests(task_state)
+    unready: list[Problem] = []
+    for test, link in acceptance:
+        unready += _unready(task_state.now.sources, test, link)
+    if unready:
         yield from unready
         return
-    new = [(test, link) for test, link in acceptance if is_new(seen, test)]
+    if "scenarios" in task_state.step.gates and any(scenarios(task_state)):
+        return
     for test, link in acceptance:
-        if failures := seen.results.load_failures(test.path):
-            if (problem := seen.now.sources.facts(test.path).problem) and _SYNTAX_ERROR.search(failures[0].message):
-                yield f"{test.path}:{problem[0]}: {problem[1]}\na test that does not parse is not a failing one"
-            continue
-        cases = seen.results.of_link(link)
-        yield from _not_run(test, cases)
-        has_passed = cases and all(case.state == PASSED for case in cases)
-        if (test, link) in new and has_passed and declared.isdisjoint(_names_of(test, link, cases)):
-            yield (
-                f"{_name(test)} passes already, so it proves nothing about this change\n"
-                f"make it fail first, or add `existing_behaviour: [{test.scenario}]` to {seen.task.file(PLAN_FILE)}"
-            )
-    if not new and not declared and not any(fails(seen, path) for path in loose_files(seen)):
-        yield "no new or changed test was seen failing\nwrite one that fails until this task is done"
+        yield from _not_seen_failing(task_state, test, link)
+    if any(is_new(task_state, test) for test, _ in acceptance) or _existing_behaviour(task_state):
+        return
+    if not any(fails(task_state, path) for path in loose_files(task_state)):
+        yield Problem("no new or changed test was seen failing", "write one that fails until this task is done")
+
+
+def _not_seen_failing(task_state: TaskState, test: Pinned, link: Link) -> Iterator[Problem]:
+    if load_failures := task_state.results.load_failures(test.path):
+        parse_error = task_state.now.sources.facts(test.path).problem
+        if parse_error and conventions.reports_syntax_error(load_failures[0].message):
+            yield _unparsed(test, parse_error)
+        return
+    cases = task_state.results.of_link(link)
+    yield from _not_run(test, cases)
+    has_passed = bool(cases) and all(case.state == PASSED for case in cases)
+    is_declared = not _existing_behaviour(task_state).isdisjoint(_names_of(test, link, cases))
+    if has_passed and not is_declared and is_new(task_state, test):
+        yield Problem(
+            f"{_name(test)} passes already, so it proves nothing about this change",
+            f"make it fail first, or add `existing_behaviour: [{test.scenario}]` to {task_state.task.file(PLAN_FILE)}",
+        )
 
 
 # @story test-lock
-def green(seen: TaskState) -> Iterator[str]:
-    yield from _broken_lock(seen)
-    tests = locks.pinned(seen.lock) if seen.lock else to_pin(seen)
-    passing = seen.task.passing("red", "")
-    if not seen.lock and not (passing and passing["event"] == "force"):
-        yield from scenarios(seen)
+def green(task_state: TaskState) -> Iterator[Problem]:
+    """Require the task's tests to be unchanged since the lock, and to run and pass."""
+    yield from _broken_lock(task_state)
+    tests = locks.pinned(task_state.lock) if task_state.lock else to_pin(task_state)
+    red_passed = task_state.task.passing("red")
+    red_was_forced = red_passed is not None and red_passed["event"] == "force"
+    if not task_state.lock and not red_was_forced:
+        yield from scenarios(task_state)
         if not tests:
-            yield "no test proves this task\nwrite one"
+            yield Problem("no test proves this task", "write one")
     if not tests:
         return
-    results, links = seen.results, acceptance_tests(seen)
-    states = {case.id: case for case in results.cases}
+    results = task_state.results
+    acceptance = acceptance_tests(task_state)
+    cases_by_id = {case.id: case for case in results.cases}
     for test in tests:
-        if failures := results.load_failures(test.path):
-            yield f"{test.path} does not load: {failures[0].message}"
+        if load_failures := results.load_failures(test.path):
+            yield Problem(f"{test.path} does not load: {load_failures[0].message}")
             continue
-        if test.scenario:
-            cases = [case for now, link in links if now[:3] == test[:3] for case in results.of_link(link)]
-        else:
-            cases = [] if test.ids else [case for case in results.of_file(test.path) if not was_skipped(seen, case)]
-        cases = list(dict.fromkeys([*cases, *(states[id] for id in test.ids if id in states)]))
-        yield from (f"{id} did not run: it was deleted, renamed or deselected" for id in test.ids if id not in states)
+        cases = _current_cases(task_state, test, acceptance)
+        for id in test.ids:
+            if id in cases_by_id:
+                cases.append(cases_by_id[id])
+            else:
+                yield Problem(f"{id} did not run: it was deleted, renamed or deselected")
+        cases = list(dict.fromkeys(cases))
         if cases or not test.ids:
             yield from _not_run(test, cases)
-        yield from map(_failure, (case for case in cases if case.state == FAILED))
+        yield from (_failure(case) for case in cases if case.state == FAILED)
 
 
-def suite(seen: TaskState) -> Iterator[str]:
-    """Tests that were failing before the lock are no fault of this task's."""
-    run = seen.run
-    failed = [case for case in seen.results.cases if case.state == FAILED] if run.reports else []
-    before = seen.lock.data.get("failed_before", ()) if seen.lock else ()
-    yield from (_failure(case) for case in failed if case.id not in before)
-    yield from (f"{case.id} is skipped, and was not before this task\nmake it pass" for case in _silenced(seen))
+def _current_cases(task_state: TaskState, test: Pinned, acceptance: Sequence[tuple[Pinned, Link]]) -> list[Case]:
+    """Return the cases that a pinned test stands for now, apart from those that it names by ID."""
+    cases: list[Case] = []
+    if test.scenario:
+        for current, link in acceptance:
+            if current.key == test.key:
+                cases += task_state.results.of_link(link)
+    elif not test.ids:
+        cases = [case for case in task_state.results.of_file(test.path) if not was_skipped(task_state, case)]
+    return cases
+
+
+def suite(task_state: TaskState) -> Iterator[Problem]:
+    """Require the whole suite to pass, except for tests that were failing before the lock."""
+    run = task_state.run
+    cases = task_state.results.cases if run.reports else []
+    failed = [case for case in cases if case.state == FAILED]
+    failed_before = task_state.lock.data.get("failed_before", ()) if task_state.lock else ()
+    yield from (_failure(case) for case in failed if case.id not in failed_before)
+    for case in _newly_skipped(task_state):
+        yield Problem(f"{case.id} is skipped, and was not before this task", "make it pass")
     if run.code and not failed:
-        yield f"`test_command` exited with {run.code}{quoted(run.tail.splitlines())}"
-    elif run.reports and not any(case.state != SKIPPED for case in seen.results.cases):
-        yield "`test_command` ran no test"
+        yield Problem(f"`test_command` exited with {run.code}", output=tuple(run.tail.splitlines()))
+    elif run.reports and all(case.state == SKIPPED for case in cases):
+        yield Problem("`test_command` ran no test")
 
 
-def _silenced(seen: TaskState) -> Iterator[Case]:
-    """Older tests, in files that the task changed and did not lock, that have been skipped since the lock."""
-    if seen.lock and seen.run.reports:
-        paths = seen.changes.paths - {test.path for test in locks.pinned(seen.lock)}
-        now, before = seen.state.snapshot, seen.changes.before.snapshot
-        excused = {*seen.lock.data.get("skipped_before", ()), *seen.lock.data.get("failed_before", ())}
-        for case in seen.results.cases:
-            if case.path not in paths or case.id in excused:
-                continue
-            if was_skipped(seen, case) and _skips(now, case) > _skips(before, case):
-                yield case
+def _newly_skipped(task_state: TaskState) -> Iterator[Case]:
+    """Yield the older tests that were skipped since the lock, in files that the task changed and did not lock."""
+    lock = task_state.lock
+    if lock is None or not task_state.run.reports:
+        return
+    paths = task_state.changes.paths - {test.path for test in locks.pinned(lock)}
+    excused = {*lock.data.get("skipped_before", ()), *lock.data.get("failed_before", ())}
+    for case in task_state.results.cases:
+        if case.path not in paths or case.id in excused:
+            continue
+        if was_skipped(task_state, case) and _gained_skips(task_state, case.path):
+            yield case
 
 
-def _skips(snapshot: Snapshot, case: Case) -> int:
-    """A test that is skipped for another reason, such as a server that is down, adds none of these words."""
-    return len(_SKIP.findall(snapshot.read(case.path)))
+def _gained_skips(task_state: TaskState, path: str) -> bool:
+    """Return whether the task added words that skip tests to a file.
+
+    A test that is skipped for another reason, such as a server that is down, adds none.
+    """
+    now = conventions.count_skip_words(task_state.state.snapshot.read(path))
+    before = conventions.count_skip_words(task_state.changes.before.snapshot.read(path))
+    return now > before
 
 
-def _declared(seen: TaskState) -> set[str]:
-    return {name.strip().casefold() for name in (seen.plan.data.get("existing_behaviour", ()) if seen.plan else ())}
+def _existing_behaviour(task_state: TaskState) -> set[str]:
+    """Return the names of the tests that the plan declares to pass already."""
+    if task_state.plan is None:
+        return set()
+    return {name.strip().casefold() for name in task_state.plan.data.get("existing_behaviour", ())}
 
 
 def _names_of(test: Pinned, link: Link, cases: Sequence[Case]) -> set[str]:
-    """Each way in which a plan may name a test."""
+    """Return each name by which a plan may refer to a test."""
     scenario = (test.scenario, test.scenario.rpartition(":")[2], link.scenario)
     names = (*scenario, test.symbol, f"{test.path}:{test.symbol}", *(case.id for case in cases))
     return {name.casefold() for name in names if name}
 
 
-def _unready(sources: Sources, test: Pinned, link: Link) -> Iterator[str]:
+def _unready(sources: Sources, test: Pinned, link: Link) -> Iterator[Problem]:
+    """Yield why a test is not worth running yet: it is still a stub, or it does not parse."""
     facts = sources.facts(test.path)
     ((_, source),) = sources.sources([test.path])
     marker = next((marker for marker in facts.markers if marker.line == link.line), None)
     lines = source.split(b"\n")[marker.first_line - 1 : marker.last_line] if marker else []
     if any(UNFILLED.encode() in line for line in lines):
-        yield f"{_name(test)} is still as `gov spec tests` wrote it\nfill it in"
-    elif facts.problem and test.path.endswith(".py"):
-        yield f"{test.path}:{facts.problem[0]}: {facts.problem[1]}\na test that does not parse is not a failing one"
+        yield Problem(f"{_name(test)} is still as `gov spec tests` wrote it", "fill it in")
+    elif facts.problem and conventions.trusts_parse_errors(test.path):
+        yield _unparsed(test, facts.problem)
 
 
-def _not_run(test: Pinned, cases: Sequence[Case]) -> Iterator[str]:
+def _unparsed(test: Pinned, parse_error: tuple[int, str]) -> Problem:
+    line, message = parse_error
+    return Problem(f"{test.path}:{line}: {message}", "a test that does not parse is not a failing one")
+
+
+def _not_run(test: Pinned, cases: Sequence[Case]) -> Iterator[Problem]:
     if not cases:
-        yield f"{_name(test)} did not run\nsee that `test_command` collects it"
-    yield from (f"{case.id} was skipped, and skipped is not passed" for case in cases if case.state == SKIPPED)
+        yield Problem(f"{_name(test)} did not run", "see that `test_command` collects it")
+    for case in cases:
+        if case.state == SKIPPED:
+            yield Problem(f"{case.id} was skipped, and skipped is not passed")
 
 
-def _broken_lock(seen: TaskState) -> Iterator[str]:
-    found = list(locks.locked_tests(seen.state.tasks, seen.task, seen.now.sources))
-    yield from map(problem_of, found or locks.edits_in_history(seen.session.repository, seen.task))
+def _broken_lock(task_state: TaskState) -> Iterator[Problem]:
+    findings = list(locks.locked_tests(task_state.state.tasks, task_state.task, task_state.now.sources))
+    if not findings:
+        findings = list(locks.edits_in_history(task_state.session.repository, task_state.task))
+    yield from map(problem_of, findings)
 
 
-def _failure(case: Case) -> str:
-    return f"{case.id} failed" + (f": {case.message}" if case.message else "")
+def _failure(case: Case) -> Problem:
+    if case.message:
+        return Problem(f"{case.id} failed: {case.message}")
+    return Problem(f"{case.id} failed")
 
 
 def _name(test: Pinned) -> str:
-    place = f"{test.path}:{test.symbol}" if test.symbol else test.path
-    return f"the test of `{test.scenario}` ({place})" if test.scenario else place
+    return f"the test of `{test.scenario}` ({test.place})" if test.scenario else test.place

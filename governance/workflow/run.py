@@ -8,6 +8,7 @@ from governance.records.workflow import AGENT, GOV, PERSON, REVIEWER, Step, Work
 from governance.repo.files import try_lock
 from governance.session.state import Session, State
 from governance.tasks.commands import Agents, agents_of, spelled
+from governance.tasks.problems import Problem
 from governance.tasks.timing import spent
 from governance.util.words import one_line
 from governance.workflow import actions as task_actions
@@ -21,8 +22,8 @@ from governance.workflow.status import refuse_agents, task_status
 from governance.workflow.steps import advance
 
 
-class Order(NamedTuple):
-    """With a title, a task is started first."""
+class RunRequest(NamedTuple):
+    """The options of `gov task run`. With a title, a task is started first."""
 
     title: str | None = None
     stories: Sequence[str] = ()
@@ -32,21 +33,21 @@ class Order(NamedTuple):
     max_cost: float | None = None
 
 
-def _course(state: State, order: Order) -> tuple[Workflow, str]:
-    """The workflow, and the step to begin at."""
-    if order.title is not None and order.task_id is None:
-        workflow = state.workflows.get(order.workflow or "full")
+def _starting_point(state: State, request: RunRequest) -> tuple[Workflow, str]:
+    """Return the workflow, and the step to begin at."""
+    if request.title is not None and request.task_id is None:
+        workflow = state.workflows.get(request.workflow or "full")
         return workflow, workflow.first.name
-    if order.title or order.stories or order.workflow:
+    if request.title or request.stories or request.workflow:
         raise UsageError("a title, `--story` and `--workflow` are for a new task", "give a title and no `--task-id`")
-    task = state.tasks.pick(order.task_id)
+    task = state.tasks.pick(request.task_id)
     return state.workflows.get(task.workflow), task.step
 
 
-def _agents(state: State, workflow: Workflow, order: Order) -> Agents:
-    """Raises before anything has run, if some step has no command."""
+def _agents(state: State, workflow: Workflow, request: RunRequest) -> Agents:
+    """Return the agents' settings, with the request's limits. Raises before anything runs if a step has no command."""
     agents = agents_of(state.settings.agent)
-    agents = agents._replace(timeout=order.timeout or agents.timeout, max_cost=order.max_cost or agents.max_cost)
+    agents = agents._replace(timeout=request.timeout or agents.timeout, max_cost=request.max_cost or agents.max_cost)
     for step in workflow.steps.values():
         if step.by in (AGENT, REVIEWER):
             agents.command_for(step)
@@ -54,50 +55,80 @@ def _agents(state: State, workflow: Workflow, order: Order) -> Agents:
 
 
 # @story task-run
-def run(session: Session, order: Order, announce: Announce) -> TaskStatus:
-    """All that it knows is in the task's file, so running again resumes."""
-    state, task_id = session.work_tree(), order.task_id
-    workflow, _ = _course(state, order)
-    agents, active = _agents(state, workflow, order), state.tasks.active()
-    # The very same command resumes, too.
-    if order.title is not None and not (active and active.title == one_line(order.title)):
-        task_id = start(session, order.title, order.stories, workflow.name).task.id
-    seen = refuse_agents(inspect(session, task_id, announce))
-    id = seen.task.id
-    with try_lock(task_actions.run_file(seen, "running")) as alone:
-        if not alone:
-            raise Refused(f"task `{id}` is being run by another process", "wait for that one, or stop it")
-        if not seen.task.is_open:
-            lacking = task_actions.run_pending(seen)
-            return task_status(session, id, "it is closed", lacking)
-        attempts, lacking = 0, []
-        while True:
-            seen = inspect(session, id, announce)
-            step, attempts = seen.step, attempts + 1
-            announce(f"[{list(seen.workflow.steps).index(step.name) + 1}/{len(seen.workflow.steps)}] {step.name}")
-            if step.by == PERSON and (not step.gates or any(each.gate == "approval" for each in missing(seen))):
-                return task_status(session, id, _waiting(seen))
-            if step.by in (AGENT, REVIEWER) and (faults := _over_ceiling(seen, agents) or work(seen, agents, lacking)):
-                return task_status(session, id, f"the run stopped at `{step.name}`", faults)
-            result = advance(session, id, announce=announce)
-            lacking = list(result.missing)
-            if not result.task.is_open:
-                return result._replace(said="every step is passed", briefing="")
-            if result.task.all("pass", "loop") != seen.task.all("pass", "loop"):
-                attempts = 0
-            elif step.by != AGENT or step.loop_to or attempts >= agents.attempts or any(m.final for m in lacking):
-                return result._replace(said=f"the run stopped: {result.said}", briefing="")
-            if lacking:
-                announce("\n".join([f"  {result.said}", *missing_text(lacking)]))
-            lacking = lacking if attempts else []
-
-
-def dry_run(session: Session, order: Order) -> list[Planned]:
+def run(session: Session, request: RunRequest, announce: Announce) -> TaskStatus:
+    """Drive a task as far as it will go. All progress is kept in the task's file, so running again resumes."""
     state = session.work_tree()
-    workflow, at = _course(state, order)
-    agents, steps = _agents(state, workflow, order), list(workflow.steps.values())
-    names = [step.name for step in steps]
-    return [Planned(step, _commands(state, agents, step)) for step in steps[names.index(at) if at in names else 0 :]]
+    workflow, _ = _starting_point(state, request)
+    agents = _agents(state, workflow, request)
+    task_id = request.task_id
+    if request.title is not None:
+        active = state.tasks.active()
+        # Repeating the command that started the task resumes it, too.
+        if active is None or active.title != one_line(request.title):
+            task_id = start(session, request.title, request.stories, workflow.name).task.id
+    task_state = refuse_agents(inspect(session, task_id, announce))
+    task = task_state.task
+    with try_lock(task_actions.run_file(task_state, "running")) as acquired:
+        if not acquired:
+            raise Refused(f"task `{task.id}` is being run by another process", "wait for that one, or stop it")
+        if task.is_open:
+            return _drive(session, task.id, agents, announce)
+        failures = task_actions.run_pending(task_state)
+        return task_status(session, task.id, "it is closed", failures, reports_closed=True)
+
+
+def _drive(session: Session, task_id: str, agents: Agents, announce: Announce) -> TaskStatus:
+    attempts = 0
+    last_failures: Sequence[GateFailure] = ()
+    while True:
+        task_state = inspect(session, task_id, announce)
+        step = task_state.step
+        names = list(task_state.workflow.steps)
+        announce(f"[{names.index(step.name) + 1}/{len(names)}] {step.name}")
+        if _needs_person(task_state):
+            return task_status(session, task_id, _waiting_message(task_state))
+        if step.by in (AGENT, REVIEWER):
+            failures = _over_ceiling(task_state, agents) or work(task_state, agents, last_failures)
+            if failures:
+                return task_status(session, task_id, f"the run stopped at `{step.name}`", failures)
+
+        status = advance(session, task_id, announce=announce)
+        attempts += 1
+        if not status.task.is_open:
+            return status._replace(message="every step is passed", briefing="")
+        has_moved = status.task.all("pass", "loop") != task_state.task.all("pass", "loop")
+        if has_moved:
+            attempts = 0
+            last_failures = ()
+        elif attempts < agents.attempts and _can_retry(step, status.missing):
+            last_failures = status.missing
+        else:
+            return status._replace(message=f"the run stopped: {status.message}", briefing="")
+        if status.missing:
+            announce("\n".join([f"  {status.message}", *missing_text(status.missing)]))
+
+
+def _needs_person(task_state: TaskState) -> bool:
+    if task_state.step.by != PERSON:
+        return False
+    return not task_state.step.gates or any(failure.gate == "approval" for failure in missing(task_state))
+
+
+def _can_retry(step: Step, failures: Sequence[GateFailure]) -> bool:
+    """Return whether another attempt at the same step could help. A step with a loop goes back instead."""
+    return step.by == AGENT and not step.loop_to and not any(failure.final for failure in failures)
+
+
+def dry_run(session: Session, request: RunRequest) -> list[Planned]:
+    """Return the steps that are left, each with the commands that it would run."""
+    state = session.work_tree()
+    workflow, first_step = _starting_point(state, request)
+    agents = _agents(state, workflow, request)
+    steps = list(workflow.steps.values())
+    if first_step in workflow.steps:
+        position = list(workflow.steps).index(first_step)
+        steps = steps[position:]
+    return [Planned(step, _commands(state, agents, step)) for step in steps]
 
 
 def _commands(state: State, agents: Agents, step: Step) -> Sequence[str]:
@@ -105,21 +136,29 @@ def _commands(state: State, agents: Agents, step: Step) -> Sequence[str]:
         keys = task_actions.COMMAND_KEYS
         return [getattr(state.settings, keys[action]) for action in actions if action in keys]
 
-    commands = [] if step.by in (GOV, PERSON) else [agents.command_for(step)]
-    tests = [state.settings.test_command] if {"red", "green", "suite"} & set(step.gates) else []
-    return [spelled(each) for each in (*commands, *configured(step.before), *tests, *configured(step.after)) if each]
+    commands: list[Any] = []
+    if step.by not in (GOV, PERSON):
+        commands.append(agents.command_for(step))
+    commands += configured(step.before)
+    if {"red", "green", "suite"} & set(step.gates):
+        commands.append(state.settings.test_command)
+    commands += configured(step.after)
+    return [spelled(command) for command in commands if command]
 
 
-def _over_ceiling(seen: TaskState, agents: Agents) -> list[GateFailure]:
-    used = spent(seen.task)
-    for key, amount, most in (("max_cost", used.cost, agents.max_cost), ("max_tokens", used.tokens, agents.max_tokens)):
-        if most and (amount or 0) >= most:
-            message = f"the task has used {spent_text(used)}, and `{key}` is {most}\nraise that ceiling to go on"
-            return [GateFailure("ceiling", message, final=True)]
+def _over_ceiling(task_state: TaskState, agents: Agents) -> list[GateFailure]:
+    used = spent(task_state.task)
+    ceilings = [("max_cost", agents.max_cost, used.cost), ("max_tokens", agents.max_tokens, used.tokens)]
+    for setting, ceiling, amount in ceilings:
+        if ceiling and (amount or 0) >= ceiling:
+            cause = f"the task has used {spent_text(used)}, and `{setting}` is {ceiling}"
+            return [GateFailure("ceiling", Problem(cause, "raise that ceiling to go on"), final=True)]
     return []
 
 
-def _waiting(seen: TaskState) -> str:
-    way = "`gov task approve`" if "approval" in seen.step.gates else "`gov task next`"
-    back = " or `gov task return --reason TEXT`" if seen.step.loop_to else ""
-    return f"`{seen.step.name}` waits for a person: see {seen.task.folder}/, run {way}{back}, then `gov task run`"
+def _waiting_message(task_state: TaskState) -> str:
+    step = task_state.step
+    commands = "`gov task approve`" if "approval" in step.gates else "`gov task next`"
+    if step.loop_to:
+        commands += " or `gov task return --reason TEXT`"
+    return f"`{step.name}` waits for a person: see {task_state.task.folder}/, run {commands}, then `gov task run`"

@@ -32,7 +32,9 @@ def start(
     workflow: str | None = None,
     draft: DraftPlan | None = None,
 ) -> TaskStatus:
-    repository, title = session.repository, one_line(title)
+    """Open a task on this branch. With a plan at hand, also pass the steps that only plan."""
+    repository = session.repository
+    title = one_line(title)
     if not title:
         raise UsageError("a task needs a title", 'such as `gov task start "Export invoices" --story export-csv`')
     if not repository.git_folder:
@@ -59,32 +61,42 @@ def start(
             "events": [event("start", chosen.first.name)],
         }
         folder = f"{TASKS_FOLDER}/{id}"
-        path, fields = f"{folder}/{TASK_FILE}", {key: value for key, value in data.items() if value}
+        path = f"{folder}/{TASK_FILE}"
+        fields = {key: value for key, value in data.items() if value}
         files = plan_files(folder, draft, stories or state.records.stories) if draft else {}
         schemas = schema_files(repository, ("task", "plan", "lock"))
         write_files(repository, {**schemas, **files, path: render("task", path, fields)})
     adopted = not draft and adopt_kept_plan(inspect(session, id))
-    lacking = _pass_planning(session, id) if draft or adopted else []
-    said = "it is started" + (" with the plan that was approved in discussion" if adopted else "")
-    said += "; the plan does not pass yet" if lacking else ""
+    failures = _pass_planning(session, id) if draft or adopted else []
+    message = "it is started"
+    if adopted:
+        message += " with the plan that was approved in discussion"
+    if failures:
+        message += "; the plan does not pass yet"
     if not state.settings.test_command and (chosen.has_gate("red") or chosen.has_gate("green")):
-        said += f"; its gates will need `test_command`: {advice(candidates(state.snapshot))}"
-    return task_status(session, id, said, lacking, brief=True)
+        message += f"; its gates will need `test_command`: {advice(candidates(state.snapshot))}"
+    return task_status(session, id, message, failures, brief=True)
 
 
 def _uncommitted(state: State) -> list[str]:
+    """Return the outermost definitions that are in no commit yet, as PATH:NAME."""
     head = state.snapshot.repository.commit("HEAD")
-    changes = Changes(Analysis(state, head).codebase, head).definitions
-    return [f"{c.path}:{c.symbol}" for c in changes if c.is_new and c.definition and c.definition.unit == c.symbol]
+    names = []
+    for change in Changes(Analysis(state, head).codebase, head).definitions:
+        if change.is_new and change.definition and change.definition.unit == change.symbol:
+            names.append(f"{change.path}:{change.symbol}")
+    return names
 
 
 def _pass_planning(session: Session, id: str) -> list[GateFailure]:
-    while (seen := inspect(session, id)).task.is_open and _only_plans(seen.step):
-        if lacking := missing(with_planned_stories(seen)):
-            return lacking
-        if lacking := list(advance(session, id).missing):
-            return lacking
-    return []
+    """Pass the leading steps that only plan. Return the failures of the first that does not pass."""
+    while True:
+        task_state = inspect(session, id)
+        if not task_state.task.is_open or not _only_plans(task_state.step):
+            return []
+        failures = missing(with_planned_stories(task_state)) or advance(session, id).missing
+        if failures:
+            return list(failures)
 
 
 def _only_plans(step: Step) -> bool:

@@ -12,20 +12,38 @@ from governance.workflow.model import GateFailure, TaskStatus
 
 
 def task_status(
-    session: Session, task_id: str | None, said: str = "", lacking: Sequence[GateFailure] = (), *, brief: bool = False
+    session: Session,
+    task_id: str | None,
+    message: str = "",
+    failures: Sequence[GateFailure] = (),
+    *,
+    brief: bool = False,
+    reports_closed: bool = False,
 ) -> TaskStatus:
-    seen = inspect(session, task_id)
-    briefing = context(session, BriefingRequest(task_id=seen.task.id)).text if brief and seen.task.is_open else ""
-    return TaskStatus(seen.task, seen.workflow, said, lacking, briefing)
+    """Read the task afresh, and return its status. With `brief`, an open task's briefing is included."""
+    task_state = inspect(session, task_id)
+    briefing = ""
+    if brief and task_state.task.is_open:
+        briefing = context(session, BriefingRequest(task_id=task_state.task.id)).text
+    return TaskStatus(
+        task=task_state.task,
+        workflow=task_state.workflow,
+        message=message,
+        missing=failures,
+        briefing=briefing,
+        reports_closed=reports_closed,
+    )
 
 
-def refuse_agents(seen: TaskState) -> TaskState:
-    if is_driven(seen.task):
+def refuse_agents(task_state: TaskState) -> TaskState:
+    """Raise if this process is an agent that `gov task run` started for the task."""
+    if is_driven(task_state.task):
         raise Refused("`gov task run` drives this task", "do this one step and end; the run checks the gates")
-    return seen
+    return task_state
 
 
-def require_open(seen: TaskState) -> TaskState:
-    if not refuse_agents(seen).task.is_open:
-        raise Refused(f"task `{seen.task.id}` is closed", "start another with `gov task start TITLE`")
-    return seen
+def require_open(task_state: TaskState) -> TaskState:
+    refuse_agents(task_state)
+    if not task_state.task.is_open:
+        raise Refused(f"task `{task_state.task.id}` is closed", "start another with `gov task start TITLE`")
+    return task_state

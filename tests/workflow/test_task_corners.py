@@ -4,6 +4,7 @@ import json
 import re
 import sys
 
+import pytest
 from shop import CODE, MONEY, PLAN, PROJECT, TEST, locked, planned, project, refused, task
 
 OWN = "# @story totals\ndef total(prices):\n    return round(sum(prices), 2)\n"
@@ -34,7 +35,7 @@ def test_a_runner_that_stops_at_the_first_failure_still_shows_each_test_failing(
     assert repo.read(f"{folder}/lock.yaml").count("tests/test_basket.py::") == 4
 
 
-def test_a_fix_need_not_mend_an_old_failure_in_the_same_file(repo):
+def test_a_fix_need_not_repair_an_old_failure_in_the_same_file(repo):
     old = PROJECT["tests/test_money.py"] + "\n\ndef test_broken():\n    assert False\n"
     task(project(repo, {"tests/test_money.py": old}), "start", "Negative prices", "--workflow", "fix")
     task(repo.write({"tests/test_money.py": old + "\n\ndef test_negative():\n    assert price(-1) == 0\n"}), "next")
@@ -100,3 +101,11 @@ def test_a_plan_copied_from_a_page_is_read(repo):
     project(repo).write({"p.md": "##\u00a0totals\n\n1.\u00a0Add\u00a0up\n"})
     folder = task(repo, "start", "Totals", "--plan", "p.md")["folder"]
     assert "do: Add up" in repo.read(f"{folder}/plan.yaml")
+
+
+@pytest.mark.parametrize("last_step", ["beta", "closed-beta"])
+def test_passing_the_last_step_says_that_the_task_closed_whatever_the_step_is_named(repo, last_step):
+    project(repo, {".gov/workflows/own.yaml": f"steps: [{{name: {last_step}}}]\n"})
+    folder = task(repo, "start", "Totals", "--workflow", "own")["folder"]
+    assert repo.gov("task", "next").out.splitlines()[1:] == [f"the task is closed; its record is {folder}/"]
+    assert repo.gov("task", "close").out.splitlines()[1:] == []

@@ -1,4 +1,6 @@
-"""The body of a task's pull request: what was asked for, and the receipts."""
+"""The body of a task's pull request: what was asked for, and the evidence that it was done."""
+
+from collections.abc import Iterator, Sequence
 
 from governance.records.task import Task
 from governance.tasks.lock import pinned
@@ -13,49 +15,72 @@ _MAX_FILES = 50
 
 
 def pull_request_body(evidence: PullRequestEvidence) -> str:
-    task, stories, plan, lock, changed = evidence
-    planned = plan.data if plan else {}
-    passed = "seen failing" if _held(task, "red") else "not seen failing"
-    passed += ", locked, and passed" if _held(task, "green") else ", and not seen passing"
-    declared = {name.casefold() for name in planned.get("existing_behaviour", ())}
+    task = evidence.task
+    plan = evidence.plan.data if evidence.plan else {}
     sections = {
-        "Stories": [f"{span(story.full_id)}: {span(story.text('want'))}" for story in stories],
-        "Plan": [span(action["do"]) for action in planned.get("actions", ())],
-        "Existing code": [f"{v['use']} {span(v.get('symbol') or v['need'])}" for v in planned.get("symbols", ())],
-        "Tests": [
-            f"{span(test.scenario or test.path)} in {span(':'.join(filter(None, test[:2])))}: "
-            + (
-                passed.replace("seen failing", "declared to hold already")
-                if test.scenario.casefold() in declared
-                else passed
-            )
-            for test in (pinned(lock) if lock else ())
+        "Stories": [f"{span(story.full_id)}: {span(story.text('want'))}" for story in evidence.stories],
+        "Plan": [span(action["do"]) for action in plan.get("actions", ())],
+        "Existing code": [
+            f"{verdict['use']} {span(verdict.get('symbol') or verdict['need'])}" for verdict in plan.get("symbols", ())
         ],
-        "Reviews": [
-            f"{span(event['step'])}: {event['verdict']}" + (f", {span(event['notes'])}" if event.get("notes") else "")
-            for event in task.events
-            if "verdict" in event
-        ],
-        "Overrides": [f"{e['event']} at {span(e['step'])}: {span(e['reason'])}" for e in overrides(task)] or ["none"],
-        "Changed files": [
-            *map(span, changed[:_MAX_FILES]),
-            *([f"and {len(changed) - _MAX_FILES} more"] if len(changed) > _MAX_FILES else []),
-        ],
+        "Tests": list(_tests(evidence, plan.get("existing_behaviour", ()))),
+        "Reviews": list(_reviews(task)),
+        "Overrides": _overrides(task),
+        "Changed files": _changed_files(evidence.changed),
     }
     blocks = [f"Task {span(task.id)}: {span(task.title)}"]
-    blocks += [f"## {name}\n\n" + "\n".join(f"- {line}" for line in lines) for name, lines in sections.items() if lines]
-    return escape_controls("\n\n".join([*blocks, _steps(task)])) + "\n"
+    for heading, lines in sections.items():
+        if lines:
+            blocks.append(f"## {heading}")
+            blocks.append("\n".join(f"- {line}" for line in lines))
+    blocks.append(_steps(task))
+    return escape_controls("\n\n".join(blocks)) + "\n"
+
+
+def _tests(evidence: PullRequestEvidence, existing_behaviour: Sequence[str]) -> Iterator[str]:
+    if evidence.lock is None:
+        return
+    declared = {name.casefold() for name in existing_behaviour}
+    at_green = "locked, and passed" if _held(evidence.task, "green") else "and not seen passing"
+    for test in pinned(evidence.lock):
+        at_red = "declared to hold already" if test.scenario.casefold() in declared else "seen failing"
+        if not _held(evidence.task, "red"):
+            at_red = f"not {at_red}"
+        yield f"{span(test.scenario or test.path)} in {span(test.place)}: {at_red}, {at_green}"
+
+
+def _reviews(task: Task) -> Iterator[str]:
+    for event in task.events:
+        if "verdict" in event:
+            notes = f", {span(event['notes'])}" if event.get("notes") else ""
+            yield f"{span(event['step'])}: {event['verdict']}{notes}"
+
+
+def _overrides(task: Task) -> list[str]:
+    lines = [f"{event['event']} at {span(event['step'])}: {span(event['reason'])}" for event in overrides(task)]
+    return lines or ["none"]
+
+
+def _changed_files(paths: Sequence[str]) -> list[str]:
+    lines = [span(path) for path in paths[:_MAX_FILES]]
+    if len(paths) > _MAX_FILES:
+        lines.append(f"and {len(paths) - _MAX_FILES} more")
+    return lines
 
 
 def _held(task: Task, gate: str) -> bool:
-    return gate in (task.passing(gate, "") or {}).get("gates", ())
+    """Return whether the task last passed this gate on its merits, and not by force."""
+    event = task.passing(gate)
+    return event is not None and gate in event.get("gates", ())
 
 
 def _steps(task: Task) -> str:
     rows = ["## Steps", "", "| Step | Gates that held | Refusals | Time | Agents |", "|---|---|--:|--:|--:|"]
+    last_held = {event["step"]: event.get("gates", ()) for event in task.all("pass", "force")}
     for step, seconds in step_seconds(task).items():
-        held = [event.get("gates", ()) for event in task.all("pass", "force") if event["step"] == step][-1:]
+        gates = ", ".join(last_held.get(step, ()))
         refusals = sum(event["step"] == step for event in task.all("block", "loop"))
-        gates = ", ".join(gate for gates in held for gate in gates)
         rows.append(f"| {span(step)} | {gates} | {refusals} | {duration(seconds)} | {spent_text(spent(task, step))} |")
-    return "\n".join([*rows, *(["", f"In all: {total}."] if (total := spent_text(spent(task))) else [])])
+    if total := spent_text(spent(task)):
+        rows += ["", f"In all: {total}."]
+    return "\n".join(rows)

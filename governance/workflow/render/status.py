@@ -1,29 +1,23 @@
 """Where a task stands, as text and as JSON."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from governance.findings import Finding
+from governance.records.task import MOVES, Task
+from governance.records.workflow import Workflow
 from governance.tasks.timing import overrides, spent, step_seconds
 from governance.tasks.usage import AgentUsage
 from governance.util.dates import duration
 from governance.workflow.model import GateFailure, Planned, TaskStatus
 
-_MAX_OF_A_GATE = 15
+_MAX_MESSAGES_PER_GATE = 15
+_PAST_TENSE = {"pass": "passed", "force": "forced", "loop": "looped"}
 
 
-def problem_of(finding: Finding) -> str:
-    return f"{finding.path}:{finding.line}: [{finding.code}] {finding.message}\n{finding.help}"
-
-
-def quoted(lines: Iterable[str]) -> str:
-    """What a command printed, to follow a cause."""
-    return "".join(f"\n| {line}" for line in lines)
-
-
-def status_json(standing: TaskStatus) -> dict[str, Any]:
-    task, workflow, seconds = standing.task, standing.workflow, step_seconds(standing.task)
-    steps = workflow.steps.values() if workflow else ()
+def status_json(status: TaskStatus) -> dict[str, Any]:
+    task = status.task
+    seconds = step_seconds(task)
+    steps = status.workflow.steps.values() if status.workflow else ()
     return {
         "id": task.id,
         "title": task.title,
@@ -45,58 +39,78 @@ def status_json(standing: TaskStatus) -> dict[str, Any]:
         ],
         **spent(task)._asdict(),
         "overrides": overrides(task),
-        "message": standing.said,
-        "missing": [{"gate": each.gate, "message": each.message} for each in standing.missing],
-        "briefing": standing.briefing,
+        "message": status.message,
+        "missing": [{"gate": failure.gate, "message": failure.problem.message} for failure in status.missing],
+        "briefing": status.briefing,
     }
 
 
-def moved_text(standing: TaskStatus) -> list[str]:
-    task = standing.task
-    lines = [f"task {task.id}: {standing.said}", *missing_text(standing.missing)]
-    if not task.is_open and "closed" not in standing.said:
+def moved_text(status: TaskStatus) -> list[str]:
+    task = status.task
+    lines = [f"task {task.id}: {status.message}", *missing_text(status.missing)]
+    if not task.is_open and not status.reports_closed:
         lines.append(f"the task is closed; its record is {task.folder}/")
         lines += [f"if that completes `{id}`, stamp it: `gov spec done {id}`" for id in task.stories]
     return lines
 
 
-def missing_text(missing: Sequence[GateFailure]) -> Iterator[str]:
-    """What two gates both lack is said once."""
-    said: set[str] = set()
-    for gate in dict.fromkeys(each.gate for each in missing):
-        messages = [each.message for each in missing if each.gate == gate and each.message not in said]
-        said.update(messages)
-        for message in messages[:_MAX_OF_A_GATE]:
+def missing_text(failures: Sequence[GateFailure]) -> Iterator[str]:
+    """Yield the failures, grouped by gate. A message that two gates share is shown once."""
+    shown: set[str] = set()
+    for gate in dict.fromkeys(failure.gate for failure in failures):
+        messages = [failure.problem.message for failure in failures if failure.gate == gate]
+        messages = [message for message in messages if message not in shown]
+        shown.update(messages)
+        for message in messages[:_MAX_MESSAGES_PER_GATE]:
             yield f"  {gate}: " + message.strip().replace("\n", "\n    ")
-        if len(messages) > _MAX_OF_A_GATE:
-            yield f"  {gate}: and {len(messages) - _MAX_OF_A_GATE} more, which `--format json` lists"
+        if len(messages) > _MAX_MESSAGES_PER_GATE:
+            yield f"  {gate}: and {len(messages) - _MAX_MESSAGES_PER_GATE} more, which `--format json` lists"
 
 
-def status_text(standing: TaskStatus) -> Iterator[str]:
-    task, seconds = standing.task, step_seconds(standing.task)
-    state = "closed" if not task.is_open else "open, tests locked" if task.lock_digest else "open"
-    yield f"{task.id} ({state}): {task.title}"
+def status_text(status: TaskStatus) -> Iterator[str]:
+    task = status.task
+    yield f"{task.id} ({_state_text(task)}): {task.title}"
     yield f"  workflow {task.workflow}, branch {task.branch or 'none'}, stories: {', '.join(task.stories) or 'none'}"
-    last = {event["step"]: event["event"] for event in task.all("pass", "force", "loop")}
-    steps = standing.workflow.steps if standing.workflow else {}
-    for step in steps.values():
-        word = {"pass": "passed", "force": "forced", "loop": "looped"}.get(last.get(step.name, ""), "")
-        word = "now" if task.is_open and step.name == task.step else word
-        time = duration(seconds[step.name]) if step.name in seconds else ""
-        yield f"  {word:>6}  {step.name:<{max(map(len, steps))}}  {time:>7}  {', '.join(step.gates)}".rstrip()
+    if status.workflow:
+        yield from _step_rows(task, status.workflow)
     if total := spent_text(spent(task)):
         yield f"  agents: {total}"
     for event in overrides(task):
         yield f"  override: {event['event']} at `{event['step']}`, {event['at']}: {event['reason']}"
 
 
+def _state_text(task: Task) -> str:
+    if not task.is_open:
+        return "closed"
+    return "open, tests locked" if task.lock_digest else "open"
+
+
+def _step_rows(task: Task, workflow: Workflow) -> Iterator[str]:
+    seconds = step_seconds(task)
+    labels = {event["step"]: _PAST_TENSE[event["event"]] for event in task.all(*MOVES)}
+    if task.is_open:
+        labels[task.step] = "now"
+    width = max(len(name) for name in workflow.steps)
+    for step in workflow.steps.values():
+        label = labels.get(step.name, "")
+        time = duration(seconds[step.name]) if step.name in seconds else ""
+        yield f"  {label:>6}  {step.name:<{width}}  {time:>7}  {', '.join(step.gates)}".rstrip()
+
+
 def spent_text(usage: AgentUsage) -> str:
-    cost = "" if usage.cost is None else f"${usage.cost:.2f}"
-    return ", ".join(filter(None, (cost, "" if usage.tokens is None else f"{usage.tokens:,} tokens")))
+    parts = []
+    if usage.cost is not None:
+        parts.append(f"${usage.cost:.2f}")
+    if usage.tokens is not None:
+        parts.append(f"{usage.tokens:,} tokens")
+    return ", ".join(parts)
 
 
 def planned_json(planned: Sequence[Planned]) -> dict[str, Any]:
-    return {"steps": [{"name": s.name, "by": s.by, "gates": s.gates, "commands": commands} for s, commands in planned]}
+    steps = [
+        {"name": step.name, "by": step.by, "gates": step.gates, "commands": commands} for step, commands in planned
+    ]
+    return {"steps": steps}
 
 
 def planned_text(planned: Sequence[Planned]) -> Iterator[str]:
