@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from governance.records.task import Task, TaskEvent
+from governance.records.task import EventKind, Task, TaskEvent
 
 
 class Spending(NamedTuple):
@@ -58,7 +58,7 @@ class Ceremony(NamedTuple):
 def ceremony(tasks: Sequence[Task], timings: Iterable[Mapping[str, int]]) -> Ceremony:
     """Summarise the tasks' events. `timings` holds each task's seconds at each step."""
 
-    def events(*kinds: str) -> list[TaskEvent]:
+    def events(*kinds: EventKind) -> list[TaskEvent]:
         return [event for task in tasks for event in task.all(*kinds)]
 
     closed, runs = [task for task in tasks if not task.is_open], events("agent")
