@@ -10,7 +10,7 @@ _COMPACT = re.compile(r"([0-9]{4})([0-9]{2})([0-9]{2})")
 
 
 def iso_date(text: str) -> str | None:
-    """The date as YYYY-MM-DD. None if it is no date, or could be two, as 04/05/2026 could."""
+    """Return the date as YYYY-MM-DD. None if it is not a date, or could be two, as 04/05/2026 could."""
     from datetime import date
 
     readings = set()
@@ -23,17 +23,31 @@ def iso_date(text: str) -> str | None:
 
 
 def _candidates(text: str) -> list[tuple[int, int, int]]:
-    if found := _NUMBERS.fullmatch(text) or _COMPACT.fullmatch(text):
-        first, second, third = map(int, found.groups())
-        if len(found[1]) == 4:
-            return [(first, second, third)]
-        return [(third, first, second), (third, second, first)] if len(found[3]) == 4 else []
-    words = re.findall(r"[a-z]{3,}", text.lower())
-    months = [n for n, name in enumerate(_MONTHS.split(), 1) for word in words if name.startswith(word)]
-    numbers = sorted(re.findall(r"[0-9]+", text), key=len)
-    if len(months) == 1 and len(numbers) == 2 and len(numbers[1]) == 4:
-        return [(int(numbers[1]), months[0], int(numbers[0]))]
+    """Return each (year, month, day) that the text could mean."""
+    match = _NUMBERS.fullmatch(text) or _COMPACT.fullmatch(text)
+    if not match:
+        return _candidates_with_month_name(text)
+    first, second, third = match.groups()
+    if len(first) == 4:
+        return [(int(first), int(second), int(third))]
+    if len(third) == 4:
+        return [(int(third), int(first), int(second)), (int(third), int(second), int(first))]
     return []
+
+
+def _candidates_with_month_name(text: str) -> list[tuple[int, int, int]]:
+    months = []
+    for word in re.findall(r"[a-z]{3,}", text.lower()):
+        for month, name in enumerate(_MONTHS.split(), 1):
+            if name.startswith(word):
+                months.append(month)
+    numbers = sorted(re.findall(r"[0-9]+", text), key=len)
+    if len(months) != 1 or len(numbers) != 2:
+        return []
+    day, year = numbers
+    if len(year) != 4:
+        return []
+    return [(int(year), months[0], int(day))]
 
 
 def today() -> str:

@@ -1,16 +1,20 @@
 """Reads text however it was saved, and writes it back the same way."""
 
 import codecs
+import math
 import re
 from typing import NamedTuple
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+#: The encoding that each mark stands for. UTF-32's come first, since one of them starts with one of UTF-16's.
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
+#: What charset-normalizer may choose. Given Latin-1 too, it sometimes reads Windows-1252's quotes as controls.
+_DETECTED_ENCODINGS = ["utf_16", "utf_32", "cp1252"]
 _SAMPLE_BYTES = 8000
 MAX_TABLE_BYTES = 64 << 20
 
@@ -28,7 +32,9 @@ class Text(NamedTuple):
     @property
     def clean(self) -> str:
         """The text with every line ending as a line feed."""
-        return self.raw.replace("\r\n", "\n").replace("\r", "\n") if "\r" in self.raw else self.raw
+        if "\r" not in self.raw:
+            return self.raw
+        return self.raw.replace("\r\n", "\n").replace("\r", "\n")
 
     @property
     def newline(self) -> str:
@@ -36,11 +42,11 @@ class Text(NamedTuple):
         return first.group() if first else "\n"
 
     def lines(self) -> list[str]:
-        """The lines with their own endings. Unlike `splitlines`, this counts lines as editors do."""
+        """Return the lines with their own endings. Unlike `splitlines`, this counts lines as editors do."""
         return re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", self.raw)
 
     def encode(self, raw: str) -> bytes:
-        """New content for the same file. It becomes UTF-8 only if its encoding cannot hold the text."""
+        """Return new content for the same file. It becomes UTF-8 only if its encoding cannot hold the text."""
         try:
             return self.byte_order_mark + raw.encode(self.encoding)
         except UnicodeEncodeError:
@@ -48,34 +54,55 @@ class Text(NamedTuple):
 
 
 def decode(content: bytes) -> Text:
-    """Read UTF-8, UTF-16 or UTF-32, or failing those a Western single-byte encoding."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if content.startswith(mark):
-            try:
-                return Text(content[len(mark) :].decode(encoding), encoding, mark)
-            except UnicodeDecodeError:
-                content = content.removeprefix(codecs.BOM_UTF8)
-                break
-    sample = content[:_SAMPLE_BYTES]
-    if b"\0" in sample:
-        return _with_zero_bytes(content, sample)
-    for encoding in ("utf-8", "cp1252"):
-        try:
-            return Text(content.decode(encoding), encoding)
-        except UnicodeDecodeError:
-            continue
-    return Text(content.decode("latin-1"), "latin-1")
-
-
-def _with_zero_bytes(content: bytes, sample: bytes) -> Text:
-    """Unmarked UTF-16 has zeros in every other byte, and source code may hold a stray one."""
-    even, odd = sample[0::2].count(0), sample[1::2].count(0)
+    """Read UTF-8, UTF-16 or UTF-32, or failing those a Western single-byte encoding. Raises NotText."""
+    mark = _byte_order_mark(content)
+    if not mark and b"\0" in content[:_SAMPLE_BYTES]:
+        return _decode_with_zero_bytes(content)
     try:
-        if max(even, odd) > len(sample) * 0.3 and min(even, odd) < len(sample) * 0.01:
-            encoding = "utf-16-be" if even > odd else "utf-16-le"
-            return Text(content.decode(encoding), encoding)
-        if even + odd < len(sample) * 0.002:
-            return Text(content.decode())
+        return Text(content.decode().removeprefix("\ufeff"), "utf-8", mark)
     except UnicodeDecodeError:
-        pass
-    raise NotText("it is binary")
+        return _decode_detected(content, mark)
+
+
+def _byte_order_mark(content: bytes) -> bytes:
+    for mark in _BYTE_ORDER_MARKS:
+        if content.startswith(mark):
+            return mark
+    return b""
+
+
+def _decode_detected(content: bytes, mark: bytes) -> Text:
+    # This import takes 30 ms, which UTF-8 must not pay.
+    from charset_normalizer import from_bytes
+
+    # With no threshold, text is not refused for looking odd, as short files and source code do.
+    match = from_bytes(content, cp_isolation=_DETECTED_ENCODINGS, threshold=math.inf, preemptive_behaviour=False).best()
+    if match is not None and match.bom:
+        return Text(str(match), _BYTE_ORDER_MARKS[mark], mark)
+    # Any mark is wrong, since the content does not decode as it says.
+    content = content.removeprefix(codecs.BOM_UTF8)
+    if b"\0" in content[:_SAMPLE_BYTES]:
+        return _decode_with_zero_bytes(content)
+    encoding = "latin-1" if match is None else match.encoding
+    return Text(content.decode(encoding), encoding)
+
+
+def _decode_with_zero_bytes(content: bytes) -> Text:
+    """Read UTF-16 that has no mark, or UTF-8 with a stray zero byte. Anything else is binary.
+
+    charset-normalizer cannot decide this: it often takes short UTF-16 for another encoding or byte order.
+    """
+    sample = content[:_SAMPLE_BYTES]
+    even_zeros = sample[0::2].count(0)
+    odd_zeros = sample[1::2].count(0)
+    fewer, more = sorted((even_zeros, odd_zeros))
+    if more > len(sample) * 0.3 and fewer < len(sample) * 0.01:
+        encoding = "utf-16-be" if even_zeros > odd_zeros else "utf-16-le"
+    elif even_zeros + odd_zeros < len(sample) * 0.002:
+        encoding = "utf-8"
+    else:
+        raise NotText("it is binary")
+    try:
+        return Text(content.decode(encoding), encoding)
+    except UnicodeDecodeError:
+        raise NotText("it is binary") from None

@@ -1,4 +1,4 @@
-"""Spreads work over every core, and does it here when that cannot be."""
+"""Spreads work over every core, or does it in this process where that is not possible."""
 
 import contextlib
 import os
@@ -9,17 +9,21 @@ from typing import Any, TypeVar
 Job = TypeVar("Job")
 JobResult = TypeVar("JobResult")
 
+_MAX_WORKERS = 32
+
 _inherited: list[Callable[[Any], Any]] = []
 
 
 def cores() -> int:
-    return min(32, len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1)
+    if sys.platform == "linux":
+        return min(_MAX_WORKERS, len(os.sched_getaffinity(0)))
+    return min(_MAX_WORKERS, os.cpu_count() or 1)
 
 
 def in_parallel(
     work: Callable[[Job], JobResult], jobs: Sequence[Job], on_idle: Callable[[], object] | None = None
 ) -> Iterator[JobResult]:
-    """Each job's result, in order. `work` is a module's own function. `meanwhile` runs here while others work."""
+    """Yield each job's result, in order. `work` is a module-level function. `on_idle` runs here while workers do."""
     import multiprocessing
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
@@ -27,7 +31,7 @@ def in_parallel(
     if cores() > 1 and len(jobs) > 1:
         try:
             context = multiprocessing.get_context("fork" if _can_fork() else "spawn")
-            pool = ProcessPoolExecutor(min(cores(), len(jobs)), context, _start_worker)
+            pool = ProcessPoolExecutor(min(cores(), len(jobs)), mp_context=context, initializer=_start_worker)
             try:
                 with _interrupts_held():
                     results = pool.map(work, jobs)
@@ -44,7 +48,7 @@ def in_parallel(
 
 
 def in_forks(work: Callable[[Job], JobResult], jobs: Sequence[Job]) -> list[JobResult]:
-    """For work that reads this process's memory. It must not use an open connection."""
+    """Return each job's result, for work that reads this process's memory. It must not use an open connection."""
     if not _can_fork():
         return list(map(work, jobs))
     _inherited.append(work)
@@ -66,7 +70,7 @@ def _can_fork() -> bool:
 
 @contextlib.contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """A worker inherits this, so Ctrl-C cannot reach it before it is ready to ignore it."""
+    """Block Ctrl-C. A worker inherits the block, so that none reaches it before it is ready to ignore it."""
     import signal
 
     if sys.platform == "win32":

@@ -32,7 +32,7 @@ def run_command(
     feed: str = "",
     timeout: float | None = None,
 ) -> Ended:
-    """A text is run by the shell, and a list as it is. Both of its output streams go to `log`."""
+    """Run a string through the shell, or a list as it is. Both output streams go to `log`."""
     with tempfile.TemporaryFile() as source:
         source.write(feed.encode(errors="replace"))
         source.seek(0)
@@ -50,17 +50,21 @@ def run_command(
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
             raise UsageError(f"cannot run `{command[0]}`: {cause}", "install it, or correct gov.yaml") from None
+    if timeout:
+        timeout = min(timeout, threading.TIMEOUT_MAX)
     with _watched(process):
         try:
-            return Ended(process.wait(timeout and min(timeout, threading.TIMEOUT_MAX)), False)
+            return Ended(code=process.wait(timeout), timed_out=False)
         except subprocess.TimeoutExpired:
-            return Ended(1, True)
+            return Ended(code=1, timed_out=True)
 
 
 def tail_of(log: IO[bytes]) -> str:
-    """The last of what a command printed."""
-    log.seek(max(0, log.seek(0, os.SEEK_END) - _TAIL_BYTES))
-    return "\n".join(log.read().decode(errors="replace").strip().splitlines()[-_TAIL_LINES:])
+    """Return the last lines that a command printed."""
+    size = log.seek(0, os.SEEK_END)
+    log.seek(max(0, size - _TAIL_BYTES))
+    lines = log.read().decode(errors="replace").strip().splitlines()
+    return "\n".join(lines[-_TAIL_LINES:])
 
 
 @contextlib.contextmanager

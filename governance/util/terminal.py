@@ -10,11 +10,11 @@ _WORKFLOW_COMMAND = re.compile(r"^(\s*):(?=:)|#(?=#(?:vso)?\[)", re.MULTILINE)
 def escape_controls(text: str) -> str:
     """Show control characters as escapes, and break up what a CI runner would take for a command."""
     # Compiling that pattern takes 2 ms, and plain text does not need it.
-    is_plain = text.replace("\n", "").isprintable()
-    shown = text if is_plain else re.sub(_CONTROL, lambda found: ascii(found.group())[1:-1], text)
-    return _WORKFLOW_COMMAND.sub(lambda found: found.group() + " ", shown)
+    if not text.replace("\n", "").isprintable():
+        text = re.sub(_CONTROL, lambda match: ascii(match.group()).strip("'"), text)
+    return _WORKFLOW_COMMAND.sub(lambda match: match.group() + " ", text)
 
 
 def escape_json(document: str) -> str:
-    """The same data. JSON escapes control characters itself, but a runner finds `##[` anywhere in a line."""
+    """Escape `##[` in JSON, since a CI runner finds it anywhere in a line. JSON escapes control characters itself."""
     return document.replace("##[", "#\\u0023[").replace("##vso[", "#\\u0023vso[")

@@ -3,16 +3,22 @@
 import re
 
 _MARKUP = str.maketrans("", "", "`\"'‘’“”")
+_ELLIPSIS = "..."
+_MAX_QUOTED_LENGTH = 60
 
 
 def slug(text: str, limit: int = 60) -> str:
-    """Lower-case words joined by hyphens, safe as an ID and as a file's name. It may be empty."""
+    """Return lower-case words joined by hyphens, safe as an ID and as a file's name. It may be empty."""
     import unicodedata
 
     # Accents go. The voicing marks of kana, which are class 8, make other letters and so stay.
     plain = "".join(c for c in unicodedata.normalize("NFKD", text) if unicodedata.combining(c) in (0, 8))
-    joined = "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", plain).lower().replace("'", "")))
-    return joined if len(joined) <= limit else joined[: limit + 1].rpartition("-")[0] or joined[:limit]
+    lowered = unicodedata.normalize("NFC", plain).lower().replace("'", "")
+    joined = "-".join(re.findall(r"[^\W_]+", lowered))
+    if len(joined) <= limit:
+        return joined
+    whole_words = joined[: limit + 1].rpartition("-")[0]
+    return whole_words or joined[:limit]
 
 
 def one_line(text: str) -> str:
@@ -20,28 +26,36 @@ def one_line(text: str) -> str:
 
 
 def clipped(text: str, width: int) -> str:
-    """The text on one line, cut at a word if it is longer than `width`."""
+    """Return the text on one line, cut at a word if it is longer than `width`."""
     line = one_line(text)
-    return line if len(line) <= width else f"{line[: width - 3].rsplit(' ', 1)[0]}..."
+    if len(line) <= width:
+        return line
+    whole_words = line[: width - len(_ELLIPSIS)].rsplit(" ", 1)[0]
+    return whole_words + _ELLIPSIS
 
 
 def words_of(text: str) -> str:
-    """The text without its case, spacing and punctuation, for telling whether two texts are the same."""
+    """Return the text without its case, spacing and punctuation, for telling whether two texts are the same."""
     return " ".join(re.findall(r"\w+", text.casefold()))
 
 
 def plural(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
+    if count == 1:
+        return f"{count:,} {one}"
+    noun = many or f"{one}s"
+    return f"{count:,} {noun}"
 
 
 def truncate(text: object) -> str:
-    """A user's text, short enough for a message."""
+    """Return a user's text, short enough for a message."""
     line = one_line(str(text))
-    return line if len(line) <= 60 else f"{line[:57]}..."
+    if len(line) <= _MAX_QUOTED_LENGTH:
+        return line
+    return line[: _MAX_QUOTED_LENGTH - len(_ELLIPSIS)] + _ELLIPSIS
 
 
 def normalised(text: str) -> str:
-    """A text without case, spacing, quotes and a sentence's punctuation. `==` and `!=` stay apart."""
+    """Return a text without case, spacing, quotes and a sentence's punctuation. `==` and `!=` stay apart."""
     plain = text.casefold().replace("`", "")
     if not plain.isascii() or "'" in plain or '"' in plain:
         plain = plain.translate(_MARKUP)
