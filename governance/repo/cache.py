@@ -18,6 +18,9 @@ _KEYS_PER_QUERY = 900
 _MAX_BYTES = 1 << 30
 _ABANDONED_SECONDS = 14 * 24 * 3600
 _LOCK_WAIT_SECONDS = 2.0
+#: Parts of the names of SQLite errors that say nothing against the file itself.
+_TRANSIENT_ERRORS = ("BUSY", "LOCKED", "READONLY", "CANTOPEN", "FULL", "IOERR", "PERM", "PROTOCOL")
+_BUILD_KEY_LENGTH = 16
 _PARSERS = ("tree_sitter", "ruamel", "jsonschema", "ast_grep", "regex")
 
 
@@ -26,8 +29,10 @@ class Cache:
 
     def __init__(self, folder: str | None) -> None:
         self.folder = folder
-        #: What went wrong, for the doors that report it.
+        #: What went wrong, as a message for the user.
         self.trouble = ""
+        #: Whether the file was found damaged, and has been rebuilt.
+        self.was_damaged = False
         self._file = os.path.join(folder, f"{_build_name()}.sqlite") if folder else ":memory:"
         self._db = self._open()
 
@@ -45,7 +50,8 @@ class Cache:
 
     def get_packed(self, section: str, keys: Iterable[str]) -> dict[str, bytes]:
         names = {_row_name(section, key): key for key in keys}
-        wanted, found = list(names), {}
+        wanted = list(names)
+        found = {}
         try:
             for start in range(0, len(wanted), _KEYS_PER_QUERY):
                 batch = wanted[start : start + _KEYS_PER_QUERY]
@@ -58,12 +64,15 @@ class Cache:
         return found
 
     def put_packed(self, section: str, values: Mapping[str, bytes]) -> None:
-        named = ((_row_name(section, key), value) for key, value in values.items())
-        rows = [(name, _checksum(name, value), value) for name, value in named]
+        rows = []
+        for key, value in values.items():
+            name = _row_name(section, key)
+            rows.append((name, _checksum(name, value), value))
+        if not rows:
+            return
         try:
             with self._db:
-                if rows:
-                    self._db.executemany("INSERT OR REPLACE INTO entry VALUES (?, ?, ?)", rows)
+                self._db.executemany("INSERT OR REPLACE INTO entry VALUES (?, ?, ?)", rows)
         except (sqlite3.Error, UnicodeError) as error:
             self._recover(error)
 
@@ -106,9 +115,10 @@ class Cache:
             self._db.execute("PRAGMA busy_timeout = 0")
 
     def _discard_if_damaged(self, error: Exception) -> bool:
-        passing = ("BUSY", "LOCKED", "READONLY", "CANTOPEN", "FULL", "IOERR", "PERM", "PROTOCOL")
-        if any(word in getattr(error, "sqlite_errorname", "") for word in passing):
+        error_name = getattr(error, "sqlite_errorname", "")
+        if any(word in error_name for word in _TRANSIENT_ERRORS):
             return False
+        self.was_damaged = True
         self.trouble = "the cache was damaged, and has been rebuilt"
         self._discard()
         return True
@@ -120,13 +130,15 @@ class Cache:
 
 
 def open_cache(repository: Repository) -> Cache:
-    """The repository's cache. Outside git it lasts for one run, unless GOV_CACHE_DIR gives it a home."""
-    shared = repository.common_folder and os.path.join(repository.common_folder, "gov", "cache")
-    return Cache(os.environ.get("GOV_CACHE_DIR") or shared or None)
+    """Open the repository's cache. Outside git it lasts for one run, unless GOV_CACHE_DIR names a folder."""
+    folder = os.environ.get("GOV_CACHE_DIR")
+    if not folder and repository.common_folder:
+        folder = os.path.join(repository.common_folder, "gov", "cache")
+    return Cache(folder or None)
 
 
 def key_of(*parts: object) -> str:
-    """A short key for values whose `repr` is stable."""
+    """Return a short key for values whose `repr` is stable."""
     return hashlib.blake2b(ascii(parts).encode(), digest_size=16).hexdigest()
 
 
@@ -152,9 +164,11 @@ def _checksum(name: bytes, value: bytes) -> int:
 
 @cache
 def _build_name() -> str:
-    """Names this build of gov, Python and the parsers, so that an upgrade of any of them starts cold."""
-    own = list(_stamps(os.path.dirname(os.path.dirname(__file__))))
-    return f"gov-{key_of(sorted(own), _installed_parsers(), sys.version_info[:2])[:16]}"
+    """Return a name for this build of gov, Python and the parsers, so that an upgrade of any of them starts cold."""
+    own_files = sorted(_stamps(os.path.dirname(os.path.dirname(__file__))))
+    python = (sys.version_info.major, sys.version_info.minor)
+    key = key_of(own_files, _installed_parsers(), python)
+    return f"gov-{key[:_BUILD_KEY_LENGTH]}"
 
 
 def _stamps(folder: str) -> Iterator[tuple[str, int, int]]:
@@ -168,7 +182,7 @@ def _stamps(folder: str) -> Iterator[tuple[str, int, int]]:
 
 
 def _installed_parsers() -> list[str]:
-    """Names with versions, from every folder that one may be imported from. Far quicker than importlib.metadata."""
+    """Return the parsers' names and versions, from every folder on the path. importlib.metadata is far slower."""
     found: list[str] = []
     for folder in sys.path:
         with contextlib.suppress(OSError):

@@ -1,58 +1,42 @@
-"""A file's next content, written whole before it takes the file's place, and the journal of a write of several."""
+"""The journal of a write of several files, which lets the next writer install the drafts that a killed one left."""
 
 import contextlib
-import errno
 import hashlib
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
+from governance.repo import atomic
 from governance.repo.notes import prune, read_note, write_atomic
 
 _JOURNAL = "journal.json"
 _ABANDONED_SECONDS = 86400
 
 
-def draft(target: str, content: bytes, folder: str = "") -> str:
-    """In `folder`, where git never sees what a killed command leaves. Failing that, beside the target."""
-    if folder:
-        with contextlib.suppress(OSError):
-            return _written(folder, target, content)
-    return _written(os.path.dirname(target), target, content)
+class Change(NamedTuple):
+    """One row of the journal, which stores the fields in this order."""
+
+    target: str
+    #: None for a deletion.
+    draft: str | None
+    old_digest: str
+    new_digest: str
 
 
-def install(source: str | None, target: str) -> None:
-    """Put a draft in the target's place. With none, delete the target."""
-    if not source:
-        if os.path.lexists(target):
-            os.unlink(target)
-        return
-    os.makedirs(os.path.dirname(target), exist_ok=True)
-    try:
-        os.replace(source, target)
-    except OSError as error:
-        if error.errno != errno.EXDEV:
-            raise
-        with open(source, "rb") as file:
-            near = draft(target, file.read())
-        try:
-            os.replace(near, target)
-        finally:
-            discard(near)
-        discard(source)
-
-
-def discard(path: str) -> None:
-    with contextlib.suppress(OSError):
-        os.unlink(path)
+def digest(content: bytes | None) -> str:
+    """Return the journal's name for some content. It is empty for a file that does not exist."""
+    return "" if content is None else hashlib.sha256(content).hexdigest()
 
 
 def missing_folders(targets: Iterable[str]) -> list[str]:
-    """The deepest first."""
+    """Return the folders above the targets that do not exist yet, the deepest first."""
     missing = set()
-    for path in targets:
-        while not os.path.lexists(path := os.path.dirname(path)):
-            missing.add(path)
+    for target in targets:
+        folder = os.path.dirname(target)
+        while not os.path.lexists(folder):
+            missing.add(folder)
+            folder = os.path.dirname(folder)
     return sorted(missing, reverse=True)
 
 
@@ -62,15 +46,14 @@ def remove_empty(folders: Iterable[str]) -> None:
             os.rmdir(folder)
 
 
-def open_journal(folder: str, changes: Mapping[str, tuple[str | None, bytes | None, bytes | None]]) -> None:
-    """Note each target's draft, old content and new content."""
-    rows = [[target, source, _digest(old), _digest(new)] for target, (source, old, new) in changes.items()]
-    journal = {"version": 1, "folder": folder, "changes": rows, "missing": missing_folders(changes)}
+def open_journal(folder: str, changes: Sequence[Change]) -> None:
+    missing = missing_folders(change.target for change in changes)
+    journal = {"version": 1, "folder": folder, "changes": changes, "missing": missing}
     write_atomic(os.path.join(folder, _JOURNAL), json.dumps(journal).encode())
 
 
 def close_journal(folder: str) -> None:
-    discard(os.path.join(folder, _JOURNAL))
+    atomic.discard(os.path.join(folder, _JOURNAL))
 
 
 # @story safe-writes
@@ -79,40 +62,36 @@ def finish_journal(folder: str) -> None:
     journal = read_note(os.path.join(folder, _JOURNAL))
     # A copy of the repository brings the journal along, and must leave the original alone.
     if journal.get("folder") == folder:
-        changes = [(*row, _on_disk(row[0])) for row in journal["changes"] if row[2] != row[3]]
-        left = [(source, target) for target, source, old, _, now in changes if now == old]
-        untouched = all(now in (old, new) for _, _, old, new, now in changes)
-        if untouched and len(left) < len(changes) and all(not source or os.path.exists(source) for source, _ in left):
-            for source, target in left:
-                install(source, target)
+        for change in _changes_to_finish(journal["changes"]):
+            atomic.install(change.draft, change.target)
         remove_empty(journal["missing"])
         close_journal(folder)
     prune(folder, _ABANDONED_SECONDS)
 
 
-def _written(folder: str, target: str, content: bytes) -> str:
-    os.makedirs(folder, exist_ok=True)
-    path = os.path.join(folder, f".gov-{os.urandom(6).hex()}.tmp")
-    try:
-        with open(path, "xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        with contextlib.suppress(FileNotFoundError):
-            os.chmod(path, os.stat(target).st_mode)
-    except BaseException:
-        discard(path)
-        raise
-    return path
+def _changes_to_finish(rows: Iterable[Sequence[Any]]) -> list[Change]:
+    """Return the changes still to be made, or none if the write had not begun or cannot be finished safely."""
+    pending = []
+    has_begun = False
+    for row in rows:
+        change = Change(*row)
+        if change.old_digest == change.new_digest:
+            continue
+        current = _digest_on_disk(change.target)
+        if current == change.new_digest:
+            has_begun = True
+            continue
+        was_touched = current != change.old_digest
+        draft_is_lost = change.draft and not os.path.exists(change.draft)
+        if was_touched or draft_is_lost:
+            return []
+        pending.append(change)
+    return pending if has_begun else []
 
 
-def _on_disk(target: str) -> str:
+def _digest_on_disk(target: str) -> str:
     try:
         with open(target, "rb") as file:
-            return _digest(file.read())
+            return digest(file.read())
     except FileNotFoundError:
-        return _digest(None)
-
-
-def _digest(content: bytes | None) -> str:
-    return "" if content is None else hashlib.sha256(content).hexdigest()
+        return digest(None)

@@ -3,20 +3,19 @@
 import contextlib
 import errno
 import os
-import sys
 from collections.abc import Iterator, Mapping
 from contextvars import ContextVar
 
 from governance.errors import Refused, UsageError
-from governance.repo import drafts
+from governance.repo import atomic, drafts, locks
 from governance.repo.repository import Repository
 from governance.util.encoding import NotText, decode
 
-_lock_held = ContextVar("has_turn", default=False)
+_lock_held = ContextVar("lock_held", default=False)
 
 
 def read_file(repository: Repository, path: str) -> bytes | None:
-    """A file's content on disk, or None if there is no such file."""
+    """Return a file's content on disk, or None if there is no such file."""
     try:
         with open(_inside(repository, path), "rb") as file:
             return file.read()
@@ -27,7 +26,7 @@ def read_file(repository: Repository, path: str) -> bytes | None:
 
 
 def read_given(path: str, max_bytes: int) -> bytes:
-    """A file that the user named, which may be a pipe. Past the limit it fails as any unreadable file does."""
+    """Read a file that the user named, which may be a pipe. Past the limit it fails as any unreadable file does."""
     with open(path, "rb") as file:
         content = file.read(max_bytes + 1)
     if len(content) > max_bytes:
@@ -36,7 +35,7 @@ def read_given(path: str, max_bytes: int) -> bytes:
 
 
 def read_given_text(path: str, max_bytes: int, help: str) -> str:
-    """The same for a text, however it was saved. `help` says what kind of file is wanted."""
+    """Read a text file that the user named, however it was saved. `help` says what kind of file is wanted."""
     try:
         return decode(read_given(path, max_bytes)).clean
     except OSError as error:
@@ -46,7 +45,7 @@ def read_given_text(path: str, max_bytes: int, help: str) -> str:
 
 
 def refuse_link_out(repository: Repository, typed: str) -> None:
-    """Whoever names a file of the repository does not expect one from elsewhere."""
+    """Refuse a path in the repository that a symlink leads out of, since the user would not expect that file."""
     full = os.path.abspath(os.path.join(repository.cwd, typed))
     real = os.path.realpath(full)
     if repository.holds(full) and not repository.holds(os.path.join(real, "")):
@@ -65,105 +64,105 @@ def write_files(repository: Repository, contents: Mapping[str, bytes | None]) ->
 
 
 def _write_all(repository: Repository, contents: Mapping[str, bytes | None]) -> None:
-    before = {path: read_file(repository, path) for path in contents}
+    old_contents = {path: read_file(repository, path) for path in contents}
     targets = {path: _inside(repository, path) for path in contents}
-    modes = {path: os.stat(targets[path]).st_mode for path, old in before.items() if old is not None}
+    modes = {path: os.stat(targets[path]).st_mode for path, old in old_contents.items() if old is not None}
     folder = _drafts_folder(repository)
-    missing = drafts.missing_folders(targets.values())
-    made: dict[str, str] = {}
-    done: list[str] = []
+    missing_folders = drafts.missing_folders(targets.values())
+    draft_paths: dict[str, str] = {}
+    started: list[str] = []
+
+    def journal_row(path: str) -> drafts.Change:
+        return drafts.Change(
+            target=targets[path],
+            draft=draft_paths.get(path),
+            old_digest=drafts.digest(old_contents[path]),
+            new_digest=drafts.digest(contents[path]),
+        )
+
+    def restore(path: str) -> None:
+        old = old_contents[path]
+        if read_file(repository, path) == old:
+            return
+        if old is None:
+            atomic.install(None, targets[path])
+        else:
+            atomic.replace(targets[path], old, folder)
+            os.chmod(targets[path], modes[path])
+
     path = ""
     try:
         for path, content in contents.items():
             if content is not None:
-                made[path] = drafts.draft(targets[path], content, folder)
+                draft_paths[path] = atomic.write_draft(targets[path], content, folder)
         if folder and len(contents) > 1:
-            drafts.open_journal(folder, {targets[p]: (made.get(p), before[p], contents[p]) for p in contents})
+            # Two paths may lead to one file, and then the later one counts.
+            rows = {targets[each]: journal_row(each) for each in contents}
+            drafts.open_journal(folder, list(rows.values()))
         for path in contents:
-            done.append(path)
-            drafts.install(made.get(path), targets[path])
+            started.append(path)
+            atomic.install(draft_paths.get(path), targets[path])
     except BaseException as error:
-        for changed in reversed(done):
-            old, target = before[changed], targets[changed]
+        for changed in reversed(started):
             with contextlib.suppress(OSError, Refused):
-                if read_file(repository, changed) != old:
-                    drafts.install(None if old is None else drafts.draft(target, old, folder), target)
-                    if old is not None:
-                        os.chmod(target, modes[changed])
-        drafts.remove_empty(missing)
+                restore(changed)
+        drafts.remove_empty(missing_folders)
         if isinstance(error, OSError):
             raise Refused(f"cannot write {path}: {error.strerror}", "nothing was changed") from error
         raise
     finally:
         if folder:
             drafts.close_journal(folder)
-        for draft in made.values():
-            drafts.discard(draft)
+        for draft in draft_paths.values():
+            atomic.discard(draft)
         drafts.remove_empty([folder])
 
 
 def write_output(repository: Repository, path: str, content: bytes) -> None:
-    """Write one file that is no record, and may lie outside the repository."""
-    target, draft = os.path.realpath(path), ""
+    """Write one file that is not a record, and may lie outside the repository."""
+    target = os.path.realpath(path)
     folder = _drafts_folder(repository) if repository.holds(target) else ""
     try:
-        draft = drafts.draft(target, content, folder)
-        drafts.install(draft, target)
+        atomic.replace(target, content, folder)
     except OSError as error:
         raise Refused(f"cannot write {path}: {error.strerror}", "nothing was changed") from error
     finally:
-        drafts.discard(draft)
         drafts.remove_empty([folder])
 
 
 @contextlib.contextmanager
 def write_lock(repository: Repository) -> Iterator[None]:
-    """Make writers take turns from their first read to their last write. It dies with its process."""
-    if sys.platform == "win32" or _lock_held.get():
+    """Keep other writers out, from a command's first read to its last write. It may be nested."""
+    if _lock_held.get():
         yield
         return
-    import fcntl
-
-    handle = os.open(repository.root, os.O_RDONLY)
-    turn = _lock_held.set(True)
-    try:
-        # Some network file systems have no locks; the writes are still atomic there.
+    with contextlib.ExitStack() as stack:
+        token = _lock_held.set(True)
+        stack.callback(_lock_held.reset, token)
+        # Where the root cannot be locked, the writes are still atomic.
         with contextlib.suppress(OSError):
-            fcntl.flock(handle, fcntl.LOCK_EX)
-            if folder := _drafts_folder(repository):
+            status = stack.enter_context(locks.lock(repository.root))
+            folder = _drafts_folder(repository)
+            if status == locks.HELD and folder:
                 drafts.finish_journal(folder)
         yield
-    finally:
-        _lock_held.reset(turn)
-        os.close(handle)
 
 
 def finish_killed_write(repository: Repository) -> None:
-    """For a command that looks at the records before it takes its turn."""
+    """Complete a write that was killed halfway, for a command that reads the records before it takes the lock."""
     with write_lock(repository):
         pass
 
 
 @contextlib.contextmanager
 def try_lock(path: str) -> Iterator[bool]:
-    """Whether no other process holds this file. The hold dies with its process."""
-    try:
-        os.makedirs(os.path.dirname(path), exist_ok=True)
-        handle = os.open(path, os.O_WRONLY | os.O_CREAT)
-    except OSError as error:
-        raise Refused(f"cannot write {path}: {error.strerror}") from error
-    alone = True
-    try:
-        if sys.platform != "win32":
-            import fcntl
-
-            try:
-                fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except OSError as error:
-                alone = not isinstance(error, BlockingIOError)
-        yield alone
-    finally:
-        os.close(handle)
+    """Lock a file without waiting, and yield False if another process holds it."""
+    with contextlib.ExitStack() as stack:
+        try:
+            status = stack.enter_context(locks.lock(path, blocking=False))
+        except OSError as error:
+            raise Refused(f"cannot write {path}: {error.strerror}") from error
+        yield status != locks.BUSY
 
 
 def _inside(repository: Repository, path: str) -> str:
@@ -174,4 +173,6 @@ def _inside(repository: Repository, path: str) -> str:
 
 
 def _drafts_folder(repository: Repository) -> str:
-    return repository.git_folder and os.path.join(repository.git_folder, "gov", "drafts")
+    if not repository.git_folder:
+        return ""
+    return os.path.join(repository.git_folder, "gov", "drafts")

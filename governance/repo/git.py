@@ -18,6 +18,10 @@ class GitError(UsageError):
     """Git refused a command."""
 
 
+class NotARepository(GitError):
+    """Git found no repository at or above the folder."""
+
+
 def _start(folder: str, arguments: Sequence[str]) -> "subprocess.Popen[bytes]":
     # The inherited environment matters: during `commit -a` and `commit PATH`, GIT_INDEX_FILE names the index.
     return subprocess.Popen(
@@ -33,10 +37,14 @@ def _start(folder: str, arguments: Sequence[str]) -> "subprocess.Popen[bytes]":
 def run(folder: str, *arguments: str, feed: str = "") -> str:
     """Run git and return what it printed."""
     with _start(folder, arguments) as process:
-        output, complaint = process.communicate(os.fsencode(feed))
-    if process.returncode:
-        raise GitError(f"`git {arguments[0]}` failed: {complaint.decode(errors='replace').strip()}")
-    return os.fsdecode(output)
+        output, stderr = process.communicate(os.fsencode(feed))
+    if not process.returncode:
+        return os.fsdecode(output)
+    message = f"`git {arguments[0]}` failed: {stderr.decode(errors='replace').strip()}"
+    # Git has no exit code for this. LC_ALL keeps its words in English.
+    if b"not a git repository" in stderr:
+        raise NotARepository(message)
+    raise GitError(message)
 
 
 def ask(folder: str, *arguments: str) -> str | None:
@@ -53,7 +61,7 @@ def entries(folder: str, *arguments: str, feed: str = "") -> list[str]:
 
 
 def blobs(folder: str, names: Sequence[str]) -> Iterator[bytes | None]:
-    """The content of each named object, in order; None for one that this clone lacks."""
+    """Yield the content of each named object, in order; None for one that this clone lacks."""
     if not names:
         return
     with _start(folder, ["cat-file", "--batch"]) as process:
@@ -64,4 +72,7 @@ def blobs(folder: str, names: Sequence[str]) -> Iterator[bytes | None]:
             process.stdin.flush()
             for _ in batch:
                 size = process.stdout.readline().rpartition(b" ")[2].strip()
-                yield process.stdout.read(int(size) + 1)[:-1] if size.isdigit() else None
+                if size.isdigit():
+                    yield process.stdout.read(int(size) + 1).removesuffix(b"\n")
+                else:
+                    yield None

@@ -7,6 +7,7 @@ from functools import cache
 
 _WILDCARD = re.compile(r"[*?\[\\]")
 _TOKEN = re.compile(r"\*+|\?|\\.|\[[!^]?\]?[^\]]*\]|.", re.DOTALL)
+_ANY_FOLDERS = "(?:.*/)?"
 
 
 class Glob:
@@ -17,8 +18,13 @@ class Glob:
         body = pattern.removeprefix("!").strip()
         self._folders_only = body.endswith("/")
         self._anchored = "/" in body.rstrip("/") or body.startswith("./") or body == "."
-        self._body = "**" if body in (".", "./", "/") else body.removeprefix("./").strip("/")
-        self.prefix = _WILDCARD.split(self._body, maxsplit=1)[0] if self._anchored else ""
+        if body in (".", "./", "/"):
+            self._body = "**"
+        else:
+            self._body = body.removeprefix("./").strip("/")
+        self.prefix = ""
+        if self._anchored:
+            self.prefix = _WILDCARD.split(self._body, maxsplit=1)[0]
         plain = self._body.partition("[")[0].partition("\\")[0]
         self._literal = max(plain.replace("*", "/").replace("?", "/").split("/"), key=len)
         self._regex: re.Pattern[str] | None = None
@@ -32,13 +38,16 @@ class Glob:
 
     def _translate(self) -> str:
         *folders, last = self._body.split("/")
-        regex = "" if self._anchored else "(?:.*/)?"
+        regex = "" if self._anchored else _ANY_FOLDERS
         for folder in folders:
-            part = "(?:.*/)?" if folder == "**" else _segment(folder) + "/"
-            regex += "" if folder == "**" and regex.endswith(part) else part
+            if folder != "**":
+                regex += _segment(folder) + "/"
+            elif not regex.endswith(_ANY_FOLDERS):
+                regex += _ANY_FOLDERS
         if last == "**":
             return regex + ".+"
-        return regex + _segment(last) + ("/.*" if self._folders_only else "(?:/.*)?")
+        contents = "/.*" if self._folders_only else "(?:/.*)?"
+        return regex + _segment(last) + contents
 
 
 def _segment(name: str) -> str:
@@ -52,12 +61,24 @@ def _token(token: str) -> str:
     if token == "?":
         return "[^/]"
     if token[0] == "[" and len(token) > 2:
-        negated = token[1] in "!^"
-        members = re.findall(r"(.)(?:-(.))?", token[1 + negated : -1])
-        ranges = "".join(f"{re.escape(a)}-{re.escape(b)}" if b > a else re.escape(a) for a, b in members)
-        chosen = f"[{'^/' if negated else ''}{ranges}]" if ranges else "(?!)"
-        return f"(?:{re.escape(token)}|{chosen})"
-    return re.escape(token[1:] if len(token) == 2 and token[0] == "\\" else token)
+        return f"(?:{re.escape(token)}|{_character_class(token)})"
+    is_escape = len(token) == 2 and token[0] == "\\"
+    return re.escape(token[-1] if is_escape else token)
+
+
+def _character_class(token: str) -> str:
+    members = token.removeprefix("[").removesuffix("]")
+    negated = members.startswith(("!", "^"))
+    if negated:
+        members = members[1:]
+    ranges = ""
+    for first, last in re.findall(r"(.)(?:-(.))?", members):
+        ranges += re.escape(first)
+        if last > first:
+            ranges += f"-{re.escape(last)}"
+    if not ranges:
+        return "(?!)"
+    return f"[^/{ranges}]" if negated else f"[{ranges}]"
 
 
 class Globs:
@@ -77,7 +98,7 @@ class Globs:
         return False
 
     def select(self, sorted_paths: Sequence[str]) -> Iterator[str]:
-        """The matching paths, looking only where a pattern's literal prefix allows."""
+        """Yield the matching paths, looking only where a pattern's literal prefix allows."""
         searched: str | None = None
         for prefix in sorted(self._base + glob.prefix for glob in self._globs if not glob.negated):
             if searched is not None and prefix.startswith(searched):

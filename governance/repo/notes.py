@@ -3,19 +3,21 @@
 import contextlib
 import json
 import os
-import sys
 import time
 from collections.abc import Iterator
 from typing import Any
 
+from governance.repo import atomic, locks
 from governance.repo.repository import Repository
 
 _VERSION = 1
 
 
 def local_path(repository: Repository, *names: str) -> str:
-    """Shared by all worktrees. Outside git it is empty, which nothing can be written to."""
-    return os.path.join(repository.common_folder, "gov", *names) if repository.common_folder else ""
+    """Return a path that all worktrees share. Outside git it is empty, which nothing can be written to."""
+    if not repository.common_folder:
+        return ""
+    return os.path.join(repository.common_folder, "gov", *names)
 
 
 def read_note(path: str) -> dict[str, Any]:
@@ -28,17 +30,11 @@ def read_note(path: str) -> dict[str, Any]:
 
 @contextlib.contextmanager
 def edited_note(path: str) -> Iterator[dict[str, Any]]:
-    """Processes take turns. Where nothing can be written, the changes last as long as the block."""
+    """Yield a note under a lock, and save it if it changed. Where nothing can be written, the changes are lost."""
     with contextlib.ExitStack() as stack:
-        try:
-            os.makedirs(os.path.dirname(path), exist_ok=True)
-            turn = stack.enter_context(open(f"{path}.lock", "wb"))
-            if sys.platform != "win32":
-                import fcntl
-
-                fcntl.flock(turn, fcntl.LOCK_EX)
-        except OSError:
-            pass
+        if path:
+            with contextlib.suppress(OSError):
+                stack.enter_context(locks.lock(f"{path}.lock"))
         note = read_note(path)
         before = json.dumps(note)
         yield note
@@ -47,13 +43,9 @@ def edited_note(path: str) -> Iterator[dict[str, Any]]:
 
 
 def write_atomic(path: str, content: bytes) -> None:
-    """Write a whole file, if that can be done."""
-    draft = f"{path}.{os.getpid()}.tmp"
+    """Write a whole file, if that can be done. It does not wait for the disk, since hooks call it."""
     with contextlib.suppress(OSError):
-        os.makedirs(os.path.dirname(path), exist_ok=True)
-        with open(draft, "wb") as file:
-            file.write(content)
-        os.replace(draft, path)
+        atomic.replace(path, content, sync=False)
 
 
 def recent_files(folder: str, seconds: float) -> list[str]:
@@ -63,8 +55,7 @@ def recent_files(folder: str, seconds: float) -> list[str]:
 def prune(folder: str, seconds: float) -> None:
     for path, age in _ages(folder):
         if age > seconds:
-            with contextlib.suppress(OSError):
-                os.unlink(path)
+            atomic.discard(path)
 
 
 def _ages(folder: str) -> Iterator[tuple[str, float]]:
@@ -79,4 +70,6 @@ def _parsed(content: bytes) -> dict[str, Any]:
         note = json.loads(content)
     except ValueError:
         return {}
-    return note if isinstance(note, dict) and note.get("version") == _VERSION else {}
+    if isinstance(note, dict) and note.get("version") == _VERSION:
+        return note
+    return {}

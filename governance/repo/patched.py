@@ -6,7 +6,7 @@ from governance.repo.snapshot import Snapshot, digest_of
 
 
 class Patched(Snapshot):
-    """A content of None takes the file away."""
+    """Another snapshot with some contents replaced. A content of None removes the file."""
 
     def __init__(self, under: Snapshot, contents: Mapping[str, bytes | None]) -> None:
         self._under = under
@@ -21,7 +21,8 @@ class Patched(Snapshot):
         return {path: others.get(path) or self.files[path] for path in paths}
 
     def read_all(self, paths: Sequence[str]) -> Iterator[bytes]:
-        others = iter(list(self._under.read_all([path for path in paths if path not in self._contents])))
+        unpatched = [path for path in paths if path not in self._contents]
+        others = iter(list(self._under.read_all(unpatched)))
         return (self._contents[path] if path in self._contents else next(others) for path in paths)
 
     def only(self, paths: Iterable[str]) -> Snapshot:

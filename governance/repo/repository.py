@@ -6,6 +6,9 @@ from typing import NamedTuple
 from governance.errors import UsageError
 from governance.repo import git
 
+#: The files of the git folder that may name the current branch, in the order in which they are tried.
+_BRANCH_FILES = ("HEAD", "rebase-merge/head-name", "rebase-apply/head-name")
+
 
 class Repository(NamedTuple):
     root: str
@@ -19,22 +22,23 @@ class Repository(NamedTuple):
         return os.path.join(self.root, *path.split("/"))
 
     def holds(self, full: str) -> bool:
-        """Whether an absolute path lies below the root, as it is spelt: no symlink is followed."""
+        """Return whether an absolute path lies below the root, as it is spelt: no symlink is followed."""
         return full.startswith(os.path.join(self.root, ""))
 
     def relative(self, typed: str) -> str:
-        """A path as the user typed it, made relative to the root. The root itself is the empty string.
+        """Make a path that the user typed relative to the root. The root itself is the empty string.
 
         A path that does not exist below the current folder is also tried from the root, since that is
         how findings print it.
         """
-        typed = typed.replace("\\", "/") if not os.path.lexists(os.path.join(self.cwd, typed)) else typed
+        if not os.path.lexists(os.path.join(self.cwd, typed)):
+            typed = typed.replace("\\", "/")
         full = os.path.abspath(os.path.join(self.cwd, typed))
         if not os.path.lexists(full) and os.path.lexists(os.path.join(self.root, typed)):
             full = os.path.abspath(os.path.join(self.root, typed))
         for candidate in (full, os.path.realpath(full)):
             if candidate == self.root or self.holds(candidate):
-                return candidate[len(self.root) :].replace(os.sep, "/").strip("/")
+                return candidate.removeprefix(self.root).replace(os.sep, "/").strip("/")
         raise UsageError(f"`{typed}` is outside the repository", f"give a path below {self.root}")
 
     def commit(self, name: str) -> str | None:
@@ -43,8 +47,10 @@ class Repository(NamedTuple):
         return git.ask(self.root, "rev-parse", "-q", "--verify", "--end-of-options", f"{name}^{{commit}}")
 
     def branch(self) -> str:
-        """The one that is checked out or being rebased. Empty if there is none."""
-        for name in ("HEAD", "rebase-merge/head-name", "rebase-apply/head-name") if self.git_folder else ():
+        """Return the branch that is checked out or being rebased. Empty if there is none."""
+        if not self.git_folder:
+            return ""
+        for name in _BRANCH_FILES:
             try:
                 with open(os.path.join(self.git_folder, name), "rb") as file:
                     branch = os.fsdecode(file.read()).partition("refs/heads/")[2].strip()
@@ -57,7 +63,7 @@ class Repository(NamedTuple):
         return ""
 
     def merge_heads(self) -> list[str]:
-        """The commits being merged into HEAD, if a merge is under way."""
+        """Return the commits being merged into HEAD, if a merge is under way."""
         if not self.git_folder:
             return []
         try:
@@ -65,10 +71,10 @@ class Repository(NamedTuple):
                 return file.read().split()
         except OSError:
             # `git merge` names them here while its pre-merge-commit hook runs, before it writes the file.
-            return [name[8:] for name in os.environ if name.startswith("GITHEAD_")]
+            return [name.removeprefix("GITHEAD_") for name in os.environ if name.startswith("GITHEAD_")]
 
     def merge_base(self, ref: str) -> str:
-        """Where the current branch left `ref`."""
+        """Return the commit at which the current branch left `ref`."""
         if not self.git_folder:
             raise UsageError("`--since` needs a git repository", "run it inside one, or leave the flag out")
         commit = self.commit(ref)
@@ -86,20 +92,16 @@ class Repository(NamedTuple):
 
 
 def discover(start: str | os.PathLike[str] = ".") -> Repository:
-    """The repository that holds `start`. Outside git it is the nearest folder that `gov init` prepared."""
+    """Return the repository that holds `start`. Outside git it is the nearest folder that `gov init` prepared."""
     cwd = os.path.realpath(start)
     if not os.path.isdir(cwd):
         raise UsageError(f"{cwd} is not a folder")
     try:
         answer = git.run(cwd, "rev-parse", "--show-toplevel", "--absolute-git-dir", "--git-common-dir")
-    except FileNotFoundError:
-        return Repository(_prepared_folder(cwd), cwd)
-    except git.GitError as error:
-        if "not a git repository" not in error.message:
-            raise
-        return Repository(_prepared_folder(cwd), cwd)
-    root, own, common = (os.path.realpath(os.path.join(cwd, line)) for line in answer.splitlines())
-    return Repository(root, cwd, own, common)
+    except (FileNotFoundError, git.NotARepository):
+        return Repository(root=_prepared_folder(cwd), cwd=cwd)
+    root, git_folder, common_folder = (os.path.realpath(os.path.join(cwd, line)) for line in answer.splitlines())
+    return Repository(root=root, cwd=cwd, git_folder=git_folder, common_folder=common_folder)
 
 
 def _prepared_folder(start: str) -> str:

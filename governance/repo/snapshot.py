@@ -13,6 +13,17 @@ from governance.repo.cache import Cache
 from governance.repo.repository import Repository
 
 _SUBMODULE, _SYMLINK, _ABSENT = "160000", "120000", "000000"
+
+# Git's listings have fixed columns. Their loops run once for each file of the repository, so they slice and
+# do not split.
+#: In "TAG MODE BLOB STAGE", from `ls-files -t --stage`, and in "? PATH" for an untracked file.
+_TAGGED_MODE = slice(len("H "), len("H 100644"))
+_TAGGED_BLOB = slice(len("H 100644 "), -len(" 0"))
+_UNTRACKED_PATH = slice(len("? "), None)
+#: In "MODE blob BLOB", from `ls-tree`.
+_TREE_MODE = slice(len("100644"))
+_TREE_BLOB = slice(len("100644 blob "), None)
+
 _NEVER_WALKED = {".git", ".hg", ".svn", "node_modules", "__pycache__", ".venv", "venv", ".tox"}
 
 # A file changed this recently could change again within one tick of a coarse file system clock.
@@ -45,16 +56,18 @@ class Snapshot:
 
     @cached_property
     def state_files(self) -> list[str]:
-        """Those in the root's .gov folder, but for symlinks."""
-        return sorted({path for path in self.files if path[0] == "." and path[:5] == ".gov/"} - self.symlinks)
+        """The files in the root's .gov folder, except for symlinks."""
+        # The first character rules out most paths, faster than `startswith` does.
+        paths = {path for path in self.files if path[0] == "." and path.startswith(".gov/")}
+        return sorted(paths - self.symlinks)
 
     def digests(self, paths: Iterable[str]) -> dict[str, str]:
-        """A name for each file's content: the one that git gives it."""
+        """Return the name that git gives to each file's content."""
         files = self.files
         return {path: files[path] for path in paths}
 
     def read_all(self, paths: Sequence[str]) -> Iterator[bytes]:
-        """Each file's content, in order. A symlink is never followed: its content is its target's name."""
+        """Yield each file's content, in order. A symlink is never followed: its content is its target's name."""
         for content in git.blobs(self.repository.root, [self.files[path] for path in paths]):
             yield Unreadable("this clone lacks its content") if content is None else content
 
@@ -63,11 +76,14 @@ class Snapshot:
         return content
 
     def is_as_listed(self, path: str, digest: str, content: bytes) -> bool:
-        """False for a file that was edited after its digest was taken, so that it must not be cached under that."""
-        return (bool(self.files[path]) and not isinstance(content, Unreadable)) or digest_of(content) == digest
+        """Return False for a file that was edited after its digest was taken, and must not be cached under it."""
+        came_from_git = self.files[path] and not isinstance(content, Unreadable)
+        if came_from_git:
+            return True
+        return digest_of(content) == digest
 
     def only(self, paths: Iterable[str]) -> "Snapshot":
-        """A part of this snapshot, small enough to send to another process."""
+        """Return a part of this snapshot, small enough to send to another process."""
         files = {path: self.files[path] for path in paths}
         return type(self)(self.repository, files, self.symlinks & files.keys())
 
@@ -89,7 +105,8 @@ class WorkTree(Snapshot):
             if not digest:
                 content = self.read(path)
                 digest = digest_of(content)
-                if not isinstance(content, Unreadable) and 0 < int(stamps[path].split()[0]) < settled:
+                changed_at = int(stamps[path].partition(" ")[0])
+                if not isinstance(content, Unreadable) and 0 < changed_at < settled:
                     learned[stamps[path]] = digest
             digests[path] = digest
         # On Windows that time is the file's creation, so it proves nothing.
@@ -106,7 +123,10 @@ class WorkTree(Snapshot):
 
     def read_all(self, paths: Sequence[str]) -> Iterator[bytes]:
         for path in paths:
-            yield next(super().read_all([path])) if self.files[path] else self._from_disk(path)
+            if self.files[path]:
+                yield next(super().read_all([path]))
+            else:
+                yield self._from_disk(path)
 
     def _from_disk(self, path: str) -> bytes:
         full = f"{self.repository.root}/{path}"
@@ -128,18 +148,20 @@ class WorkTree(Snapshot):
         return {"": False}
 
     def _leads_out(self, folder: str) -> bool:
-        """Git still lists the files of a folder that a symlink has replaced."""
-        known, root = self._folders_outside, self.repository.root
+        """Return whether a symlink takes a folder out of the repository. Git still lists the files of such a one."""
+        known = self._folders_outside
         if folder not in known:
-            full = f"{root}/{folder}"
-            known[folder] = self._leads_out(folder.rpartition("/")[0]) or (
-                os.path.islink(full) and not self.repository.holds(os.path.realpath(full))
-            )
+            parent = folder.rpartition("/")[0]
+            known[folder] = self._leads_out(parent) or self._is_link_out(folder)
         return known[folder]
+
+    def _is_link_out(self, folder: str) -> bool:
+        full = f"{self.repository.root}/{folder}"
+        return os.path.islink(full) and not self.repository.holds(os.path.realpath(full))
 
 
 def is_bytecode(path: str) -> bool:
-    """Running Python leaves these behind, whether or not git ignores them."""
+    """Return whether running Python left this file behind. Git may not be told to ignore it."""
     return "__pycache__/" in path
 
 
@@ -150,8 +172,11 @@ def digest_of(content: bytes) -> str:
 
 
 def work_tree(repository: Repository, cache: Cache | None = None, pathspecs: Sequence[str] = ()) -> WorkTree:
-    """Tracked files and untracked ones that git does not ignore. `pathspecs` may narrow the listing."""
-    files, symlinks = _list_work_tree(repository, pathspecs) if repository.git_folder else _walk(repository)
+    """List tracked files, and untracked ones that git does not ignore. `pathspecs` may narrow the listing."""
+    if repository.git_folder:
+        files, symlinks = _list_work_tree(repository, pathspecs)
+    else:
+        files, symlinks = _walk(repository)
     snapshot = WorkTree(repository, files, symlinks)
     snapshot.cache = cache
     return snapshot
@@ -163,8 +188,11 @@ def _list_work_tree(repository: Repository, pathspecs: Sequence[str]) -> tuple[d
     flags = ("-z", "-t", "--stage", "--others", "--modified", "--exclude-standard")
     for entry in git.entries(repository.root, "ls-files", *flags, "--", *pathspecs):
         tag = entry[0]
-        header, path = ("", entry[2:]) if tag == "?" else entry.split("\t", 1)
-        if tag in "?C":
+        if tag == "?":
+            path = entry[_UNTRACKED_PATH]
+        else:
+            header, path = entry.split("\t", 1)
+        if tag in "?C":  # Untracked or changed, so only the disk knows what it is.
             try:
                 mode = os.lstat(repository.absolute(path)).st_mode
             except OSError:
@@ -176,10 +204,10 @@ def _list_work_tree(repository: Repository, pathspecs: Sequence[str]) -> tuple[d
             files[path] = ""
             if stat.S_ISLNK(mode):
                 symlinks.add(path)
-        elif header[2:8] != _SUBMODULE:
+        elif header[_TAGGED_MODE] != _SUBMODULE:
             left_out = tag == "S" and not os.path.lexists(repository.absolute(path))
-            files[path] = header[9:-2] if left_out else ""
-            if header[2:8] == _SYMLINK:
+            files[path] = header[_TAGGED_BLOB] if left_out else ""
+            if header[_TAGGED_MODE] == _SYMLINK:
                 symlinks.add(path)
     return files, symlinks
 
@@ -188,7 +216,7 @@ def _walk(repository: Repository) -> tuple[dict[str, str], set[str]]:
     files, symlinks = {}, set()
     for folder, subfolders, names in os.walk(repository.root):
         subfolders[:] = [name for name in subfolders if name not in _NEVER_WALKED]
-        prefix = folder[len(repository.root) :].replace(os.sep, "/").strip("/")
+        prefix = folder.removeprefix(repository.root).replace(os.sep, "/").strip("/")
         for name in names:
             path = f"{prefix}/{name}" if prefix else name
             files[path] = ""
@@ -198,17 +226,23 @@ def _walk(repository: Repository) -> tuple[dict[str, str], set[str]]:
 
 
 def index(repository: Repository) -> Snapshot:
-    """Every file that the index lists, even one that is only intended to be added."""
+    """Return every file that the index lists, even one that is only intended to be added."""
     if not repository.git_folder:
         raise UsageError("`--staged` needs a git repository", "run `git init`, or leave the flag out")
     listing = git.run(repository.root, "ls-files", "-z", "--stage")
-    entries, tab = listing.split("\0")[:-1], listing.find("\t")
-    files = {entry[tab + 1 :]: entry[7 : tab - 2] for entry in entries}
+    entries = listing.split("\0")[:-1]
+    # Each entry is "MODE BLOB STAGE<tab>PATH". The length of a blob's name depends on the repository's hash.
+    tab = listing.find("\t")
+    blob_columns = slice(len("100644 "), tab - len(" 0"))
+    stage_column = tab - 1
+    path_columns = slice(tab + 1, None)
+    files = {entry[path_columns]: entry[blob_columns] for entry in entries}
+    # Nearly all are plain files, whose mode has 0 as its second digit, at stage 0. One quick pass finds the rest.
+    unusual = [entry for entry in entries if entry[1] != "0" or entry[stage_column] != "0"]
     symlinks = set()
-    # Each entry is "MODE BLOB STAGE<tab>PATH". Nearly all are plain files at stage 0, so the rest are sought out.
-    for entry in [entry for entry in entries if entry[1] != "0" or entry[tab - 1] != "0"]:
-        path = entry[tab + 1 :]
-        if entry[tab - 1] != "0":
+    for entry in unusual:
+        path = entry[path_columns]
+        if entry[stage_column] != "0":
             raise UsageError(f"{path} has an unresolved merge conflict", "resolve it, and `git add` the file")
         if entry.startswith(_SYMLINK):
             symlinks.add(path)
@@ -218,12 +252,14 @@ def index(repository: Repository) -> Snapshot:
 
 
 def index_and_head(repository: Repository, head: str | None) -> tuple[Snapshot, Snapshot | None]:
-    """What the next commit will hold, and what the last one does."""
+    """Return what the next commit will hold, and what the last one does."""
     staged = index(repository)
     last = commit(repository, head, staged) if head else None
     # `git add --intent-to-add` lists an empty file that the commit will not hold.
-    empty, before = digest_of(b""), last.files if last else {}
-    if suspects := [path for path, digest in staged.files.items() if digest == empty and before.get(path) != empty]:
+    empty = digest_of(b"")
+    committed = last.files if last else {}
+    suspects = [path for path, digest in staged.files.items() if digest == empty and committed.get(path) != empty]
+    if suspects:
         tree = head or git.run(repository.root, "hash-object", "-t", "tree", "--stdin").strip()
         for path in set(suspects).difference(staged_paths(repository, tree, "--diff-filter=d")):
             del staged.files[path]
@@ -232,13 +268,13 @@ def index_and_head(repository: Repository, head: str | None) -> tuple[Snapshot, 
 
 
 def staged_paths(repository: Repository, tree: str, *flags: str) -> list[str]:
-    """Where the index differs from a tree, if only in a file's mode or a submodule's commit."""
+    """Return the paths at which the index differs from a tree, if only in a file's mode or a submodule's commit."""
     always = ("-z", "--cached", "--name-only", "--no-renames", "--ita-invisible-in-index", "--ignore-submodules=none")
     return git.entries(repository.root, "diff-index", *always, *flags, tree, "--")
 
 
 def paths_changed_since(snapshot: Snapshot, name: str | None) -> set[str]:
-    """What the work tree or the index has added, changed or removed since a commit, or since the beginning."""
+    """Return what the work tree or the index has added, changed or removed since a commit, or ever."""
     repository = snapshot.repository
     if name is None:
         return set(snapshot.files)
@@ -249,25 +285,36 @@ def paths_changed_since(snapshot: Snapshot, name: str | None) -> set[str]:
 
 
 def commit(repository: Repository, name: str, staged: Snapshot | None = None) -> Snapshot:
-    """A commit's files. Given the index, only the difference is read."""
+    """Return a commit's files. Given the index, only the difference is read."""
     if staged is None:
         return _patched(Snapshot(repository, {}, set()), _tree(repository, name))
-    flags = ("-z", "--cached", "--raw", "--no-renames", "--no-abbrev")
-    listing = git.entries(repository.root, "diff-index", *flags, name, "--")
-    headers = (header[1:].split() for header in listing[::2])
-    rows = ((fields[0], fields[2], path) for fields, path in zip(headers, listing[1::2], strict=True))
-    return _patched(Snapshot(repository, dict(staged.files), set(staged.symlinks)), rows)
+    copy = Snapshot(repository, dict(staged.files), set(staged.symlinks))
+    return _patched(copy, _entries_unlike_index(repository, name))
 
 
 def part_of_commit(repository: Repository, name: str, paths: Iterable[str]) -> Snapshot:
+    empty = Snapshot(repository, {}, set())
     pathspecs = [f":(literal){path}" for path in paths]
-    return _patched(Snapshot(repository, {}, set()), _tree(repository, name, *pathspecs) if pathspecs else ())
+    if not pathspecs:
+        return empty
+    return _patched(empty, _tree(repository, name, *pathspecs))
 
 
 def _tree(repository: Repository, name: str, *pathspecs: str) -> Iterator[tuple[str, str, str]]:
+    """Yield the mode, digest and path of each file of a commit."""
     for entry in git.entries(repository.root, "ls-tree", "-rz", name, "--", *pathspecs):
         header, path = entry.split("\t", 1)
-        yield header[:6], header[12:], path
+        yield header[_TREE_MODE], header[_TREE_BLOB], path
+
+
+def _entries_unlike_index(repository: Repository, name: str) -> Iterator[tuple[str, str, str]]:
+    """Yield a commit's mode and digest, and the path, wherever the index differs from it."""
+    flags = ("-z", "--cached", "--raw", "--no-renames", "--no-abbrev")
+    listing = git.entries(repository.root, "diff-index", *flags, name, "--")
+    headers, paths = listing[::2], listing[1::2]
+    for header, path in zip(headers, paths, strict=True):
+        old_mode, _new_mode, old_digest, _new_digest, _status = header.removeprefix(":").split()
+        yield old_mode, old_digest, path
 
 
 def _patched(snapshot: Snapshot, rows: Iterable[tuple[str, str, str]]) -> Snapshot:

@@ -11,9 +11,10 @@ DEAD_END = "this symlink does not lead to a file of the repository"
 
 
 def follow(snapshot: Snapshot, path: str) -> str | None:
-    """The file that a path stands for. None if it leaves the repository, dangles or loops."""
+    """Return the file that a path stands for. None if it leaves the repository, dangles or loops."""
     for _ in range(_MAX_HOPS):
         if path not in snapshot.symlinks:
             return path if path in snapshot.files else None
-        path = posixpath.normpath(posixpath.join(posixpath.dirname(path), os.fsdecode(snapshot.read(path))))
+        target = os.fsdecode(snapshot.read(path))
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(path), target))
     return None

@@ -1,0 +1,40 @@
+"""Locks between processes. A lock is released when its process ends, however that happens."""
+
+import contextlib
+import os
+from collections.abc import Iterator
+
+HELD = "held"
+#: Another process holds the lock.
+BUSY = "busy"
+#: The file system has no locks, as with some network ones.
+UNSUPPORTED = "unsupported"
+
+_POLL_SECONDS = 0.005
+
+
+@contextlib.contextmanager
+def lock(path: str, *, blocking: bool = True) -> Iterator[str]:
+    """Lock a folder, or a file that is created if need be, and yield HELD, BUSY or UNSUPPORTED.
+
+    Raises OSError if the path cannot be opened, which on Windows is so for every folder.
+    """
+    from filelock import lock_descriptor
+
+    descriptor = _open(path)
+    try:
+        try:
+            acquired = lock_descriptor(descriptor, blocking=blocking, poll_interval=_POLL_SECONDS)
+            status = HELD if acquired else BUSY
+        except OSError:
+            status = UNSUPPORTED
+        yield status
+    finally:
+        os.close(descriptor)
+
+
+def _open(path: str) -> int:
+    if os.path.isdir(path):
+        return os.open(path, os.O_RDONLY)
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    return os.open(path, os.O_WRONLY | os.O_CREAT, 0o666)
