@@ -59,13 +59,19 @@ def has_errors(findings: Iterable[Finding]) -> bool:
     return any(f.severity == ERROR for f in findings)
 
 
-def did_you_mean(word: str, choices: Iterable[str]) -> str:
-    """A hint that names the nearest choice, or nothing when none is near."""
+def nearest_choice(word: str, choices: Iterable[str]) -> str | None:
+    """Return the choice that is nearest to a word, or None when none is near."""
     from difflib import get_close_matches
 
     spelled = {choice.casefold(): choice for choice in choices}
     near = get_close_matches(word.casefold(), spelled, n=1, cutoff=0.7)
-    return f"did you mean `{spelled[near[0]]}`?" if near else ""
+    return spelled[near[0]] if near else None
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """A hint that names the nearest choice, or nothing when none is near."""
+    choice = nearest_choice(word, choices)
+    return "" if choice is None else f"did you mean `{choice}`?"
 
 
 def nearest_or_all(word: str, choices: Collection[str]) -> str:

@@ -23,8 +23,12 @@ SETTINGS_FILE = "gov.yaml"
 STATE_FOLDER = ".gov"
 FORMAT_VERSION = 1
 
-#: A line, a column, a cause and a remedy.
-_Fault = tuple[int, int, str, str]
+
+class _Fault(NamedTuple):
+    line: int
+    column: int
+    message: str
+    help: str
 
 
 class Settings(NamedTuple):
@@ -50,7 +54,7 @@ class Settings(NamedTuple):
 
 
 def settings_schema() -> Schema:
-    """The schema of gov.yaml, with a `severity` key for each finding code."""
+    """Return the schema of gov.yaml, with a `severity` key for each finding code."""
     schema = load_schema(os.path.join(os.path.dirname(__file__), "settings.schema.json"))
     grade = {"type": "string", "enum": [ERROR, WARNING, OFF]}
     codes = {name: {**grade, "description": code.meaning} for name, code in CODES.items()}
@@ -64,7 +68,7 @@ def load_settings(snapshot: Snapshot, cache: Cache) -> Settings:
         return Settings()
     path = follow(snapshot, SETTINGS_FILE)
     if path is None:
-        raise _refusal([(1, 1, DEAD_END, "replace it with a real file")])
+        raise _refusal([_Fault(1, 1, DEAD_END, "replace it with a real file")])
     fields = cache.get("settings", snapshot.digests([path])[path])
     if fields is None:
         content = snapshot.read(path)
@@ -79,18 +83,11 @@ def _read(content: bytes) -> dict[str, Any]:
     try:
         documents = read(content, settings_schema())
     except YamlError as error:
-        raise _refusal([(error.line, error.column, error.message, error.help)]) from None
+        raise _refusal([_Fault(error.line, error.column, error.message, error.help)]) from None
     if not documents:
         return {}
     document = documents[0]
-    faults = [problem[:4] for problem in document.problems]
-    for extra in documents[1:]:
-        faults.append((*extra.place(""), "the settings hold a second document", "remove the `---` above it"))
-    if isinstance(document.data, dict):
-        at_fault = {problem.pointer.partition("/")[0] for problem in document.problems}
-        sound = {key: value for key, value in document.data.items() if key not in at_fault}
-        # Settings for a later gov may hold anything, so that is the only thing to say about them.
-        faults = [*_too_new(sound, document)][:1] or [*faults, *_faults(sound, document)]
+    faults = _all_faults(documents)
     if faults:
         raise _refusal(sorted(faults))
     fields: dict[str, Any] = {
@@ -102,33 +99,53 @@ def _read(content: bytes) -> dict[str, Any]:
     return {key: value for key, value in fields.items() if key in Settings._fields}
 
 
-def _too_new(data: Mapping[str, Any], document: "YamlDocument") -> Iterator[_Fault]:
+def _all_faults(documents: "list[YamlDocument]") -> list[_Fault]:
+    document, *extras = documents
+    faults = [_Fault(problem.line, problem.column, problem.message, problem.help) for problem in document.problems]
+    for extra in extras:
+        faults.append(_Fault(*extra.place(""), "the settings hold a second document", "remove the `---` above it"))
+    if not isinstance(document.data, dict):
+        return faults
+    faulty_keys = {problem.pointer.partition("/")[0] for problem in document.problems}
+    valid = {key: value for key, value in document.data.items() if key not in faulty_keys}
+    too_new = _too_new(valid, document)
+    if too_new:
+        # Settings for a later gov may hold anything, so that is the only thing to say about them.
+        return [too_new]
+    return [*faults, *_faults(valid, document)]
+
+
+def _too_new(data: Mapping[str, Any], document: "YamlDocument") -> _Fault | None:
     if _release(data.get("requires", "0")) > _release(__version__):
         wanted = data["requires"].lstrip(">= v")
         message = f"this repository requires gov {wanted} or later, and this is gov {__version__}"
-        yield *document.place("requires"), message, "upgrade gov"
+        return _Fault(*document.place("requires"), message, "upgrade gov")
     if data.get("version", FORMAT_VERSION) > FORMAT_VERSION:
         message = f"gov {__version__} reads format version {FORMAT_VERSION}, not {data['version']}"
-        yield *document.place("version"), message, f"upgrade gov, or write `version: {FORMAT_VERSION}`"
+        return _Fault(*document.place("version"), message, f"upgrade gov, or write `version: {FORMAT_VERSION}`")
+    return None
 
 
-def _release(version: str) -> list[int]:
-    return [*map(int, re.findall(r"[0-9]+", version)), 0, 0][:3]
+def _release(version: str) -> tuple[int, int, int]:
+    numbers = [int(number) for number in re.findall(r"[0-9]+", version)]
+    major, minor, patch, *_ = [*numbers, 0, 0, 0]
+    return major, minor, patch
 
 
 def _faults(data: Mapping[str, Any], document: "YamlDocument") -> Iterator[_Fault]:
     folder = _folder(data.get("records", ""))
     if re.match(r"/|~|[A-Za-z]:|\.\.(/|$)", folder) or ".git" in folder.lower().split("/"):
         message = f"`records` must be a folder inside the repository, not `{truncate(data['records'])}`"
-        yield *document.place("records"), message, "give a path from the root, such as `docs/gov`"
+        yield _Fault(*document.place("records"), message, "give a path from the root, such as `docs/gov`")
     for number, pattern in enumerate(data.get("markers", ())):
         place = document.place(f"markers/{number}")
-        if fault := regex_fault(pattern):
+        fault = regex_fault(pattern)
+        if fault:
             help = "use Python's syntax, in which the group is written (?P<id>...)"
-            yield *place, f"an item of `markers` is not a regular expression: {fault}", help
+            yield _Fault(*place, f"an item of `markers` is not a regular expression: {fault}", help)
         elif "(?P<id>" not in pattern or "id" not in re.compile(pattern).groupindex:
             help = "put the story's ID in a named group, such as 'REQ: (?P<id>[\\w.-]+)'"
-            yield *place, "an item of `markers` has no group named `id`", help
+            yield _Fault(*place, "an item of `markers` has no group named `id`", help)
 
 
 def _folder(typed: str) -> str:
@@ -137,7 +154,13 @@ def _folder(typed: str) -> str:
 
 
 def _refusal(faults: list[_Fault]) -> UsageError:
-    """One error for all of the faults, each followed by its own remedy."""
-    causes = [f"{SETTINGS_FILE}:{line}:{column}: {message}" for line, column, message, _ in faults]
-    earlier = [f"{cause}\n  help: {fault[3]}\nerror: " for cause, fault in zip(causes, faults, strict=True)]
-    return UsageError("".join(earlier[:-1]) + causes[-1], faults[-1][3])
+    """Return one error for all of the faults, each followed by its own remedy."""
+    *earlier, last = faults
+    message = ""
+    for fault in earlier:
+        message += f"{_located(fault)}\n  help: {fault.help}\nerror: "
+    return UsageError(message + _located(last), last.help)
+
+
+def _located(fault: _Fault) -> str:
+    return f"{SETTINGS_FILE}:{fault.line}:{fault.column}: {fault.message}"

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import Any, NamedTuple
 
-from governance.findings import did_you_mean
+from governance.findings import did_you_mean, nearest_choice
 from governance.repo.snapshot import Unreadable
 from governance.util.dates import iso_date
 from governance.util.encoding import NotText, decode
@@ -12,13 +12,14 @@ from governance.util.words import truncate
 from governance.yamlio.schema import Schema, join, name_of, regex_fault, types_of, violations
 from governance.yamlio.tree import LIST, TEXT, Node, Tree, YamlError, compose
 
-__all__ = ["Problem", "YamlDocument", "YamlError", "parse", "read"]
+__all__ = ["Problem", "YamlDocument", "YamlError", "parse", "read", "read_tree"]
 
 MAX_BYTES = 2 << 20
 _MAX_PLAIN_BYTES = 256 << 20
-_BOOLEANS = dict.fromkeys(("true", "yes", "on", "y", "1"), True) | dict.fromkeys(
-    ("false", "no", "off", "n", "0"), False
-)
+_TRUE = ("true", "yes", "on", "y", "1")
+_FALSE = ("false", "no", "off", "n", "0")
+#: A comma or a line break, unless it is inside a glob's braces.
+_ITEM_SEPARATOR = re.compile(r"[,\n](?![^{]*\})")
 _NOT_IN_NAMES = re.compile(r"[\s_-]+")
 
 
@@ -32,22 +33,23 @@ class Problem(NamedTuple):
 
 
 def read(content: bytes, schema: Schema, *, validate: bool = True) -> list["YamlDocument"]:
-    """A file's documents in the schema's canonical form, each with its problems.
+    """Return a file's documents in the schema's canonical form, each with its problems.
 
     Raises YamlError if the file cannot be read at all. An empty file has no documents.
     Without `validate`, which suits gov's own files, the schema only gives the values their form.
     """
-    tree = _tree(content, MAX_BYTES)
+    tree = read_tree(content)
     return [YamlDocument(tree, node, schema, validate) for node in tree.documents]
 
 
 def parse(content: bytes) -> list[Any]:
-    """A file's documents without a schema: dicts, lists, texts, and None for nulls. Raises YamlError."""
-    tree = _tree(content, _MAX_PLAIN_BYTES)
+    """Return a file's documents without a schema: dicts, lists, strings, and None for nulls. Raises YamlError."""
+    tree = read_tree(content, _MAX_PLAIN_BYTES)
     return [_plain(node, tree) for node in tree.documents]
 
 
-def _tree(content: bytes, limit: int) -> Tree:
+def read_tree(content: bytes, limit: int = MAX_BYTES) -> Tree:
+    """Return a file's nodes and its repaired source. Raises YamlError."""
     if isinstance(content, Unreadable):
         raise YamlError(1, 1, f"the file cannot be read: {content.cause}", "make it readable, or remove it")
     if len(content) > limit:
@@ -84,11 +86,14 @@ def _folded(name: str) -> str:
 
 
 def _spelled(typed: str, names: Any) -> str | None:
-    """The name that was meant, whatever the case and whatever stands between its words."""
+    """Return the name that was meant, whatever the case and whatever stands between its words."""
     if typed in names:
         return typed
     folded = _folded(typed)
-    return next((name for name in names if isinstance(name, str) and _folded(name) == folded), None)
+    for name in names:
+        if isinstance(name, str) and _folded(name) == folded:
+            return name
+    return None
 
 
 class YamlDocument:
@@ -114,18 +119,19 @@ class YamlDocument:
                 self._report_violation(pointer, message, help)
 
     def place(self, pointer: str) -> tuple[int, int]:
-        """The line and column of a value, or of the nearest one that holds it."""
+        """Return the line and column of a value, or of the nearest one that holds it."""
         while pointer not in self.nodes:
             pointer = pointer.rpartition("/")[0]
         return self.tree.place(self.nodes[pointer].start)
 
     def key_line(self, pointer: str) -> int:
-        return self.tree.place(self.keys[pointer].start)[0]
+        line, _column = self.tree.place(self.keys[pointer].start)
+        return line
 
     def _report_violation(self, pointer: str, message: str, help: str) -> None:
         self._explained.add(pointer)
         if pointer in self.keys and self.nodes[pointer].is_null:
-            help = "fill it in; a text that starts with `#`, or is `null` or `~`, needs quotes"
+            help = "fill it in; a string that starts with `#`, or is `null` or `~`, needs quotes"
             self._report(self.keys[pointer], pointer, f"{name_of(pointer)} is empty", help)
         else:
             self.problems.append(Problem(*self.place(pointer), message, help, pointer))
@@ -148,8 +154,10 @@ class YamlDocument:
             if "array" in types and "string" not in types:
                 return self._list_from_text(node, schema, pointer)
             return self._scalar(node, schema, types, pointer)
-        if in_list and "string" in types and (text := self._text_with_colon(node, schema)):
-            return text
+        if in_list and "string" in types:
+            text = self._text_with_colon(node, schema)
+            if text:
+                return text
         if "object" in types or not types:
             return self._mapping(node, schema, pointer)
         known = schema.get("items", {}).get("properties", ())
@@ -165,19 +173,24 @@ class YamlDocument:
     def _list_from_text(self, node: Node, schema: Schema, pointer: str) -> Any:
         if types_of(schema.get("items", {})) == ["object"]:
             return node.text
-        parts = re.split(r"[,\n](?![^{]*\})", node.text) if schema.get("x-commas") else [node.text]
-        items = [Node(TEXT, node.start, node.end, "'", part.strip()) for part in parts if part.strip()]
+        parts = _ITEM_SEPARATOR.split(node.text) if schema.get("x-commas") else [node.text]
+        items = [Node(TEXT, node.start, node.end, style="'", text=part.strip()) for part in parts if part.strip()]
         return self._list(items, schema, pointer)
 
     def _text_with_colon(self, node: Node, schema: Schema) -> str:
-        """`- Note: text` is a mapping to YAML, and a sentence to whoever typed it."""
+        """Return `- Note: text` as the sentence that was meant, though YAML reads a mapping. Empty if it is one."""
         if len(node.pairs) != 1:
             return ""
-        (key, value), known = node.pairs[0], schema.get("properties", ())
-        if value.kind != TEXT or (known and did_you_mean(truncate(key.text), known)):
+        key, value = node.pairs[0]
+        if value.kind != TEXT:
+            return ""
+        known = schema.get("properties", ())
+        if known and nearest_choice(truncate(key.text), known):
             return ""
         typed = self.tree.source[node.start : node.end]
-        return typed if "\n" not in typed and node.style != "*" else f"{key.text}: {value.text}"
+        if "\n" in typed or node.style == "*":
+            return f"{key.text}: {value.text}"
+        return typed
 
     def _scalar(self, node: Node, schema: Schema, types: list[str], pointer: str) -> Any:
         text, word = node.text, node.text.strip()
@@ -191,50 +204,66 @@ class YamlDocument:
                 message = f"{name_of(pointer)} is not a date, or could be two: `{truncate(text)}`"
                 self._report(node, pointer, message, "write it as year-month-day, such as 2026-05-04")
             return date or text
-        if schema.get("format") == "regex" and (fault := regex_fault(text)):
-            message = f"{name_of(pointer)} is not a regular expression: {fault}"
-            self._report(node, pointer, message, "put a backslash before a character that is meant literally")
+        if schema.get("format") == "regex":
+            fault = regex_fault(text)
+            if fault:
+                message = f"{name_of(pointer)} is not a regular expression: {fault}"
+                self._report(node, pointer, message, "put a backslash before a character that is meant literally")
         # Space around a name is never meant, and a pattern's `$` would let a final line feed through.
         return word if schema.get("pattern", "").endswith("$") else text
 
     def _mapping(self, node: Node, schema: Schema, pointer: str) -> dict[str, Any]:
-        known, others = schema.get("properties", {}), schema.get("additionalProperties", {})
+        known = schema.get("properties", {})
+        others = schema.get("additionalProperties", {})
+        schema_of_others = others if isinstance(others, dict) else {}
         mapping: dict[str, Any] = {}
         unknown = []
         for key, child in node.entries():
             typed = _key_text(key, self.tree)
             name = _spelled(typed, known) or typed
-            inner, at = known.get(name, others if isinstance(others, dict) else {}), join(pointer, name)
+            child_pointer = join(pointer, name)
             if name not in known and others is False and not name.lower().startswith("x-"):
-                unknown.append((key, typed, child))
+                unknown.append((key, child))
             elif name in mapping:
-                if not child.is_null and _plain(child, self.tree) != _plain(self.nodes[at], self.tree):
-                    help = f"the first is on line {self.key_line(at)}; keep one, or start a new item with `- `"
-                    self._report(key, at, _repeated(name), help)
+                self._check_repeat(key, child, name, child_pointer)
             else:
-                self.keys[at], self.nodes[at] = key, child
+                self.keys[child_pointer] = key
+                self.nodes[child_pointer] = child
+                child_schema = known.get(name, schema_of_others)
                 if not child.is_null:
-                    mapping[name] = self._fit(child, inner, at)
-                elif inner.get("default") == []:
+                    mapping[name] = self._fit(child, child_schema, child_pointer)
+                elif child_schema.get("default") == []:
                     mapping[name] = []
-        for key, typed, child in unknown:
-            near = did_you_mean(truncate(typed), known.keys() - mapping.keys())
-            if near:
-                self._explained |= {pointer, join(pointer, near.split("`")[1])}
+        for key, child in unknown:
+            typed = _key_text(key, self.tree)
+            absent = known.keys() - mapping.keys()
+            meant = nearest_choice(truncate(typed), absent)
+            if meant:
+                self._explained |= {pointer, join(pointer, meant)}
+                help = did_you_mean(truncate(typed), absent)
             elif node.style == "[" and child.is_null:
-                near = "inside braces, a text that holds a comma needs quotes"
+                help = "inside braces, a string that holds a comma needs quotes"
             elif typed in self._outermost:
-                near = f"`{typed}` belongs at the top level of the file, with no indent"
-            help = near or f"the keys here are {', '.join(known)}; keys of your own start with `x-`"
+                help = f"`{typed}` belongs at the top level of the file, with no indent"
+            else:
+                help = f"the keys here are {', '.join(known)}; keys of your own start with `x-`"
             self._report(key, join(pointer, "?"), f"unknown key `{truncate(typed)}`", help)
         return mapping
 
+    def _check_repeat(self, key: Node, value: Node, name: str, pointer: str) -> None:
+        """Report a repeated key, unless it is empty or has the same value as the first."""
+        if value.is_null or _plain(value, self.tree) == _plain(self.nodes[pointer], self.tree):
+            return
+        help = f"the first is on line {self.key_line(pointer)}; keep one, or start a new item with `- `"
+        self._report(key, pointer, _repeated(name), help)
+
 
 def _typed(word: str, types: list[str]) -> Any:
-    """The boolean or number that a word spells. Failing that the word, for the schema to refuse."""
-    if "boolean" in types and word.lower() in _BOOLEANS:
-        return _BOOLEANS[word.lower()]
-    if {"integer", "number"} & set(types) and re.fullmatch(r"[-+]?[0-9]{1,18}(\.[0-9]*)?", word):
+    """Return the boolean or number that a word spells, or else the word, for the schema to refuse."""
+    if "boolean" in types and word.lower() in _TRUE + _FALSE:
+        return word.lower() in _TRUE
+    wants_number = "integer" in types or "number" in types
+    if wants_number and re.fullmatch(r"[-+]?[0-9]{1,18}(\.[0-9]*)?", word):
         whole, _, fraction = word.partition(".")
         return float(word) if fraction.strip("0") else int(whole)
     return word

@@ -15,6 +15,7 @@ from governance.util.words import truncate
 
 Schema = Mapping[str, Any]
 
+_MAX_SUGGESTED_KEYS = 3
 _TYPES = {
     "string": "a text",
     "array": "a list",
@@ -27,7 +28,7 @@ _TYPES = {
 
 @cache
 def load_schema(file: str) -> Schema:
-    """A schema with every `$ref` written out, so that it stands alone. It must not be recursive."""
+    """Return a schema with every `$ref` written out, so that it stands alone. It must not be recursive."""
     schema: Schema = _inlined(_json(file), file)
     return schema
 
@@ -62,12 +63,12 @@ def types_of(schema: Schema) -> list[str]:
 
 
 def join(pointer: str, step: object) -> str:
-    """A pointer names a value inside a document: `stories/2/paths/0`. The document itself is empty."""
+    """Return a pointer one step further in, such as `stories/2/paths/0`. The document's own pointer is empty."""
     return f"{pointer}/{step}" if pointer else str(step)
 
 
 def name_of(pointer: str) -> str:
-    """What a message calls the value at a pointer."""
+    """Return what a message calls the value at a pointer."""
     *parents, last = pointer.split("/")
     if last.isdigit() and parents:
         return f"an item of `{parents[-1]}`"
@@ -75,7 +76,7 @@ def name_of(pointer: str) -> str:
 
 
 def violations(data: Any, schema: Schema) -> Iterator[tuple[str, str, str]]:
-    """Each (pointer, message, help). A missing key's pointer names that key. Unknown keys are left out."""
+    """Yield each (pointer, message, help). A missing key's pointer names that key. Unknown keys are left out."""
     from jsonschema import Draft202012Validator
 
     for error in Draft202012Validator(schema).iter_errors(data):
@@ -84,11 +85,17 @@ def violations(data: Any, schema: Schema) -> Iterator[tuple[str, str, str]]:
         if error.validator == "required" and "x-message" not in broken:
             for key in broken["required"]:
                 if key not in error.instance:
-                    about = broken.get("properties", {}).get(key, {}).get("description", "")
-                    help = f"add `{key}:`" + (f" ({_clause(about)})" if about else "")
-                    yield join(pointer, key), f"`{key}` is missing", help
+                    yield join(pointer, key), f"`{key}` is missing", _help_for_missing(key, broken)
         elif error.validator != "additionalProperties":
-            yield pointer, *_worded(str(error.validator), broken, error.instance, pointer, error.message)
+            message, help = _worded(str(error.validator), broken, error.instance, pointer, fallback=error.message)
+            yield pointer, message, help
+
+
+def _help_for_missing(key: str, schema: Schema) -> str:
+    description = schema.get("properties", {}).get(key, {}).get("description")
+    if not description:
+        return f"add `{key}:`"
+    return f"add `{key}:` ({_clause(description)})"
 
 
 def _clause(description: str) -> str:
@@ -96,7 +103,7 @@ def _clause(description: str) -> str:
     return first[0].lower() + first[1:]
 
 
-def _worded(keyword: str, schema: Schema, value: Any, pointer: str, fallback: str) -> tuple[str, str]:
+def _worded(keyword: str, schema: Schema, value: Any, pointer: str, *, fallback: str) -> tuple[str, str]:
     name = name_of(pointer)
     if keyword == "type":
         return _wrong_type(schema, value, name)
@@ -114,22 +121,28 @@ def _worded(keyword: str, schema: Schema, value: Any, pointer: str, fallback: st
 def _wrong_type(schema: Schema, value: Any, name: str) -> tuple[str, str]:
     types = types_of(schema)
     wanted = " or ".join(_TYPES.get(each, each) for each in types)
-    found = {"list": "a list", "dict": "a mapping"}.get(type(value).__name__) or f"`{truncate(value)}`"
+    if isinstance(value, list):
+        actual = "a list"
+    elif isinstance(value, dict):
+        actual = "a mapping"
+    else:
+        actual = f"`{truncate(value)}`"
     inner = schema.get("items", schema)
     if "string" in types:
         help = "if this is text, put it in quotes or below a `|`; otherwise check the indentation"
     elif "$schema" in schema and isinstance(value, list):
         help = "start with a key, not with `- `; a line of `---` separates several records"
     elif "properties" in inner:
-        keys = ", ".join(f"`{key}:`" for key in inner.get("required") or list(inner["properties"])[:3])
+        names = inner.get("required") or list(inner["properties"])[:_MAX_SUGGESTED_KEYS]
+        keys = ", ".join(f"`{key}:`" for key in names)
         help = f"start each item with `- `, and give it {keys}" if "items" in schema else f"write {keys}"
     else:
         help = f"write {wanted}"
-    return f"{name} must be {wanted}, not {found}", help
+    return f"{name} must be {wanted}, not {actual}", help
 
 
 def regex_fault(pattern: str) -> str:
-    """Why a regular expression does not compile, or nothing."""
+    """Return why a regular expression does not compile, or nothing."""
     import warnings
 
     try:

@@ -3,9 +3,10 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from governance.yamlio import repair
+from governance.yamlio.repair import ParserStop
 
 TEXT, LIST, MAPPING = "a text", "a list", "a mapping"
 
@@ -13,9 +14,12 @@ MAX_DEPTH = 40
 #: What aliases may add to a file, in characters. Each value also counts for _NODE_WEIGHT.
 _MAX_ALIASED = 2_000_000
 _NODE_WEIGHT = 20
-#: Mending a slip means parsing again. This bounds the characters that all of those passes read.
+#: Each repair means parsing again. This bounds the characters that all of those passes read.
 _MAX_REREAD = 3_000_000
 _MAX_FOR_SLOW_PARSER = 300_000
+_SLOW_PARSER_COST = 10
+#: Old DOS editors end a file with this.
+_END_OF_FILE = "\x1a"
 
 _NULLS = frozenset(("", "~", "null", "Null", "NULL"))
 _CONFLICT = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
@@ -36,6 +40,15 @@ class YamlError(ValueError):
         return f"{path}:{self.line}:{self.column}: {self.message}"
 
 
+class _TabError(YamlError):
+    """A file that cannot be read because of a tab."""
+
+
+class Pair(NamedTuple):
+    key: "Node"
+    value: "Node"
+
+
 class Node:
     """A value, and the span of source that it takes."""
 
@@ -47,7 +60,7 @@ class Node:
         self.style = style
         self.items: list[Node] = []
         #: A mapping's own keys and values as written, repeats and merge keys included.
-        self.pairs: list[tuple[Node, Node]] = []
+        self.pairs: list[Pair] = []
         self.height = 0
         self.weight = _NODE_WEIGHT + len(text)
 
@@ -55,126 +68,167 @@ class Node:
     def is_null(self) -> bool:
         return self.kind == TEXT and not self.style and self.text in _NULLS
 
-    def entries(self) -> list[tuple["Node", "Node"]]:
-        """A mapping's pairs, followed by those that its merge keys (`<<`) add."""
-        own, merged = [], []
-        for key, value in self.pairs:
-            sources = (value.items or [value]) if key.text == "<<" and not key.style else []
-            if sources and all(source.kind == MAPPING for source in sources):
-                merged += [pair for source in sources for pair in source.entries()]
-            else:
-                own.append((key, value))
-        taken = {key.text for key, _ in own}
-        for key, value in merged:
-            if key.text not in taken:
-                taken.add(key.text)
-                own.append((key, value))
+    def entries(self) -> list[Pair]:
+        """Return a mapping's pairs, followed by those that its merge keys (`<<`) add."""
+        own = []
+        merged = []
+        for pair in self.pairs:
+            sources = _merge_sources(pair)
+            if not sources:
+                own.append(pair)
+            for source in sources:
+                merged += source.entries()
+        taken = {pair.key.text for pair in own}
+        for pair in merged:
+            if pair.key.text not in taken:
+                taken.add(pair.key.text)
+                own.append(pair)
         return own
 
 
+def _merge_sources(pair: Pair) -> list[Node]:
+    """Return the mappings that a merge key brings in, or none for an ordinary pair."""
+    if pair.key.text != "<<" or pair.key.style:
+        return []
+    sources = pair.value.items or [pair.value]
+    if all(source.kind == MAPPING for source in sources):
+        return sources
+    return []
+
+
 class Tree:
-    """A file's documents. `source` is its text with any slips mended, on the same lines as it was typed."""
+    """A file's documents. `source` is its text with any repairs made, on the same lines as it was typed."""
 
     def __init__(self, typed: str, source: str, documents: list[Node]) -> None:
         self.source = source
         self.documents = documents
-        self._starts = [0, *(found.end() for found in re.finditer("\n", source))]
-        self._typed = typed.split("\n") if typed != source else []
+        self._starts = [0, *(match.end() for match in re.finditer("\n", source))]
+        self._typed = typed
+        self._typed_lines = typed.split("\n") if typed != source else []
 
     def place(self, index: int) -> tuple[int, int]:
-        """The line and column, as typed, of an index into the source."""
+        """Return the line and column, as typed, of an index into the source."""
         line = bisect_right(self._starts, index)
         column = index - self._starts[line - 1]
-        if line <= len(self._typed):
+        if column and line <= len(self._typed_lines):
             # Only indentation changes length by much.
             before = self.source[index - column : index]
-            typed = self._typed[line - 1]
-            column = len(before.lstrip()) + len(typed) - len(typed.lstrip()) if column else 0
+            typed = self._typed_lines[line - 1]
+            typed_indent = len(typed) - len(typed.lstrip())
+            column = typed_indent + len(before.lstrip())
         return line, column + 1
 
+    @property
+    def changed_lines(self) -> list[int]:
+        """The numbers of the lines that differ between the source and what was typed."""
+        lines = zip(self._typed_lines, self.source.split("\n"), strict=False)
+        return [number for number, (typed, read) in enumerate(lines, 1) if typed != read]
 
-class _Stop(Exception):
-    """The parser stopped at `index`, while reading something that began at `began`."""
+    def repaired_lines(self) -> list[int]:
+        """Return the changed lines, unless a standard parser reads the same structure from what was typed."""
+        lines = self.changed_lines
+        if not lines or len(self._typed) > _MAX_FOR_SLOW_PARSER:
+            return lines
+        try:
+            standard = _build(_events(self._typed, pure=True), self._typed)
+        except (ParserStop, YamlError):
+            return lines
+        return [] if _shapes(standard) == _shapes(self.documents) else lines
 
-    def __init__(self, problem: str, index: int, began: int | None = None, context: str = "") -> None:
-        self.problem, self.index, self.context = problem, index, context
-        self.began = index if began is None else began
 
-
-def compose(text: str) -> Tree:
+def compose(typed: str) -> Tree:
     """Parse text whose lines end in line feeds. Empty documents are left out. Raises YamlError."""
-    text = text.removesuffix("\x1a")
-    text += "" if text.endswith("\n") else "\n"
-    if found := _CONFLICT.search(text):
+    text = typed.removesuffix(_END_OF_FILE)
+    if not text.endswith("\n"):
+        text += "\n"
+    if not typed.endswith(_END_OF_FILE):
+        typed = text
+    conflict = _CONFLICT.search(text)
+    if conflict:
         help = "keep the lines that you want, and delete the <<<<<<<, ======= and >>>>>>> lines"
-        raise _error(text, found.start(), "the file holds an unresolved merge conflict", help)
-    if found := _CONTROL.search(text):
-        message = f"the file holds the control character U+{ord(found.group()):04X}"
-        raise _error(text, found.start(), message, "delete it, or write it as an escape in double quotes")
+        raise _error(text, conflict.start(), "the file holds an unresolved merge conflict", help)
+    control = _CONTROL.search(text)
+    if control:
+        message = f"the file holds the control character U+{ord(control.group()):04X}"
+        raise _error(text, control.start(), message, "delete it, or write it as an escape in double quotes")
     source = repair.plain_spaces(text)
     try:
-        return Tree(text, *_mending(source))
+        source, documents = _parse_with_repairs(source)
     except YamlError as error:
-        tabbed = repair.TAB_INDENT.search(source)
-        if not tabbed:
+        tab_indent = repair.TAB_INDENT.search(source)
+        if not tab_indent:
             raise
-        return Tree(text, *_without_tabs(source, tabbed.end() - 1, error))
+        source, documents = _parse_without_tabs(source, tab_indent.end() - 1, error)
+    return Tree(typed, source, documents)
 
 
-def _without_tabs(source: str, tab: int, error: YamlError) -> tuple[str, list[Node]]:
+def _parse_without_tabs(source: str, tab: int, error: YamlError) -> tuple[str, list[Node]]:
     """Read a file indented with tabs, if every tab width that parses gives the same structure."""
     readings: dict[tuple[object, ...], tuple[str, list[Node]]] = {}
     for width in (2, 4, 8):
         try:
-            spaced, documents = _mending(repair.expand_tabs(source, width))
+            spaced, documents = _parse_with_repairs(repair.expand_tabs(source, width))
         except YamlError:
             continue
-        readings.setdefault(tuple(map(_shape, documents)), (spaced, documents))
+        readings.setdefault(_shapes(documents), (spaced, documents))
     if len(readings) == 1:
-        return readings.popitem()[1]
-    if not readings and "tab" not in error.message:
+        (reading,) = readings.values()
+        return reading
+    if not readings and not isinstance(error, _TabError):
         raise error
-    raise _error(source, tab, *repair.TABS)
+    raise _explained(source, repair.explain_tab(tab))
+
+
+def _shapes(nodes: list[Node]) -> tuple[object, ...]:
+    return tuple(map(_shape, nodes))
 
 
 def _shape(node: Node) -> object:
+    """Return a node's structure and words, without the space between them."""
     pairs = tuple((key.text, _shape(value)) for key, value in node.pairs)
-    return tuple(node.text.split()), tuple(map(_shape, node.items)), pairs
+    return tuple(node.text.split()), _shapes(node.items), pairs
 
 
-def _mending(source: str) -> tuple[str, list[Node]]:
-    """Parse, mending each line that stops the parser and has only one reading."""
-    pure, reread = False, 0
-    furthest: tuple[int, YamlError] | None = None
+def _parse_with_repairs(source: str) -> tuple[str, list[Node]]:
+    """Return the repaired source and its documents. A line that stops the parser is repaired if it has one reading."""
+    pure = False
+    reread = 0
+    furthest_line = -1
     while True:
         try:
-            return source, _build(_events(source, pure), source)
-        except _Stop as caught:
+            return source, _build(_events(source, pure=pure), source)
+        except ParserStop as caught:
             stop = caught
         line = source.count("\n", 0, stop.index)
-        if not furthest or line > furthest[0]:
-            furthest = line, _explain(source, stop)
-        reread += len(source) * (10 if pure else 1)
-        mended = repair.mend(source, stop.index, stop.began) if reread < _MAX_REREAD else None
-        if mended:
-            source = mended
+        if line > furthest_line:
+            furthest_line = line
+            furthest_error = _explained(source, repair.explain(source, stop))
+        reread += len(source) * (_SLOW_PARSER_COST if pure else 1)
+        repaired = repair.repair_line(source, stop) if reread < _MAX_REREAD else None
+        if repaired:
+            source = repaired
         elif not pure and len(source) <= _MAX_FOR_SLOW_PARSER:
             # The quick parser knows only YAML 1.1, which refuses `[https://example.com]` for one.
             pure = True
         else:
-            raise furthest[1]
+            raise furthest_error
 
 
-def _events(source: str, pure: bool) -> Iterator[Any]:
+def _events(source: str, *, pure: bool) -> Iterator[Any]:
     from ruamel.yaml import YAML
     from ruamel.yaml.error import YAMLError
 
     try:
         yield from YAML(typ="safe", pure=pure).parse(source)
     except (YAMLError, ValueError, AssertionError, OverflowError) as error:
-        at, began = getattr(error, "problem_mark", None), getattr(error, "context_mark", None)
-        problem, context = getattr(error, "problem", None) or str(error), getattr(error, "context", None)
-        raise _Stop(problem, at.index if at else 0, began.index if began else None, context or "") from None
+        problem_mark = getattr(error, "problem_mark", None)
+        context_mark = getattr(error, "context_mark", None)
+        raise ParserStop(
+            problem=getattr(error, "problem", None) or str(error),
+            index=problem_mark.index if problem_mark else 0,
+            began=context_mark.index if context_mark else None,
+            context=getattr(error, "context", None) or "",
+        ) from None
 
 
 def _build(events: Iterable[Any], source: str) -> list[Node]:
@@ -183,17 +237,20 @@ def _build(events: Iterable[Any], source: str) -> list[Node]:
     anchors: dict[str, Node] = {}
     aliased = 0
     for event in events:
-        name, start, end = type(event).__name__, event.start_mark.index, event.end_mark.index
+        name = type(event).__name__
+        start, end = event.start_mark.index, event.end_mark.index
         anchor = None
         if name == "ScalarEvent":
             if event.tag and not event.tag.startswith("tag:yaml.org"):
-                raise _Stop(repair.TAG, start)
-            node, anchor = Node(TEXT, start, end, event.style or "", event.value), event.anchor
+                raise ParserStop(repair.TAG, start)
+            node = Node(TEXT, start, end, style=event.style or "", text=event.value)
+            anchor = event.anchor
             if node.style in ("|", ">"):
                 node.end = start + len(source[start:end].rstrip())
         elif name in ("MappingStartEvent", "SequenceStartEvent"):
             kind = MAPPING if name == "MappingStartEvent" else LIST
-            unfinished.append((Node(kind, start, end, "[" if event.flow_style else ""), event.anchor))
+            style = "[" if event.flow_style else ""
+            unfinished.append((Node(kind, start, end, style), event.anchor))
             if len(unfinished) > MAX_DEPTH:
                 raise _too_deep(source, start)
             continue
@@ -202,7 +259,7 @@ def _build(events: Iterable[Any], source: str) -> list[Node]:
             _finish(node, end, source)
         elif name == "AliasEvent":
             if event.anchor not in anchors:
-                raise _Stop(repair.ALIAS, start)
+                raise ParserStop(repair.ALIAS, start)
             node = _alias(anchors[event.anchor], start, end)
             aliased += node.weight
             if aliased > _MAX_ALIASED:
@@ -213,7 +270,8 @@ def _build(events: Iterable[Any], source: str) -> list[Node]:
         if anchor:
             anchors[anchor] = node
         if unfinished:
-            unfinished[-1][0].items.append(node)
+            parent, _ = unfinished[-1]
+            parent.items.append(node)
         elif not node.is_null:
             documents.append(node)
     return documents
@@ -226,7 +284,9 @@ def _finish(node: Node, end: int, source: str) -> None:
     if node.height > MAX_DEPTH:
         raise _too_deep(source, node.start)
     if node.kind == MAPPING:
-        node.pairs, node.items = list(zip(children[::2], children[1::2], strict=True)), []
+        keys, values = children[::2], children[1::2]
+        node.pairs = list(map(Pair, keys, values))
+        node.items = []
         for key, value in node.pairs:
             if value.start == value.end:
                 # The two parsers disagree on where an absent value stands.
@@ -237,14 +297,17 @@ def _finish(node: Node, end: int, source: str) -> None:
 
 
 def _alias(target: Node, start: int, end: int) -> Node:
-    node = Node(target.kind, start, end, "" if target.is_null else "*", target.text)
+    style = "" if target.is_null else "*"
+    node = Node(target.kind, start, end, style=style, text=target.text)
     node.items, node.pairs = target.items, target.pairs
     node.height, node.weight = target.height, target.weight
     return node
 
 
-def _explain(source: str, stop: _Stop) -> YamlError:
-    return _error(source, *repair.explain(source, stop.problem, stop.context, stop.index, stop.began))
+def _explained(source: str, explanation: repair.Explanation) -> YamlError:
+    error_type = _TabError if explanation.is_about_tabs else YamlError
+    line, column = _line_and_column(source, explanation.at)
+    return error_type(line, column, explanation.message, explanation.help)
 
 
 def _too_deep(source: str, index: int) -> YamlError:
@@ -252,5 +315,10 @@ def _too_deep(source: str, index: int) -> YamlError:
 
 
 def _error(source: str, index: int, message: str, help: str) -> YamlError:
+    line, column = _line_and_column(source, index)
+    return YamlError(line, column, message, help)
+
+
+def _line_and_column(source: str, index: int) -> tuple[int, int]:
     index = min(index, len(source) - 1)
-    return YamlError(source.count("\n", 0, index) + 1, index - source.rfind("\n", 0, index), message, help)
+    return source.count("\n", 0, index) + 1, index - source.rfind("\n", 0, index)
