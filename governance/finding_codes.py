@@ -8,6 +8,8 @@ OFF = "off"
 
 #: The one code that a marker can name.
 COPY = "duplicate-code"
+#: The one code that `gov check --fix` fixes.
+REPAIRED_YAML = "repaired-yaml"
 
 
 class Code(NamedTuple):
@@ -176,6 +178,12 @@ CODES = {
         meaning="A glob matches nothing.",
         title="Records that point to no files",
         explanation="The files may have been moved or deleted.",
+    ),
+    REPAIRED_YAML: Code(
+        WARNING,
+        meaning="A record is not valid YAML, and was read only after a repair.",
+        title="Records that other tools cannot read",
+        explanation="They were read here in spite of typing errors, which `gov check --fix` corrects.",
     ),
     "unparsed": Code(
         WARNING,

@@ -9,7 +9,13 @@ from governance.cli.output import note, say, say_as, say_json, say_verbatim
 
 
 # @story check-records
-def check(format: FormatOption = Format.text, everything: AllOption = False) -> None:
+def check(
+    format: FormatOption = Format.text,
+    everything: AllOption = False,
+    fix: Annotated[
+        bool, typer.Option("--fix", help="First rewrite records with repaired syntax as valid YAML.")
+    ] = False,
+) -> None:
     """Check the records alone: their schemas, IDs and references."""
     from governance.check import records as use_case
     from governance.check.render.records import check_json, check_text
@@ -17,6 +23,9 @@ def check(format: FormatOption = Format.text, everything: AllOption = False) -> 
     from governance.session.state import Session
 
     with Session() as session:
+        if fix:
+            for path in use_case.fix_syntax(session):
+                note(f"fixed the YAML syntax of {path}")
         state = session.work_tree()
         findings = use_case.check(state)
     say_as(format, check_json(state.records, findings), check_text(state.records, findings, everything=everything))
@@ -79,5 +88,5 @@ def schema(
 
     from governance.lookup import commands as lookup
 
-    # A schema is JSON in either format, and a `version` key would be no part of it.
+    # A schema is JSON in either format, and a `version` key does not belong in it.
     say_verbatim(json.dumps(lookup.schema(kind), indent=2))

@@ -168,7 +168,7 @@ class _Attempt:
 def _typed_record(session: Session, records: Records, file: str) -> Decision:
     path = session.repository.relative(file)
     for problem in records.findings:
-        if problem.path == path and problem.code != "broken-ref":
+        if problem.path == path and problem.code not in ("broken-ref", "repaired-yaml"):
             raise Refused(located(problem), problem.help)
     held = [decision for decision in records.decisions if decision.path == path]
     if not held:

@@ -11,7 +11,7 @@ from governance.importers.front_matter import split_front_matter
 from governance.importers.log_dates import Dates
 from governance.importers.markdown import joined, plain
 from governance.importers.model import Batch, DraftRecord, ImportNote, Origin, SourceText
-from governance.importers.pieces import Piece, HeadedSection, fingerprint, line_numbers, parts_of
+from governance.importers.pieces import HeadedSection, Piece, fingerprint, line_numbers, parts_of
 from governance.util.words import words_of
 
 _LABELS = {

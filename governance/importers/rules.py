@@ -10,7 +10,7 @@ from governance.importers import rule_wording as wording
 from governance.importers.front_matter import split_front_matter
 from governance.importers.markdown import plain
 from governance.importers.model import Batch, DraftRecord, ImportNote, Origin, SourceText
-from governance.importers.pieces import Piece, HeadedSection, fingerprint, line_numbers, parts_of, text_of
+from governance.importers.pieces import HeadedSection, Piece, fingerprint, line_numbers, parts_of, text_of
 from governance.importers.rule_files import Reach, reach_of
 from governance.util.words import words_of
 

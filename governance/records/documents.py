@@ -24,7 +24,8 @@ class StateFile(NamedTuple):
     def place(self, pointer: str = "") -> Place:
         while pointer and pointer not in self.places:
             pointer = pointer.rpartition("/")[0]
-        return (self.path, *self.places.get(pointer, (1, 1)))
+        line, column = self.places.get(pointer, (1, 1))
+        return self.path, line, column
 
     def findings(self, subject: str, *, doubtful: bool = False) -> list[Finding]:
         return [
@@ -38,15 +39,22 @@ def read_documents(snapshot: Snapshot, cache: Cache, kind: str, paths: Sequence[
         return []
     digests = snapshot.digests(paths)
     known = cache.get_all(f"{kind} file", digests.values())
-    missing, fresh = [path for path in paths if digests[path] not in known], {}
+    missing = [path for path in paths if digests[path] not in known]
+    fresh = {}
     for path, content in zip(missing, snapshot.read_all(missing), strict=True):
-        known[digests[path]] = fresh[digest_of(content)] = _contents(content, kind)
+        contents = _contents(content, kind)
+        known[digests[path]] = contents
+        # A file saved since its digest was taken must not be cached under that digest.
+        fresh[digest_of(content)] = contents
     cache.put_all(f"{kind} file", fresh)
     return [StateFile(path, *known[digests[path]]) for path in paths]
 
 
 def read_document(snapshot: Snapshot, cache: Cache, kind: str, path: str) -> StateFile | None:
-    return read_documents(snapshot, cache, kind, [path])[0] if path in snapshot.files else None
+    if path not in snapshot.files:
+        return None
+    (document,) = read_documents(snapshot, cache, kind, [path])
+    return document
 
 
 def document_of(content: bytes, kind: str, path: str) -> StateFile:
@@ -63,8 +71,12 @@ def _contents(content: bytes, kind: str) -> _Contents:
     if not documents:
         return {}, {}, [(1, 1, "the file is empty", f"`gov schema {kind}` shows what it holds")]
     first, *others = documents
-    faults: list[_Fault] = [problem[:4] for problem in first.problems]
-    faults += [(*other.place(""), f"a {kind} is one document", "remove the `---` above this") for other in others]
+    faults = [(problem.line, problem.column, problem.message, problem.help) for problem in first.problems]
+    for other in others:
+        line, column = other.place("")
+        faults.append((line, column, f"a {kind} is one document", "remove the `---` above this"))
+    if faults:
+        return {}, {}, faults
     # A task's events are many, and no finding points into them.
     places = {pointer: first.place(pointer) for pointer in first.nodes if not pointer.startswith("events/")}
-    return ({}, {}, faults) if faults else (first.data, places, [])
+    return first.data, places, []

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from governance.finding_codes import REPAIRED_YAML
 from governance.findings import finding, in_order
 from governance.records.kinds import ENDINGS, FOLDERS, ID_HELP, folder_of, is_id, stem_of
 from governance.records.model import ROOT, Decision, Goal, Lesson, Record, Rule, Scenario, Story, Workspace
@@ -14,13 +15,20 @@ from governance.repo.cache import Cache
 from governance.repo.snapshot import Snapshot, digest_of
 from governance.repo.symlinks import DEAD_END, follow
 from governance.settings import Settings
-from governance.util.words import slug
+from governance.util.words import plural, slug
 
 if TYPE_CHECKING:
     from governance.records.entries import Contents, Fault, RecordRow
 
 #: An editor's lock files, and what macOS leaves on other file systems.
 _LITTER = (".#", "._")
+
+
+class _Home(NamedTuple):
+    """A folder of records."""
+
+    kind: str
+    workspace: Workspace
 
 
 class _File(NamedTuple):
@@ -43,42 +51,53 @@ def load_records(snapshot: Snapshot, settings: Settings, cache: Cache) -> Record
 
 
 def _record_files(snapshot: Snapshot, settings: Settings, loader: "_Loader") -> Iterator[_File]:
-    homes: dict[str, tuple[str, Workspace] | None] = {"": None}
+    homes: dict[str, _Home | None] = {"": None}
     for workspace in (ROOT, *loader.records.workspaces):
-        homes |= {folder_of(kind, workspace, settings): (kind, workspace) for kind in FOLDERS}
+        for kind in FOLDERS:
+            homes[folder_of(kind, workspace, settings)] = _Home(kind, workspace)
 
-    def home_of(folder: str) -> tuple[str, Workspace] | None:
+    def home_of(folder: str) -> _Home | None:
         if folder not in homes:
             homes[folder] = home_of(folder.rpartition("/")[0])
         return homes[folder]
 
-    links = snapshot.symlinks
-    linked_folders = tuple(f"{link}/" for link in links if "." not in link.rpartition("/")[2] and home_of(link))
-    for folder in linked_folders:
-        help = "move the records into a real folder here"
-        loader.warn(folder[:-1], "records behind a symlinked folder are not read", help)
+    linked_folders: tuple[str, ...] = ()
+    for link in snapshot.symlinks:
+        looks_like_folder = "." not in link.rpartition("/")[2]
+        if looks_like_folder and home_of(link):
+            linked_folders += (f"{link}/",)
+            help = "move the records into a real folder here"
+            loader.warn(link, "records behind a symlinked folder are not read", help)
+
     # The last letter rules out most paths, in half the time that `endswith` takes.
-    for path in sorted([path for path in snapshot.files if path[-1] in "lL" and path.endswith(ENDINGS)]):
+    yaml_paths = [path for path in snapshot.files if path[-1] in "lL" and path.endswith(ENDINGS)]
+    for path in sorted(yaml_paths):
         folder, _, name = path.rpartition("/")
         home = home_of(folder)
         if not home or name.startswith(_LITTER) or path.startswith(linked_folders) or _is_contract(snapshot, path):
             continue
-        target = follow(snapshot, path) if path in links else path
+        file = _File(path, home.kind, home.workspace, target=path)
+        if path not in snapshot.symlinks:
+            yield file
+            continue
+        target = follow(snapshot, path)
         if target is None:
             fault = (1, 1, DEAD_END, "replace it with a real file", "")
-            loader.reject(_File(path, *home, path), home[0], stem_of(path), [fault])
-        elif target == path or not target.endswith(ENDINGS) or home_of(target.rpartition("/")[0]) != home:
-            yield _File(path, *home, target)
+            loader.reject(file, home.kind, stem_of(path), [fault])
+            continue
+        target_is_read_anyway = target.endswith(ENDINGS) and home_of(target.rpartition("/")[0]) == home
+        if not target_is_read_anyway:
+            yield file._replace(target=target)
 
 
 def _is_contract(snapshot: Snapshot, path: str) -> bool:
-    """Spec Kit keeps its features in `specs/` too, and writes each one's API descriptions to its `contracts/`."""
+    """Return whether a file is one of the API descriptions that Spec Kit writes to `specs/FEATURE/contracts/`."""
     feature, found, _ = path.rpartition("/contracts/")
     return bool(found) and f"{feature}/spec.md" in snapshot.files
 
 
 def _read_all(files: list[_File], snapshot: Snapshot, cache: Cache) -> "list[Contents]":
-    """Each file's contents, from the cache wherever it can be."""
+    """Return each file's contents, from the cache wherever it can be."""
     if not files:
         return []
     digests = snapshot.digests([file.target for file in files])
@@ -86,10 +105,12 @@ def _read_all(files: list[_File], snapshot: Snapshot, cache: Cache) -> "list[Con
     # One row for the whole set is much quicker to fetch than a row for each file. Sets share a few
     # slots, so that the cache does not grow by a whole set at each edit.
     fingerprint = digest_of(" ".join(keys).encode())
-    whole = cache.get("record set", fingerprint[0])
-    if whole and whole[0] == fingerprint:
-        cached: list[Contents] = whole[1]
-        return cached
+    slot = fingerprint[0]
+    cached_set: tuple[str, list[Contents]] | None = cache.get("record set", slot)
+    if cached_set:
+        cached_fingerprint, cached_contents = cached_set
+        if cached_fingerprint == fingerprint:
+            return cached_contents
     known = cache.get_all("record file", keys)
     missing = {key: file for key, file in zip(keys, files, strict=True) if key not in known}
     fresh = {}
@@ -105,7 +126,7 @@ def _read_all(files: list[_File], snapshot: Snapshot, cache: Cache) -> "list[Con
         cache.put_all("record file", fresh)
     contents = [known[key] for key in keys]
     if len(fresh) == len(missing):
-        cache.put("record set", fingerprint[0], (fingerprint, contents))
+        cache.put("record set", slot, (fingerprint, contents))
     return contents
 
 
@@ -115,54 +136,63 @@ class _Loader:
     def __init__(self, records: Records) -> None:
         self.records = records
         self._scenarios: list[tuple[_File, RecordRow]] = []
-        self._shelves: dict[str, tuple[type[Record], list[Any]]] = {
+        self._class_and_list: dict[str, tuple[type[Record], list[Any]]] = {
             "decision": (Decision, records.decisions),
             "rule": (Rule, records.rules),
             "lesson": (Lesson, records.lessons),
         }
 
     def add_file(self, file: _File, contents: "Contents") -> None:
-        entries, words = contents
-        path, _, workspace, _ = file
+        rows, words, repaired_lines = contents
+        path, workspace = file.path, file.workspace
         if words:
             self.records.doubt_file(file.kind, workspace, words)
-        if not entries:
+        if not rows:
             self.warn(path, "the file is empty", f"write a {file.kind} in it, or delete it", workspace)
-        goal, stem = "", stem_of(path)
-        for entry in entries:
-            kind, data, places, document, pointer, faults = entry
+        if repaired_lines:
+            self._warn_of_repairs(file, repaired_lines)
+        goal = ""
+        stem = stem_of(path)
+        for row in rows:
+            kind, data, places, document, pointer, faults = row
             if kind == "scenario":
-                self._scenarios.append((file, entry))
+                self._scenarios.append((file, row))
                 continue
-            id = (_name(data, "id") or stem) if faults else data.get("id", stem)
             if kind == "goal":
                 goal = _name(data, "goal")
             if faults:
-                self.reject(file, kind, id, faults)
-            elif kind == "goal":
+                self.reject(file, kind, _name(data, "id") or stem, faults)
+                continue
+            id = data.get("id", stem)
+            if kind == "goal":
                 self.records.goals.append(Goal(id, workspace, path, data, places, document))
             elif kind == "story":
                 story = Story(id, workspace, path, data, places, document, pointer)
                 story.goal = goal
                 self._keep(story, self.records.stories)
             elif "id" in data or is_id(id):
-                make, shard = self._shelves[kind]
-                self._keep(make(id, workspace, path, data, places, document), shard)
+                record_class, kept = self._class_and_list[kind]
+                self._keep(record_class(id, workspace, path, data, places, document), kept)
             else:
                 help = f"add `id: {slug(id) or 'NAME'}`, or rename the file; {ID_HELP}"
-                self.reject(file, kind, id, [(1, 1, f"the file's name `{id}` is no ID", help, "id")])
+                self.reject(file, kind, id, [(1, 1, f"the file's name `{id}` is not a valid ID", help, "id")])
 
     def add_scenarios(self) -> None:
-        """Scenarios come last, since their stories may be in any file."""
+        """Add the scenarios of every file. They come last, since their stories may be in any file."""
         counts: Counter[tuple[str, str]] = Counter()
-        for file, (_, data, places, document, pointer, faults) in self._scenarios:
-            name = _name(data, "story")
-            story = self.records.find(Story, name, file.workspace)
-            workspace = story.workspace if story and story.workspace.name else file.workspace
-            name = story.id if story else name
-            key = workspace.name, name.casefold()
+        for file, row in self._scenarios:
+            _kind, data, places, document, pointer, faults = row
+            story_id = _name(data, "story")
+            workspace = file.workspace
+            story = self.records.find(Story, story_id, workspace)
+            if story:
+                story_id = story.id
+                if story.workspace.name:
+                    workspace = story.workspace
+            key = workspace.name, story_id.casefold()
             counts[key] += 1
-            id = f"{name}/{_name(data, 'id') or f'#{counts[key]}'}" if name else stem_of(file.path)
+            own_id = _name(data, "id") or f"#{counts[key]}"
+            id = f"{story_id}/{own_id}" if story_id else stem_of(file.path)
             if faults:
                 self.reject(file._replace(workspace=workspace), "scenario", id, faults)
                 continue
@@ -184,21 +214,29 @@ class _Loader:
         subject = _full(workspace, stem_of(path) if path.endswith(ENDINGS) else path)
         self.records.findings.append(finding("invalid", (path, 1, 1), subject, message, help, doubtful=True))
 
-    def _keep(self, record: Record, shard: list[Any]) -> None:
+    def _warn_of_repairs(self, file: _File, lines: list[int]) -> None:
+        first, *others = lines
+        where = f"this line and {plural(len(others), 'other')}" if others else "this line"
+        message = f"gov repaired the YAML syntax of {where}; other tools cannot read the file as it is"
+        subject = _full(file.workspace, stem_of(file.path))
+        help = "run `gov check --fix`"
+        self.records.findings.append(finding(REPAIRED_YAML, (file.path, first, 1), subject, message, help))
+
+    def _keep(self, record: Record, kept: list[Any]) -> None:
         first = self.records.claim(record)
         if first is record:
-            shard.append(record)
+            kept.append(record)
             return
         path, line, _ = first.place("id")
         message = f"the {record.kind} ID `{record.id}` is already taken, at {path}:{line}"
-        help = "give one of them another `id`, or delete it" + (
-            "" if first.id == record.id else "; IDs compare without case"
-        )
+        help = "give one of them another `id`, or delete it"
+        if first.id != record.id:
+            help += "; IDs compare without case"
         self.records.findings.append(finding("duplicate-id", record.place("id"), record.full_id, message, help))
 
 
 def _name(data: dict[str, Any], field: str) -> str:
-    """A text field of a record that may not have passed its schema."""
+    """Return a string field of a record that may not have passed its schema."""
     value = data.get(field)
     return value.strip() if isinstance(value, str) else ""
 
