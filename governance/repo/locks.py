@@ -37,4 +37,7 @@ def _open(path: str) -> int:
     if os.path.isdir(path):
         return os.open(path, os.O_RDONLY)
     os.makedirs(os.path.dirname(path), exist_ok=True)
+    # Old files in gov's local folders are pruned, so one that is in use must look recent.
+    with contextlib.suppress(OSError):
+        os.utime(path)
     return os.open(path, os.O_WRONLY | os.O_CREAT, 0o666)

@@ -193,7 +193,7 @@ def test_a_warm_load_imports_no_parser(repo):
     script = """if True:
         import sys
         before = set(sys.modules)
-        from governance.app.session import Session
+        from governance.session.state import Session
         assert Session().work_tree().records.stories
         slow = {"ruamel", "jsonschema", "json", "pathlib", "dataclasses", "difflib"}
         print(sorted(slow & set(sys.modules) - before))

@@ -201,7 +201,7 @@ main()
 def test_ctrl_c_as_a_worker_starts(repo):
     script = """
 import os
-from governance.repo import parallel
+from governance.util import parallel
 parallel.cores = lambda: 2
 os.register_at_fork(after_in_child=lambda: os.kill(os.getpid(), 2))
 print(list(parallel.in_parallel(abs, [-1, -2])))
