@@ -230,7 +230,7 @@ def _decision_in_file(session: Session, records: Records, file: str) -> Decision
     """Return a file's first decision that has no `searched`, or else its first."""
     path = session.repository.relative(file)
     for problem in records.findings:
-        if problem.path == path and problem.code != "broken-ref":
+        if problem.path == path and problem.code not in ("broken-ref", "repaired-yaml"):
             raise Refused(located(problem), problem.help)
     decisions = [decision for decision in records.decisions if decision.path == path]
     if not decisions:
