@@ -35,8 +35,9 @@ def init(session: Session, progress: Progress | None = None) -> Adopted:
             if taken and not has_records:
                 home = f"{STATE_FOLDER}/records" if os.path.lexists(repository.absolute("gov")) else "gov"
                 settings["records"] = home
-                state.settings = state.settings._replace(records=home)
-            if len(commands := candidates(state.snapshot)) == 1:
+                state.use_settings(state.settings._replace(records=home))
+            commands = candidates(state.snapshot)
+            if len(commands) == 1:
                 guessed = settings["test_command"] = commands[0]
             files[SETTINGS_FILE] = render("settings", SETTINGS_FILE, settings)
 
@@ -48,18 +49,31 @@ def init(session: Session, progress: Progress | None = None) -> Adopted:
 
         baselined = None
         if read_file(repository, BASELINE_FILE) is None:
-            entries, _ = current_entries(Analysis(state, None, progress), Selection(), repository.commit("HEAD"))
+            analysis = Analysis(state, progress=progress)
+            entries, _ = current_entries(analysis, Selection(), repository.commit("HEAD"))
             baselined = len(entries)
-            files |= baseline_files(session, entries) if entries else {}
+            if entries:
+                files |= baseline_files(session, entries)
         write_files(repository, files)
     needed = [path for path in (SETTINGS_FILE, BASELINE_FILE) if path in files]
-    ignored = needed and repository.git_folder and git.ask(repository.root, "check-ignore", "--", *needed)
-    return Adopted(sorted(files), folders, taken, baselined, ignored.splitlines() if ignored else [], guessed)
+    ignored = _ignored_by_git(session, needed)
+    return Adopted(
+        written=sorted(files), folders=folders, taken=taken, baselined=baselined, ignored=ignored, test_command=guessed
+    )
+
+
+def _ignored_by_git(session: Session, paths: list[str]) -> list[str]:
+    if not paths or not session.repository.git_folder:
+        return []
+    listing = git.ask(session.repository.root, "check-ignore", "--", *paths)
+    return listing.splitlines() if listing else []
 
 
 def _survey(state: State) -> tuple[list[str], bool]:
-    """The record folders that are a file or hold only other YAML, and whether any other holds a record."""
-    snapshot, taken, has_records = state.snapshot, [], False
+    """Return the record folders that are a file or hold only other YAML, and whether any other holds a record."""
+    snapshot = state.snapshot
+    taken = []
+    has_records = False
     for kind, keys in _OWN_KEYS.items():
         folder = folder_of(kind, ROOT, state.settings)
         paths = [path for path in snapshot.files if path.startswith(f"{folder}/") and path.endswith(ENDINGS)]

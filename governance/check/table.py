@@ -1,4 +1,4 @@
-"""The table of checks. A new check is one module in its job and one entry here."""
+"""The tables of checks. A new check is a module in its feature's package and an entry here."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -24,14 +24,15 @@ BaseCheck = Callable[[Analysis, Analysis], Iterable[Finding]]
 
 
 def _added_entries(now: Analysis, base: Analysis) -> Iterable[Finding]:
-    was, snapshot = base.state.snapshot.files, now.state.snapshot
-    adopting = _WRITTEN_BY_INIT in snapshot.files and _WRITTEN_BY_INIT not in was and BASELINE_FILE not in was
-    if adopting or now.baseline is base.baseline:
+    """Return a warning for each new baseline entry, except in the commit that adopts gov."""
+    old_files = base.state.snapshot.files
+    snapshot = now.state.snapshot
+    ran_init = _WRITTEN_BY_INIT in snapshot.files and _WRITTEN_BY_INIT not in old_files
+    is_adopting = ran_init and BASELINE_FILE not in old_files
+    if is_adopting or now.baseline is base.baseline:
         return ()
-    under_old_entries = Analysis(now.state, now.tip)
-    under_old_entries.codebase, under_old_entries.links = now.codebase, now.links
-    under_old_entries.baseline = base.baseline
-    return exemptions.added_entries(now.baseline, base.baseline, snapshot, set(under_old_entries.coverage.baselined))
+    already_excused = set(now.coverage_under(base.baseline).baselined)
+    return exemptions.added_entries(now.baseline, base.baseline, snapshot, moved=already_excused)
 
 
 def new_surfaces(now: Analysis, base: Analysis) -> unclaimed.NewSurfaces:
@@ -86,42 +87,72 @@ class Excused:
     """The code findings, split by whether the baseline has an entry for them."""
 
     def __init__(self, now: Analysis) -> None:
-        findings = in_order(item for check in CODE_CHECKS for item in check(now))
+        findings = in_order(_run_checks(CODE_CHECKS, now))
         entries = entries_for(findings)
-        old = [entry for entry in now.baseline.others if entry.code != unclaimed.CODE]
-        pairs = pair_entries(old, entries, now.state.snapshot.files)
-        self.findings = [item for position, item in enumerate(findings) if position not in pairs]
-        #: The entries that are in use, as they would be written today, and those that the findings lack.
+        old_entries = [entry for entry in now.baseline.others if entry.code != unclaimed.CODE]
+        pairs = pair_entries(old_entries, entries, now.state.snapshot.files)
+        switched_off = {code for code, level in now.state.settings.severity.items() if level == OFF}
+
+        #: The findings that no entry excuses.
+        self.findings: list[Finding] = []
+        #: The entries that would excuse those findings.
+        self.missing: list[BaselineEntry] = []
+        for position, entry in enumerate(entries):
+            if position in pairs:
+                continue
+            self.findings.append(findings[position])
+            if entry.code not in switched_off:
+                self.missing.append(entry)
+
+        #: The entries that are in use, as they would be written today.
         self.kept = [entries[position] for position in pairs]
-        off = {code for code, level in now.state.settings.severity.items() if level == OFF}
-        self.missing = [e for position, e in enumerate(entries) if position not in pairs and e.code not in off]
-        self.unused: list[BaselineEntry] = [old[p] for p in sorted(set(range(len(old))) - set(pairs.values()))]
-        surfaces = [entry for entry in now.baseline.others if entry.code == unclaimed.CODE]
-        in_use = unclaimed.entries_in_use(now.surfaces, surfaces)
+        used_positions = set(pairs.values())
+        #: The entries that excuse nothing any more.
+        self.unused = [entry for position, entry in enumerate(old_entries) if position not in used_positions]
+
+        surface_entries = [entry for entry in now.baseline.others if entry.code == unclaimed.CODE]
+        in_use = unclaimed.entries_in_use(now.surfaces, surface_entries)
         self.kept += in_use
-        self.unused += [entry for entry in surfaces if entry not in in_use]
+        self.unused += [entry for entry in surface_entries if entry not in in_use]
 
 
 def snapshot_findings(now: Analysis) -> list[Finding]:
+    """Return the findings that need no base, without those that the baseline excuses."""
     excused = Excused(now)
-    return [
-        *(item for check in CHECKS for item in check(now)),
-        *excused.findings,
-        *_unused_entries(now, excused),
-    ]
+    return [*_run_checks(CHECKS, now), *excused.findings, *_unused_entries(now, excused)]
+
+
+def _run_checks(checks: Iterable[Check], now: Analysis) -> Iterator[Finding]:
+    for check in checks:
+        yield from check(now)
 
 
 def base_findings(now: Analysis, base: Analysis) -> list[Finding]:
-    return [item for check in BASE_CHECKS for item in check(now, base)]
+    """Return the findings about what changed since the base."""
+    findings: list[Finding] = []
+    for check in BASE_CHECKS:
+        findings += check(now, base)
+    return findings
 
 
 def _unused_entries(now: Analysis, excused: Excused) -> Iterator[Finding]:
-    """One warning for all of them: a single marker can free hundreds, and a single command prunes them."""
-    # An entry for support code is pruned without a word: an upgrade that learns a framework should draw no warning.
-    idle = now.baseline.drift.keys() - now.coverage.baselined.values() - set(now.codebase.surfaces.support.values())
-    places = [place for place in map(place_of, (*idle, *now.copies.unused)) if place[1] != MODULE]
-    if places := places + [(entry.path, entry.subject) for entry in excused.unused]:
-        path, subject = min(places)
-        count = plural(len(places), "baseline entry is", "baseline entries are")
-        message = f"{count} no longer needed{', such as' if len(places) > 1 else ':'} `{subject}` in {path}"
-        yield finding("baseline-unused", (BASELINE_FILE, 1, 1), subject, message, "run `gov baseline` to prune it")
+    """Yield one warning for all the baseline entries that are no longer needed.
+
+    One is enough, because a single marker can free hundreds and a single command prunes them.
+    """
+    # An entry for support code is pruned silently: an upgrade that learns a framework should draw no warning.
+    support = set(now.codebase.surfaces.support.values())
+    unused_drift = now.baseline.drift.keys() - now.coverage.baselined.values() - support
+    places = []
+    for name in (*unused_drift, *now.copies.unused):
+        path, symbol = place_of(name)
+        if symbol != MODULE:
+            places.append((path, symbol))
+    places += [(entry.path, entry.subject) for entry in excused.unused]
+    if not places:
+        return
+    path, subject = min(places)
+    count = plural(len(places), "baseline entry is", "baseline entries are")
+    lead_in = ", such as" if len(places) > 1 else ":"
+    message = f"{count} no longer needed{lead_in} `{subject}` in {path}"
+    yield finding("baseline-unused", (BASELINE_FILE, 1, 1), subject, message, "run `gov baseline` to prune it")

@@ -1,13 +1,14 @@
 """`gov trace`: every check, over the work tree or the index."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 
 from governance.check.table import base_findings, snapshot_findings
 from governance.decisions.checks import RIVALS
 from governance.finding_codes import ERROR, WARNING
 from governance.findings import Finding, has_errors, in_order, with_severities
 from governance.repo import snapshot as snapshots
+from governance.repo.snapshot import Snapshot
 from governance.session.state import Session, State
 from governance.trace.analysis import Analysis, analyse_base
 from governance.trace.counts import total_counts
@@ -29,92 +30,179 @@ def trace(
     progress: Progress | None = None,
     now: Analysis | None = None,
 ) -> Trace:
-    """`now` is for a caller that has the work tree's analysis already."""
-    repository = session.repository
-    head = repository.commit("HEAD")
-    index, last = snapshots.index_and_head(repository, head) if staged else (None, None)
-    now = now or Analysis(State(index, session.cache) if index else session.work_tree(), head, progress)
-    severities = now.state.settings.severity
+    """Run every check on the work tree, or on the index if `staged`.
 
-    def at(commit: str) -> Analysis:
-        snapshot = last if last and commit == head else snapshots.commit(repository, commit, index)
-        return analyse_base(snapshot, commit, now)
-
-    since_commit = repository.merge_base(since) if since else None
-    parents = [at(commit) for commit in (head, *repository.merge_heads()) if commit and (staged or not since)]
-    findings = with_severities(snapshot_findings(now), severities)
-    if staged:
-        # Tidying is not this commit's business, and the warning would come back with every one.
-        findings = [item for item in findings if (item.code, item.severity) != ("baseline-unused", WARNING)]
-    if staged and head and has_errors(findings) and (len(parents) > 1 or snapshots.staged_paths(repository, head)):
-        findings = _without_blame(findings, parents, now)
-    findings += with_severities(_changes(now, [at(since_commit)] if since_commit else parents), severities)
-
-    notes = [] if repository.git_folder else ["this is not a git repository, so history was not checked"]
-    records = now.state.records
-    summary = {"stories": len(records.stories), **total_counts(now.codebase, now.links, now.coverage)._asdict()}
-    unsupported = without_grammar(now.sources)
-    summary["unsupported"] = sum(unsupported.values())
-    if unsupported:
-        counts = ", ".join(f"{count:,} .{extension}" for extension, count in unsupported.items())
-        notes.append(f"source files with no grammar were not checked: {counts}")
-    if not staged or parents:
-        notes += wide_marker_note(now.codebase, now.links, now.coverage, parents[0].sources if staged else None)
-    result = Trace(records, now.links, summary, in_order(findings), notes + unstamped(records), records.stories)
-    result = result._replace(surfaces=now.surfaces.tally())
+    A caller that has the work tree's analysis already passes it as `now`.
+    """
+    comparison = _Comparison(session, staged=staged, since=since, progress=progress, now=now)
+    result = _summarise(comparison, _findings(comparison))
     if reports:
         from governance.trace.results.reports import with_results
 
-        result = with_results(result, now, reports)
-    if not stories and not goals:
-        return result._replace(is_brief=staged)
-    from governance.check.narrowing import narrowed
+        result = with_results(result, comparison.now, reports)
+    if stories or goals:
+        from governance.check.narrowing import narrowed
 
-    return narrowed(result, stories, goals, session.workspace(records, None))
+        return narrowed(result, stories, goals, session.workspace(result.records, None))
+    return result._replace(is_brief=staged)
+
+
+class _Comparison:
+    """The snapshot that is checked, and the commits that it is compared with."""
+
+    def __init__(
+        self, session: Session, *, staged: bool, since: str | None, progress: Progress | None, now: Analysis | None
+    ) -> None:
+        self.repository = session.repository
+        self.staged = staged
+        self._head = self.repository.commit("HEAD")
+        self._index: Snapshot | None = None
+        self._head_snapshot: Snapshot | None = None
+        if staged:
+            self._index, self._head_snapshot = snapshots.index_and_head(self.repository, self._head)
+        if now is None:
+            state = State(self._index, session.cache) if self._index else session.work_tree()
+            now = Analysis(state, self._head, progress)
+        self.now = now
+        self.severities = now.state.settings.severity
+
+        self._since_commit = self.repository.merge_base(since) if since else None
+        #: The parents of the next commit: HEAD, and what is being merged into it.
+        self.parents: list[Analysis] = []
+        if staged or not since:
+            commits = (self._head, *self.repository.merge_heads())
+            self.parents = [self._analyse(commit) for commit in commits if commit]
+
+    def bases(self) -> list[Analysis]:
+        """Return the commits since which a change counts as new."""
+        if self._since_commit:
+            return [self._analyse(self._since_commit)]
+        return self.parents
+
+    def is_commit_on_parent(self) -> bool:
+        """Return whether a commit with a parent is being checked: a merge, or staged changes on top of HEAD."""
+        if not self.staged or not self._head:
+            return False
+        return len(self.parents) > 1 or bool(snapshots.staged_paths(self.repository, self._head))
+
+    def _analyse(self, commit: str) -> Analysis:
+        if self._head_snapshot and commit == self._head:
+            snapshot = self._head_snapshot
+        else:
+            snapshot = snapshots.commit(self.repository, commit, self._index)
+        return analyse_base(snapshot, commit, self.now)
+
+
+def _findings(comparison: _Comparison) -> list[Finding]:
+    now = comparison.now
+    findings = with_severities(snapshot_findings(now), comparison.severities)
+    if comparison.staged:
+        # Pruning the baseline is not this commit's job, and the warning would come back with every commit.
+        findings = [item for item in findings if (item.code, item.severity) != ("baseline-unused", WARNING)]
+    if has_errors(findings) and comparison.is_commit_on_parent():
+        findings = _downgrade_old_errors(findings, comparison.parents, now)
+    return findings + with_severities(_change_findings(now, comparison.bases()), comparison.severities)
+
+
+def _summarise(comparison: _Comparison, findings: list[Finding]) -> Trace:
+    """Return the findings together with the counts and the notes."""
+    now = comparison.now
+    records = now.state.records
+    counts = total_counts(now.codebase, now.links, now.coverage)
+    unsupported = without_grammar(now.sources)
+    return Trace(
+        records=records,
+        links=now.links,
+        summary={"stories": len(records.stories), **counts._asdict(), "unsupported": sum(unsupported.values())},
+        findings=in_order(findings),
+        notes=_notes(comparison, unsupported),
+        stories=records.stories,
+        surfaces=now.surfaces.tally(),
+    )
+
+
+def _notes(comparison: _Comparison, unsupported: Mapping[str, int]) -> list[str]:
+    """Return the notes of a trace. `unsupported` counts the files that have no grammar, by extension."""
+    now = comparison.now
+    notes = []
+    if not comparison.repository.git_folder:
+        notes.append("this is not a git repository, so history was not checked")
+    if unsupported:
+        counts = ", ".join(f"{count:,} .{extension}" for extension, count in unsupported.items())
+        notes.append(f"source files with no grammar were not checked: {counts}")
+    if not comparison.staged:
+        notes += wide_marker_note(now.codebase, now.links, now.coverage, None)
+    elif comparison.parents:
+        notes += wide_marker_note(now.codebase, now.links, now.coverage, comparison.parents[0].sources)
+    return notes + unstamped(now.state.records)
 
 
 def new_errors(now: Analysis, base: Analysis | None) -> list[Finding]:
-    """The errors that the base does not have."""
+    """Return the errors that the base does not have."""
     severities = now.state.settings.severity
     findings = with_severities(snapshot_findings(now), severities)
     if base:
-        findings = _without_blame(findings, [base], now) if has_errors(findings) else []
+        if has_errors(findings):
+            findings = _downgrade_old_errors(findings, [base], now)
         findings += with_severities(base_findings(now, base), severities)
     return in_order(item for item in findings if item.severity == ERROR)
 
 
-def _changes(now: Analysis, bases: list[Analysis]) -> list[Finding]:
-    """A merge answers only for what is new against every parent."""
-    findings = base_findings(now, bases[0]) if bases else []
-    for other in bases[1:]:
+def _change_findings(now: Analysis, bases: list[Analysis]) -> list[Finding]:
+    """Return the findings that are new against every base, since a merge did not cause what one parent has."""
+    if not bases:
+        return []
+    first, *others = bases
+    findings = base_findings(now, first)
+    for other in others:
         shared = {_identity(item) for item in base_findings(now, other)}
         # Rival decisions are the exception: each side has one, and only the merge has both.
         findings = [item for item in findings if _identity(item) in shared or item.detail == RIVALS]
     return findings
 
 
-def _without_blame(findings: list[Finding], parents: list[Analysis], now: Analysis) -> list[Finding]:
-    """Errors that a parent already has become warnings, so that one bad merge does not stop everyone."""
-    old: Counter[Hashable] = Counter()
+def _downgrade_old_errors(findings: list[Finding], parents: list[Analysis], now: Analysis) -> list[Finding]:
+    """Turn the errors that a parent already has into warnings, so that one bad merge does not stop everyone."""
+    old_errors: Counter[Hashable] = Counter()
     for parent in parents:
-        errors = with_severities(snapshot_findings(parent), parent.state.settings.severity)
-        gone = {item.path for item in errors} - now.state.snapshot.files.keys()
-        old |= Counter(
-            _identity(item._replace(path="") if item.path in gone else item)
-            for item in set(errors)
-            if item.severity == ERROR
-        )
+        old_errors |= _count_errors(parent, now)
     result = []
     for item in in_order(findings):
-        identities = (_identity(item), _identity(item._replace(path="")))
-        if item.severity == ERROR and (known := next((key for key in identities if old[key]), None)):
-            old[known] -= 1
-            item = item._replace(
-                severity=WARNING, help=f"{item.help}\nthis commit did not cause it, so it does not block"
-            )
-        result.append(item)
+        if item.severity == ERROR and _take_match(old_errors, item):
+            help = f"{item.help}\nthis commit did not cause it, so it does not block"
+            result.append(item._replace(severity=WARNING, help=help))
+        else:
+            result.append(item)
     return result
 
 
+def _count_errors(parent: Analysis, now: Analysis) -> Counter[Hashable]:
+    """Count a parent's errors by identity. One in a file that is gone has no path, since the file may have moved."""
+    counts: Counter[Hashable] = Counter()
+    for item in set(with_severities(snapshot_findings(parent), parent.state.settings.severity)):
+        if item.severity != ERROR:
+            continue
+        if item.path in now.state.snapshot.files:
+            counts[_identity(item)] += 1
+        else:
+            counts[_identity_without_path(item)] += 1
+    return counts
+
+
+def _take_match(old_errors: Counter[Hashable], item: Finding) -> bool:
+    """Remove one old error that is the same as this one, and return whether there was any."""
+    for identity in (_identity(item), _identity_without_path(item)):
+        if old_errors[identity]:
+            old_errors[identity] -= 1
+            return True
+    return False
+
+
 def _identity(item: Finding) -> Hashable:
-    return item.code, item.path, item.subject, item.message if item.code == "invalid" else item.detail
+    """Return what a finding keeps when its lines move."""
+    detail = item.message if item.code == "invalid" else item.detail
+    return item.code, item.path, item.subject, detail
+
+
+def _identity_without_path(item: Finding) -> Hashable:
+    return _identity(item._replace(path=""))

@@ -52,7 +52,7 @@ class BriefingQuery:
         try:
             _ = state.settings
         except UsageError as error:
-            state.settings = Settings()
+            state.use_settings(Settings())
             self.notes.append(f"the default settings were used, because of {error.message.splitlines()[0]}")
         self.records = records = state.records
         self.analysis = Analysis(state, None, progress)

@@ -29,6 +29,10 @@ class State:
     def settings(self) -> Settings:
         return load_settings(self.snapshot, self.cache)
 
+    def use_settings(self, settings: Settings) -> None:
+        """Use these settings in place of the snapshot's own. Call it before `records`, which depends on them."""
+        self.settings = settings
+
     @cached_property
     def records(self) -> Records:
         return load_records(self.snapshot, self.settings, self.cache)

@@ -10,7 +10,6 @@ from governance.detectors.detection import Detection
 from governance.errors import UsageError
 from governance.repo.snapshot import Snapshot, part_of_commit
 from governance.session.state import Session, State
-from governance.settings import Settings
 from governance.trace.baseline import BASELINE_FILE, Baseline, load_baseline
 from governance.trace.copies import Copies
 from governance.trace.coverage import Coverage
@@ -20,14 +19,28 @@ from governance.util.progress import Progress
 
 
 class Analysis:
-    def __init__(self, state: State, tip: str | None = None, progress: Progress | None = None) -> None:
+    """A snapshot's code, links and coverage. A given `frameworks` or `baseline` replaces the snapshot's own."""
+
+    def __init__(
+        self,
+        state: State,
+        tip: str | None = None,
+        progress: Progress | None = None,
+        *,
+        frameworks: Catalog | None = None,
+        baseline: Baseline | None = None,
+    ) -> None:
         self.state = state
         #: The newest commit behind the snapshot.
         self.tip = tip
         self._progress = progress
+        self._given_frameworks = frameworks
+        self._given_baseline = baseline
 
     @cached_property
     def frameworks(self) -> Catalog:
+        if self._given_frameworks is not None:
+            return self._given_frameworks
         return load_catalog(self.state.snapshot, self.state.cache)
 
     @cached_property
@@ -52,11 +65,17 @@ class Analysis:
 
     @cached_property
     def baseline(self) -> Baseline:
+        if self._given_baseline is not None:
+            return self._given_baseline
         return load_baseline(self.state.snapshot, self.state.cache)
 
     @cached_property
     def coverage(self) -> Coverage:
         return Coverage(self.codebase, self.links, self.baseline, self.tip)
+
+    def coverage_under(self, baseline: Baseline) -> Coverage:
+        """Return the coverage that this snapshot would have with another baseline."""
+        return Coverage(self.codebase, self.links, baseline, self.tip)
 
     @cached_property
     def surfaces(self) -> Surfaces:
@@ -73,30 +92,36 @@ class Analysis:
 
 
 def analyse_base(snapshot: Snapshot, commit: str, now: Analysis) -> Analysis:
-    """An earlier commit. What cannot be read in it is taken from today, so that a repair can be committed."""
-    base = Analysis(State(snapshot, now.state.cache), commit)
-    # Describing a framework makes none of its old surfaces new.
-    base.frameworks = now.frameworks
+    """Return the analysis of an earlier commit.
+
+    Settings or a baseline that cannot be read there are taken from `now`, so that their repair can be committed.
+    The frameworks are always those of `now`, so that describing a framework makes none of its old surfaces new.
+    """
+    frameworks = now.frameworks
+    state = State(snapshot, now.state.cache)
     try:
-        _: Settings = base.state.settings
+        _ = state.settings
     except UsageError:
-        base.state.settings = now.state.settings
-    if not same_file(base, now, BASELINE_FILE):
-        try:
-            base.baseline = load_baseline(snapshot, now.state.cache)
-            return base
-        except UsageError:
-            pass
-    base.baseline = now.baseline
-    return base
+        state.use_settings(now.state.settings)
+    return Analysis(state, commit, frameworks=frameworks, baseline=_baseline_of_base(snapshot, now))
 
 
-def same_file(one: Analysis, other: Analysis, path: str) -> bool:
-    snapshots = (one.state.snapshot, other.state.snapshot)
-    first, second = (s.digests([path]) if path in s.files else None for s in snapshots)
-    return first == second
+def _baseline_of_base(snapshot: Snapshot, now: Analysis) -> Baseline:
+    """Return a base's baseline. It is the very object `now.baseline` if the file is unchanged or unreadable."""
+    if _digest(snapshot, BASELINE_FILE) == _digest(now.state.snapshot, BASELINE_FILE):
+        return now.baseline
+    try:
+        return load_baseline(snapshot, now.state.cache)
+    except UsageError:
+        return now.baseline
+
+
+def _digest(snapshot: Snapshot, path: str) -> str | None:
+    if path not in snapshot.files:
+        return None
+    return snapshot.digests([path])[path]
 
 
 def analyse(session: Session, progress: Progress | None = None) -> Analysis:
-    """The work tree's code and records."""
+    """Return the analysis of the work tree."""
     return Analysis(session.work_tree(), session.repository.commit("HEAD"), progress)
