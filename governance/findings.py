@@ -7,6 +7,8 @@ from governance.finding_codes import CODES, COPY, ERROR, OFF, WARNING
 
 #: The `detail` of a doubtful finding that no setting can make an error.
 DOUBT = "doubt"
+#: These codes block only when they are certain, so a setting of `error` leaves their warnings as they are.
+_BLOCK_ONLY_WHEN_CERTAIN = ("drift", "unsearched-decision", COPY)
 
 
 class Finding(NamedTuple):
@@ -34,17 +36,27 @@ def finding(
 ) -> Finding:
     """Make a finding at (path, line, column). A doubtful one only warns."""
     severity = WARNING if doubtful else CODES[code].level
-    return Finding(code, severity, *place, subject, message, help, detail)
+    path, line, column = place
+    return Finding(
+        code=code,
+        severity=severity,
+        path=path,
+        line=line,
+        column=column,
+        subject=subject,
+        message=message,
+        help=help,
+        detail=detail,
+    )
 
 
 def with_severities(findings: Iterable[Finding], severities: Mapping[str, str]) -> list[Finding]:
-    """Apply the `severity:` setting. It cannot make a guess block, where the code blocks only when certain."""
-    guesses = (("drift", ERROR), ("unsearched-decision", ERROR), (COPY, ERROR))
-    severities = {code: level for code, level in severities.items() if (code, level) not in guesses}
+    """Return the findings with the `severity:` setting applied. It cannot turn a guess into an error."""
     graded = []
     for item in findings:
         level = severities.get(item.code, item.severity)
-        if level == item.severity or (level == ERROR and item.detail == DOUBT):
+        may_be_guess = item.code in _BLOCK_ONLY_WHEN_CERTAIN or item.detail == DOUBT
+        if level == item.severity or (level == ERROR and may_be_guess):
             graded.append(item)
         elif level != OFF:
             graded.append(item._replace(severity=level))
@@ -52,15 +64,16 @@ def with_severities(findings: Iterable[Finding], severities: Mapping[str, str]) 
 
 
 def in_order(findings: Iterable[Finding]) -> list[Finding]:
-    return sorted(set(findings), key=lambda f: (f.path, f.line, f.column, f.code, f.subject, f))
+    """Return the findings sorted by place, without repeats."""
+    return sorted(set(findings), key=lambda item: (item.path, item.line, item.column, item.code, item.subject, item))
 
 
 def has_errors(findings: Iterable[Finding]) -> bool:
-    return any(f.severity == ERROR for f in findings)
+    return any(item.severity == ERROR for item in findings)
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
-    """A hint that names the nearest choice, or nothing when none is near."""
+    """Return a hint that names the nearest choice, or an empty string when none is near."""
     from difflib import get_close_matches
 
     spelled = {choice.casefold(): choice for choice in choices}
@@ -69,10 +82,10 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
 
 
 def nearest_or_all(word: str, choices: Collection[str]) -> str:
-    """The remedy for a word that is none of the choices."""
+    """Return the help for a word that is none of the choices."""
     return did_you_mean(word, choices) or f"use one of: {', '.join(choices)}"
 
 
 def located(item: Finding) -> str:
-    """A finding as an error's message."""
+    """Return a finding's place and message, for use as an error's message."""
     return f"{item.path}:{item.line}:{item.column}: {item.message}"

@@ -34,7 +34,7 @@ class Selection(NamedTuple):
     #: Files, folders or globs, from the root.
     paths: Sequence[str] = ()
 
-    def holds(self, entry: BaselineEntry) -> bool:
+    def selects(self, entry: BaselineEntry) -> bool:
         if self.codes and entry.code not in self.codes:
             return False
         if self.ids and entry.subject.casefold() not in map(str.casefold, self.ids):
@@ -48,11 +48,15 @@ def baseline(
     """Prune the baseline, and add the findings that `add` selects. Its paths are as typed."""
     repository = session.repository
     if add:
-        add = add._replace(codes=list(map(_excusable, add.codes)), paths=list(map(repository.relative, add.paths)))
+        codes = [_excusable(code) for code in add.codes]
+        paths = [repository.relative(path) for path in add.paths]
+        add = add._replace(codes=codes, paths=paths)
     with write_lock(repository):
         now = Analysis(session.work_tree(), repository.commit("HEAD"), progress)
-        entries, change = current_entries(now, add, repository.merge_base(since) if since else now.tip)
-        if add and any(add) and not change.added:
+        base = repository.merge_base(since) if since else now.tip
+        entries, change = current_entries(now, add, base)
+        is_filtered = add is not None and bool(add.codes or add.ids or add.paths)
+        if is_filtered and not change.added:
             raise Refused("no finding matches, so nothing was excused", "`gov trace` lists the findings")
         if entries or BASELINE_FILE in now.state.snapshot.files:
             write_files(repository, baseline_files(session, entries))
@@ -66,41 +70,57 @@ def _excusable(code: str) -> str:
 
 
 def baseline_files(session: Session, entries: list[BaselineEntry]) -> dict[str, bytes]:
-    files = {} if read_file(session.repository, _ATTRIBUTES_FILE) is not None else {_ATTRIBUTES_FILE: _ATTRIBUTES}
-    return files | {BASELINE_FILE: render(entries)}
+    """Return the files to write: the baseline, and its git attributes if they are missing."""
+    files = {}
+    if read_file(session.repository, _ATTRIBUTES_FILE) is None:
+        files[_ATTRIBUTES_FILE] = _ATTRIBUTES
+    files[BASELINE_FILE] = render(entries)
+    return files
 
 
 def current_entries(
     now: Analysis, add: Selection | None, base: str | None
 ) -> tuple[list[BaselineEntry], BaselineChange]:
     """Return the entries that are in use or newly selected. Surfaces are new since the commit `base`."""
-    coverage, old, excused, copies = now.coverage, now.baseline, Excused(now), now.copies
-    fresh: set[str] = set()
-    added: list[BaselineEntry] = []
+    coverage = now.coverage
+    excused = Excused(now)
+    added_drift: set[str] = set()
+    added_others: list[BaselineEntry] = []
     if add is not None:
-        fresh = {name for name in _unexcused_nodes(now) if add.holds(drift_entry(name, ""))}
-        added = list(filter(add.holds, [*excused.missing, *_unexcused_copies(now), *_unexcused_surfaces(now, base)]))
-    moved = {name for name, was in coverage.baselined.items() if name != was}
+        added_drift = {name for name in _unexcused_nodes(now) if add.selects(drift_entry(name))}
+        unexcused = [*excused.missing, *_unexcused_copies(now), *_unexcused_surfaces(now, base)]
+        added_others = [entry for entry in unexcused if add.selects(entry)]
+
+    moved = {name for name, old_name in coverage.baselined.items() if name != old_name}
     # An entry that stays where it is keeps its sketch, so that edits to the code never touch this file.
-    sketches = {name: old.drift[name] for name in coverage.baselined.keys() - moved}
-    sketches |= shapes(now.sources, fresh | moved)
-    entries = [*(drift_entry(name, shape) for name, shape in sketches.items()), *excused.kept, *added]
-    entries += copy_entries(copies.kept)
-    removed = len(old.drift) - len(coverage.baselined) + len(excused.unused) + len(copies.unused)
-    return entries, BaselineChange(len(entries), len(fresh) + len(added), removed, len(moved))
+    sketches = {name: now.baseline.drift[name] for name in coverage.baselined.keys() - moved}
+    sketches |= shapes(now.sources, added_drift | moved)
+    entries = [drift_entry(name, shape) for name, shape in sketches.items()]
+    entries += [*excused.kept, *added_others, *copy_entries(now.copies.kept)]
+
+    added = len(added_drift) + len(added_others)
+    removed_drift = len(now.baseline.drift) - len(coverage.baselined)
+    removed = removed_drift + len(excused.unused) + len(now.copies.unused)
+    return entries, BaselineChange(len(entries), added=added, removed=removed, moved=len(moved))
 
 
 def _unexcused_nodes(now: Analysis) -> set[str]:
     coverage = now.coverage
     if not now.baseline.drift:
         return coverage.drift | coverage.doubtful | coverage.behind_support | coverage.loose_modules()
-    # Doubtful code is left to its users, except in unparsed files: mending one must not uncover drift.
-    unparsed = {name for name in coverage.doubtful if now.codebase.files[place_of(name)[0]].problem}
+    # Doubtful code is left to its users, except in unparsed files: fixing one must not uncover drift.
+    unparsed = set()
+    for name in coverage.doubtful:
+        path, _ = place_of(name)
+        if now.codebase.files[path].problem:
+            unparsed.add(name)
     return coverage.drift | unparsed | coverage.loose_modules()
 
 
 def _unexcused_copies(now: Analysis) -> list[BaselineEntry]:
-    return [] if now.state.settings.severity.get(COPY) == OFF else copy_entries(now.copies.missing())
+    if now.state.settings.severity.get(COPY) == OFF:
+        return []
+    return copy_entries(now.copies.missing())
 
 
 def _unexcused_surfaces(now: Analysis, commit: str | None) -> list[BaselineEntry]:

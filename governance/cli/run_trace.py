@@ -24,8 +24,9 @@ def run_trace(
     suggest: bool = False,
     reports: Sequence[str] = (),
 ) -> int:
+    """Print a trace in the given format, and return the exit code."""
     if format not in TRACE_FORMATS:
-        raise UsageError(f"`{format}` is no format", nearest_or_all(format, TRACE_FORMATS))
+        raise UsageError(f"unknown format `{format}`", nearest_or_all(format, TRACE_FORMATS))
     if suggest and format in EXPORTS:
         raise UsageError(f"`--suggest` has no {format} form", "use `--format text` or `--format json`")
     with Session() as session:

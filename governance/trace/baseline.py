@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from governance.code.facts import MODULE
 from governance.code.nodes import node, place_of
@@ -29,7 +29,10 @@ entries:
 _TEXT = r'"([^"\\]*(?:\\.[^"\\]*)*)"'
 _ENTRY = re.compile(rf"- \{{code: ([a-z-]+), path: {_TEXT}, subject: {_TEXT}(?:, detail: {_TEXT})?\}}")
 _CONFLICT = re.compile(r"(?:<{7}|={7}|>{7}|\|{7})(?: .*)?")
-_RESTORE = f"restore it with `git checkout -- {BASELINE_FILE}`, or mend that line"
+_RESTORE = f"restore it with `git checkout -- {BASELINE_FILE}`, or fix that line"
+
+#: The fields of a `BaselineEntry` as a plain tuple, which the cache can store.
+_Row = tuple[str, ...]
 
 
 class BaselineEntry(NamedTuple):
@@ -43,82 +46,96 @@ class BaselineEntry(NamedTuple):
 class Baseline(NamedTuple):
     #: Each baselined node of the graph, with its sketch.
     drift: Mapping[str, str]
-    #: Each node that is excused as a copy, with its print.
+    #: Each node that is excused as a copy, with its fingerprint.
     copies: Mapping[str, str]
     others: Sequence[BaselineEntry]
     #: The line of a merge-conflict marker, if it has one. Both sides are read.
-    conflict: int = 0
+    conflict: int | None = None
 
     def findings(self) -> Iterator[Finding]:
         if self.conflict:
-            message, help = (
-                "the baseline has merge-conflict markers",
-                "run `gov baseline`, which merges both sides",
-            )
+            message = "the baseline has merge-conflict markers"
+            help = "run `gov baseline`, which merges both sides"
             yield finding("invalid", (BASELINE_FILE, self.conflict, 1), "baseline", message, help)
 
 
-def drift_entry(name: str, shape: str) -> BaselineEntry:
+def drift_entry(name: str, shape: str = "") -> BaselineEntry:
     path, symbol = place_of(name)
     return BaselineEntry("drift", path, symbol or TOP_LEVEL, shape)
 
 
 def copy_entries(copies: Mapping[str, str]) -> list[BaselineEntry]:
-    return [BaselineEntry(COPY, *place_of(name), mark) for name, mark in copies.items()]
+    entries = []
+    for name, fingerprint in copies.items():
+        path, symbol = place_of(name)
+        entries.append(BaselineEntry(COPY, path, symbol, fingerprint))
+    return entries
 
 
 def entries_for(findings: Iterable[Finding]) -> list[BaselineEntry]:
-    """One entry for each finding. Equal ones are numbered, because repeated lines count once."""
-    seen: Counter[BaselineEntry] = Counter()
+    """Return one entry for each finding. Equal ones are numbered, because repeated lines count once."""
+    counts: Counter[BaselineEntry] = Counter()
     entries = []
     for item in findings:
         entry = BaselineEntry(item.code, item.path, item.subject, item.detail)
-        seen[entry] += 1
-        entries.append(entry if seen[entry] == 1 else entry._replace(detail=f"{entry.detail}#{seen[entry]}"))
+        counts[entry] += 1
+        if counts[entry] > 1:
+            entry = entry._replace(detail=f"{entry.detail}#{counts[entry]}")
+        entries.append(entry)
     return entries
+
+
+def _unnumbered_detail(entry: BaselineEntry) -> str:
+    return re.sub(r"#\d+$", "", entry.detail)
+
+
+#: What two entries must share to be paired, from the strictest to the loosest.
+_PAIRING_KEYS: tuple[Callable[[BaselineEntry], Hashable], ...] = (
+    lambda entry: entry,
+    lambda entry: (entry.code, entry.subject, entry.path, _unnumbered_detail(entry)),
+    lambda entry: (entry.code, entry.subject, _unnumbered_detail(entry)),
+    lambda entry: (entry.code, entry.subject, entry.path),
+    lambda entry: (entry.code, _unnumbered_detail(entry) or entry.subject),
+)
 
 
 def pair_entries(
     old: Sequence[BaselineEntry], new: Sequence[BaselineEntry], paths: Mapping[str, str]
 ) -> dict[int, int]:
-    """For each position in `new`, the one in `old` that it is, allowing for edits, moves and renames."""
-
-    def plain(entry: BaselineEntry) -> str:
-        return re.sub(r"#\d+$", "", entry.detail)
-
-    keys: tuple[Callable[[BaselineEntry], Hashable], ...] = (
-        lambda entry: entry,
-        lambda entry: (entry.code, entry.subject, entry.path, plain(entry)),
-        lambda entry: (entry.code, entry.subject, plain(entry)),
-        lambda entry: (entry.code, entry.subject, entry.path),
-        lambda entry: (entry.code, plain(entry) or entry.subject),
-    )
+    """Map positions in `new` to those of the same entries in `old`, allowing for edits, moves and renames."""
     pairs: dict[int, int] = {}
-    for key in keys:
+
+    def unpaired_old() -> list[int]:
+        return sorted(set(range(len(old))) - set(pairs.values()))
+
+    def pair_by(key: Callable[[BaselineEntry], Hashable], old_positions: Iterable[int]) -> None:
+        """Pair each new entry with the last of these old ones that is still free and has its key."""
         free = defaultdict(list)
-        for position in sorted(set(range(len(old))) - set(pairs.values()), reverse=True):
+        for position in old_positions:
             free[key(old[position])].append(position)
         for position, entry in enumerate(new):
-            if position not in pairs and (matches := free.get(key(entry))):
+            if position in pairs:
+                continue
+            matches = free.get(key(entry))
+            if matches:
                 pairs[position] = matches.pop()
+
+    for key in _PAIRING_KEYS:
+        pair_by(key, reversed(unpaired_old()))
     # What is left of a file that is gone may have been both moved and edited.
-    orphans = defaultdict(list)
-    for position in sorted(set(range(len(old))) - set(pairs.values())):
-        if old[position].path not in paths:
-            orphans[old[position].code, old[position].subject].append(position)
-    for position, entry in enumerate(new):
-        if position not in pairs and (matches := orphans.get((entry.code, entry.subject))):
-            pairs[position] = matches.pop()
+    orphans = [position for position in unpaired_old() if old[position].path not in paths]
+    pair_by(lambda entry: (entry.code, entry.subject), orphans)
     return pairs
 
 
 def render(entries: Iterable[BaselineEntry]) -> bytes:
+    """Return the content of a baseline file with these entries."""
     lines = []
-    for entry in sorted(set(entries), key=lambda e: (e.path, e.code, e.subject, e.detail)):
-        detail = f", detail: {_quoted(entry.detail)}" if entry.detail else ""
-        lines.append(
-            f"- {{code: {entry.code}, path: {_quoted(entry.path)}, subject: {_quoted(entry.subject)}{detail}}}\n"
-        )
+    for entry in sorted(set(entries), key=lambda entry: (entry.path, entry.code, entry.subject, entry.detail)):
+        fields = f"code: {entry.code}, path: {_quoted(entry.path)}, subject: {_quoted(entry.subject)}"
+        if entry.detail:
+            fields += f", detail: {_quoted(entry.detail)}"
+        lines.append(f"- {{{fields}}}\n")
     return (_HEADER + "".join(lines)).encode()
 
 
@@ -137,58 +154,86 @@ def _unquoted(text: str) -> str:
 
 
 def load_baseline(snapshot: Snapshot, cache: Cache) -> Baseline:
+    """Return a snapshot's baseline, which is empty if it has no such file."""
     if BASELINE_FILE not in snapshot.files:
-        return Baseline({}, {}, ())
+        return Baseline(drift={}, copies={}, others=())
     digest = snapshot.digests([BASELINE_FILE])[BASELINE_FILE]
-    known = cache.get("baseline", digest)
-    if known is None:
+    cached = cache.get("baseline", digest)
+    if cached is None:
         rows, conflict = _parse(snapshot.read(BASELINE_FILE))
-        drift = {
-            node(path, MODULE if subject == TOP_LEVEL else subject): detail
-            for code, path, subject, detail in rows
-            if code == "drift"
-        }
-        copies = {node(path, subject): detail for code, path, subject, detail in rows if code == COPY}
-        known = (drift, copies, sorted({row for row in rows if row[0] not in ("drift", COPY)}), conflict)
-        cache.put("baseline", digest, known)
-    return Baseline(known[0], known[1], list(map(BaselineEntry._make, known[2])), known[3])
+        cached = (*_split_by_code(rows), conflict)
+        cache.put("baseline", digest, cached)
+    drift, copies, other_rows, conflict = cached
+    others = list(map(BaselineEntry._make, other_rows))
+    return Baseline(drift=drift, copies=copies, others=others, conflict=conflict)
 
 
-def _parse(content: bytes) -> tuple[list[tuple[str, ...]], int]:
-    """Lines as gov writes them are read directly: a YAML parser would take seconds over a large baseline."""
+def _split_by_code(rows: Iterable[_Row]) -> tuple[dict[str, str], dict[str, str], list[_Row]]:
+    """Return the sketches of drift by node, the fingerprints of copies by node, and the other rows."""
+    drift = {}
+    copies = {}
+    others = set()
+    for row in rows:
+        code, path, subject, detail = row
+        if code == "drift":
+            symbol = MODULE if subject == TOP_LEVEL else subject
+            drift[node(path, symbol)] = detail
+        elif code == COPY:
+            copies[node(path, subject)] = detail
+        else:
+            others.add(row)
+    return drift, copies, sorted(others)
+
+
+def _parse(content: bytes) -> tuple[list[_Row], int | None]:
+    """Return a baseline's rows, and the line of its first merge-conflict marker.
+
+    Lines as gov writes them are read directly, because a YAML parser would take seconds over a large baseline.
+    """
     try:
         lines = decode(content).clean.split("\n")
     except NotText as error:
         raise UsageError(f"{BASELINE_FILE}: {error}", _RESTORE) from None
-    rows, conflict = [], 0
+    rows = []
+    conflict = None
     for number, line in enumerate(lines, 1):
-        if found := _ENTRY.fullmatch(line):
+        match = _ENTRY.fullmatch(line)
+        if match:
             try:
-                rows.append(tuple(map(_unquoted, found.groups(""))))
+                rows.append(tuple(map(_unquoted, match.groups(default=""))))
             except ValueError:
-                return _parse_yaml(content), 0
+                return _parse_yaml(content), None
         elif _CONFLICT.fullmatch(line):
             conflict = conflict or number
         elif line.strip() not in ("", "entries:", f"version: {FORMAT}") and not line.startswith("#"):
-            return _parse_yaml(content), 0
+            return _parse_yaml(content), None
     return rows, conflict
 
 
-def _parse_yaml(content: bytes) -> list[tuple[str, ...]]:
-    """A baseline that a formatter or a person has laid out differently."""
+def _parse_yaml(content: bytes) -> list[_Row]:
+    """Return the rows of a baseline that a formatter or a person has laid out differently."""
     from governance.yamlio.reading import YamlError, parse
 
     try:
         documents = parse(content)
     except YamlError as error:
         raise UsageError(error.located(BASELINE_FILE), _RESTORE) from None
-    data = documents[0] if len(documents) == 1 and isinstance(documents[0], dict) else {"entries": [None]}
+    if len(documents) != 1 or not isinstance(documents[0], dict):
+        raise _bad_entry(1)
+    data = documents[0]
     if data.get("version", str(FORMAT)) != str(FORMAT):
         raise UsageError(f"{BASELINE_FILE} has format version {data['version']}, not {FORMAT}", "upgrade gov")
-    rows: list[tuple[Any, ...]] = []
+    rows = []
     for number, entry in enumerate(data.get("entries") or (), 1):
-        fields = {"detail": "", **entry} if isinstance(entry, dict) else {}
-        if fields.keys() != set(BaselineEntry._fields) or not all(isinstance(v, str) for v in fields.values()):
-            raise UsageError(f"{BASELINE_FILE}: entry {number} needs a code, a path and a subject", _RESTORE)
+        if not isinstance(entry, dict):
+            raise _bad_entry(number)
+        fields = {"detail": "", **entry}
+        has_all_fields = fields.keys() == set(BaselineEntry._fields)
+        if not has_all_fields or not all(isinstance(value, str) for value in fields.values()):
+            raise _bad_entry(number)
         rows.append(tuple(fields[key] for key in BaselineEntry._fields))
     return rows
+
+
+def _bad_entry(number: int) -> UsageError:
+    return UsageError(f"{BASELINE_FILE}: entry {number} needs a code, a path and a subject", _RESTORE)

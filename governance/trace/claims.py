@@ -53,7 +53,9 @@ def handler_node(entrance: Entrance) -> str:
     """Return the node that stands for a handler: its own, or its registration's, or that of the unit around it."""
     if entrance.handler and entrance.is_definition:
         return node(entrance.handler_file, entrance.handler)
-    return entrance.part if entrance.handler is None and entrance.part else entrance.unit
+    if entrance.handler is None and entrance.part:
+        return entrance.part
+    return entrance.unit
 
 
 def nodes_of(entrance: Entrance) -> list[str]:
@@ -62,20 +64,24 @@ def nodes_of(entrance: Entrance) -> list[str]:
 
 
 def _claims_on(entrance: Entrance, covers: Mapping[str, Sequence[Cover]]) -> Iterator[Claim]:
-    for path in {entrance.file: None, entrance.handler_file: None}:
+    for path in dict.fromkeys((entrance.file, entrance.handler_file)):
         for cover in covers.get(path, ()):
-            if (path == entrance.file and _is_on_registration(entrance, cover.marker)) or (
-                path == entrance.handler_file and _is_on_handler(entrance, cover.marker)
-            ):
+            if path == entrance.file and _is_on_registration(entrance, cover.marker):
                 yield Claim(cover)
-            elif path == entrance.handler_file and cover.marker and _encloses(entrance, cover.marker):
-                yield Claim(cover, encloses=True)
+            elif path == entrance.handler_file:
+                if _is_on_handler(entrance, cover.marker):
+                    yield Claim(cover)
+                elif cover.marker and _encloses(entrance, cover.marker):
+                    yield Claim(cover, encloses=True)
 
 
 def _is_on_registration(entrance: Entrance, marker: Marker | None) -> bool:
     if entrance.is_file:
         return marker is None or marker.covers_file or marker.symbol == "default"
-    return marker is not None and bool(marker.parts) and place_of(entrance.part)[1] in marker.parts
+    if marker is None or not marker.parts:
+        return False
+    _, part_name = place_of(entrance.part)
+    return part_name in marker.parts
 
 
 def _is_on_handler(entrance: Entrance, marker: Marker | None) -> bool:

@@ -48,10 +48,12 @@ class Copies:
         for name in self.unused:
             spare[baseline[name]].add(name)
             spare[place_of(name)[1]].add(name)
-        for name in sorted(unexcused) if spare else ():
-            if entries := self.unused & spare[shared[name]] or self.unused & spare[place_of(name)[1]]:
-                self.unused.remove(min(entries))
-                unexcused.remove(name)
+        if spare:
+            for name in sorted(unexcused):
+                entries = self.unused & spare[shared[name]] or self.unused & spare[place_of(name)[1]]
+                if entries:
+                    self.unused.remove(min(entries))
+                    unexcused.remove(name)
         #: Those that share a print with a function that has no entry, and stands in none that has. Only they are read.
         doubted = {shared[name] for name in unexcused if baseline.keys().isdisjoint(_around(name))}
         self._open = {name: mark for name, mark in shared.items() if mark in doubted} if doubted else {}

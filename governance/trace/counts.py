@@ -11,7 +11,7 @@ from governance.trace.links import Links
 
 
 class Counts(NamedTuple):
-    """The others add up to `definitions`."""
+    """The number of definitions in each relation. The other fields add up to `definitions`."""
 
     definitions: int
     direct: int
@@ -70,7 +70,15 @@ def counts_by_file(codebase: Codebase, links: Links, coverage: Coverage) -> dict
 def _counts(*, definitions: int, direct: int, unclaimed: int, support: int, baselined: int, drift: int) -> Counts:
     support = max(0, support)
     inherited = max(0, definitions - direct - unclaimed - support - baselined - drift)
-    return Counts(definitions, direct, inherited, unclaimed, support, baselined, drift)
+    return Counts(
+        definitions=definitions,
+        direct=direct,
+        inherited=inherited,
+        unclaimed=unclaimed,
+        support=support,
+        baselined=baselined,
+        drift=drift,
+    )
 
 
 def _groups(codebase: Codebase, coverage: Coverage) -> _Groups:
@@ -78,25 +86,25 @@ def _groups(codebase: Codebase, coverage: Coverage) -> _Groups:
     surfaces = {name for name in table.handlers | table.registrations if graph.unit_of(name) not in coverage.drift}
     weights = dict(coverage.sizes) if graph.parts else coverage.sizes
     for part in surfaces & graph.parts.keys():
-        unit, size = graph.unit_of(part), graph.parts[part][1]
+        unit = graph.unit_of(part)
+        _, size = graph.parts[part]
         if size and unit in weights and part not in weights:
             weights[unit] -= size
             weights[part] = size
     hooks = set(filter(is_test_hook, coverage.doubtful))
     unclaimed = (coverage.covered | surfaces) - coverage.serving - coverage.supported
     baselined = (coverage.baselined.keys() | coverage.doubtful) - coverage.covered - unclaimed - hooks
-    return _Groups(unclaimed, coverage.supported | hooks, baselined, weights)
+    return _Groups(unclaimed=unclaimed, support=coverage.supported | hooks, baselined=baselined, weights=weights)
 
 
 def _exempt_symbols(codebase: Codebase, links: Links, coverage: Coverage) -> Counter[str]:
     """Return how many definitions in each file are `@untraced`. They count as direct, and so not as support."""
-    symbols = {
-        (cover.path, symbol)
-        for cover in links.covers
-        if cover.marker and cover.is_exemption and codebase.files[cover.path].units
-        for symbol in cover.marker.covers
-        if not coverage.supported.isdisjoint(links.nodes(cover))
-    }
+    symbols: set[tuple[str, str]] = set()
+    for cover in links.covers:
+        if not cover.marker or not cover.is_exemption or not codebase.files[cover.path].units:
+            continue
+        if not coverage.supported.isdisjoint(links.nodes(cover)):
+            symbols.update((cover.path, symbol) for symbol in cover.marker.covers)
     return Counter(path for path, _ in symbols)
 
 
@@ -107,5 +115,6 @@ def _weight(names: Iterable[str], weights: Mapping[str, int]) -> int:
 def _weight_by_file(names: Iterable[str], weights: Mapping[str, int]) -> Counter[str]:
     counts: Counter[str] = Counter()
     for name in names:
-        counts[place_of(name)[0]] += weights.get(name, 0)
+        path, _ = place_of(name)
+        counts[path] += weights.get(name, 0)
     return counts

@@ -1,7 +1,7 @@
 """The `drift` check: definitions that serve nothing."""
 
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from governance.code.codebase import Codebase
 from governance.code.facts import CLASS, METHOD, TYPE, Definition
@@ -20,34 +20,46 @@ from governance.trace.unclaimed import surface_help
 
 # @story drift
 def drift(codebase: Codebase, links: Links, surfaces: Surfaces) -> Iterator[Finding]:
-    coverage = surfaces.coverage
-    if not coverage.drift:
+    """Yield an error for each definition that nothing covers."""
+    if not surfaces.coverage.drift:
         return
-    retired = {name: cover.record for cover in links.retired for name in links.nodes(cover)}
+    retired_stories = {}
+    for cover in links.retired:
+        for name in links.nodes(cover):
+            retired_stories[name] = cover.record
+    # Reversed, so that each unit keeps its first entrance.
     entrances = {entrance.unit: entrance for entrance in reversed(surfaces.entrances) if entrance.is_definition}
+    for path, definition in _definitions_of(codebase, surfaces.coverage.drift):
+        unit = node(path, definition.unit)
+        story = retired_stories.get(unit)
+        entrance = entrances.get(unit)
+        if story:
+            yield _report(path, definition, f"serves only the retired story `{story.full_id}`", doubtful=False)
+        elif not codebase.sources.settings.inherit:
+            yield _report(path, definition, "has no marker, which `inherit: false` demands", doubtful=False)
+        elif entrance:
+            cause = f"handles the {entrance.kind} `{surfaces.namer.names(entrance)[0]}`, which no story claims"
+            report = _report(path, definition, cause, doubtful=False)
+            yield report._replace(help=surface_help(f"{path}:{entrance.handler}", path))
+        else:
+            yield _report(path, definition, "serves no story, and no covered code uses it", doubtful=False)
+
+
+def _definitions_of(codebase: Codebase, nodes: Iterable[str]) -> Iterator[tuple[str, Definition]]:
+    """Yield the path and the first definition of each node."""
     by_path: dict[str, set[str]] = {}
-    for path, symbol in map(place_of, coverage.drift):
+    for path, symbol in map(place_of, nodes):
         by_path.setdefault(path, set()).add(symbol)
     for path, symbols in by_path.items():
         for definition in codebase.sources.facts(path).definitions:
-            if definition.symbol not in symbols:
-                continue
-            symbols.remove(definition.symbol)
-            if story := retired.get(node(path, definition.unit)):
-                yield _report(path, definition, f"serves only the retired story `{story.full_id}`", doubtful=False)
-            elif not codebase.sources.settings.inherit:
-                yield _report(path, definition, "has no marker, which `inherit: false` demands", doubtful=False)
-            elif entrance := entrances.get(node(path, definition.unit)):
-                cause = f"handles the {entrance.kind} `{surfaces.namer.names(entrance)[0]}`, which no story claims"
-                report = _report(path, definition, cause, doubtful=False)
-                yield report._replace(help=surface_help(f"{path}:{entrance.handler}", path))
-            else:
-                yield _report(path, definition, "serves no story, and no covered code uses it", doubtful=False)
+            if definition.symbol in symbols:
+                symbols.remove(definition.symbol)
+                yield path, definition
 
 
 # @story drift
 def retired_in_use(codebase: Codebase, links: Links, surfaces: Surfaces) -> Iterator[Finding]:
-    """Yield a warning for code that only a retired story claims, and that is no drift because it is still wired in."""
+    """Yield a warning for code that only a retired story claims. It is not drift, because it is still in use."""
     for cover in links.retired:
         if cover.path not in codebase.files or cover.record is None:
             continue
@@ -61,7 +73,8 @@ def retired_in_use(codebase: Codebase, links: Links, surfaces: Surfaces) -> Iter
             for entrance in surfaces.entrances:
                 if entrance.part in parts and not surfaces.claims(entrance):
                     name = surfaces.namer.names(entrance)[0]
-                    place, help = (cover.path, entrance.line, 1), surface_help(name, cover.path)
+                    place = (cover.path, entrance.line, 1)
+                    help = surface_help(name, cover.path)
                     yield finding("drift", place, name, f"{entrance.kind} `{name}` {cause}", help, doubtful=True)
 
 
@@ -69,85 +82,124 @@ def _outermost(codebase: Codebase, cover: Cover) -> list[Definition]:
     """Return the definitions that a cover holds, without those inside them."""
     if not codebase.files[cover.path].units:
         return []
-    definitions = [
-        item for item in codebase.sources.facts(cover.path).definitions if item.kind != TYPE and not item.test
-    ]
-    held = {
-        item.symbol: item for item in reversed(definitions) if not cover.marker or item.symbol in cover.marker.covers
-    }
-    return [item for symbol, item in held.items() if symbol.rpartition(".")[0] not in held]
+    held = {}
+    # Reversed, so that each symbol keeps its first definition.
+    for definition in reversed(codebase.sources.facts(cover.path).definitions):
+        if definition.kind == TYPE or definition.test:
+            continue
+        if not cover.marker or definition.symbol in cover.marker.covers:
+            held[definition.symbol] = definition
+    return [definition for symbol, definition in held.items() if _parent_of(symbol) not in held]
+
+
+def _parent_of(symbol: str) -> str:
+    parent, _, _ = symbol.rpartition(".")
+    return parent
 
 
 def new_doubts(
     codebase: Codebase, links: Links, coverage: Coverage, base: Sources, new_surfaces: Sequence[Entrance]
 ) -> Iterator[Finding]:
-    """Doubtful definitions count as covered, and are pointed out only while they are new.
+    """Yield a warning for each new definition that is doubtful. Old ones count as covered.
 
     A new surface has a finding of its own, which stands for the code behind it too.
     """
-    files, before = codebase.files, base.snapshot.files
-    changed = sorted(path for path, linked in files.items() if linked.units and before.get(path) != linked.digest)
+    files = codebase.files
+    old_digests = base.snapshot.files
+    changed = sorted(path for path, linked in files.items() if linked.units and old_digests.get(path) != linked.digest)
     if not changed or not codebase.sources.settings.inherit:
         return
+    deleted = old_digests.keys() - codebase.sources.snapshot.files.keys()
+    old_symbols = _symbols_by_file(base, [*changed, *deleted])
+    definitions = {path: codebase.sources.facts(path).definitions for path in changed}
     # A definition that was anywhere among the changed files has only moved.
-    earlier = [
-        path
-        for path in (*changed, *(before.keys() - codebase.sources.snapshot.files.keys()))
-        if path in before and language_of(path)
-    ]
-    base.store.prepare([Wanted(path, before[path]) for path in earlier if path not in base.snapshot.symlinks])
-    old = {path: {d.symbol for d in base.facts(path).definitions} for path in earlier}
-    now = {path: codebase.sources.facts(path).definitions for path in changed}
-    moved = {s for path, symbols in old.items() for s in symbols - {d.symbol for d in now.get(path, ())}}
-    table = codebase.surfaces
-    reported = coverage.graph.reach((name for item in new_surfaces for name in nodes_of(item)), coverage.covered)
+    moved: set[str] = set()
+    for path, symbols in old_symbols.items():
+        moved |= symbols - {definition.symbol for definition in definitions.get(path, ())}
+    surface_nodes: list[str] = []
+    for entrance in new_surfaces:
+        surface_nodes += nodes_of(entrance)
+    reported = coverage.graph.reach(surface_nodes, coverage.covered)
+
     for path in changed:
-        known = old.get(path, set()) | moved | links.proofs.get(path, set())
-        # A baselined unit that the base lacks was renamed or has just been baselined, with all of its methods.
-        settled = {node(path, symbol) for symbol in old.get(path, ())}
-        for definition in () if files[path].problem else now[path]:
+        if files[path].problem:
+            continue
+        symbols_before = old_symbols.get(path, set())
+        known = symbols_before | moved | links.proofs.get(path, set())
+        for definition in definitions[path]:
+            if definition.symbol in known or definition.test:
+                continue
             unit = node(path, definition.unit)
-            if definition.symbol in known or definition.test or unit in coverage.drift or unit not in files[path].units:
+            if unit in coverage.drift or unit not in files[path].units:
                 continue
             known.add(definition.symbol)
             name = node(path, definition.symbol)
-            if name in reported or name in table.support or (definition.kind == METHOD and name in table.handlers):
+            if name in reported or name in codebase.surfaces.support:
                 continue
-            if definition.kind == METHOD:
-                answered = coverage.is_direct(path, definition.symbol) or (
-                    unit in coverage.baselined and unit not in settled
-                )
-                if not answered and _is_idle(codebase, path, definition):
-                    yield _report(
-                        path, definition, "is new, and nothing names, overrides or requires it", doubtful=True
-                    )
-            elif unit in coverage.doubtful and definition.symbol == definition.unit:
-                cause = "its name says that only tests use it" if is_test_hook(unit) else "only baselined code uses it"
+            cause = _doubt(codebase, coverage, path, definition, is_unit_new=definition.unit not in symbols_before)
+            if cause:
                 yield _report(path, definition, f"is new, and {cause}", doubtful=True)
 
 
-def _is_idle(codebase: Codebase, path: str, method: Definition) -> bool:
+def _symbols_by_file(sources: Sources, paths: Iterable[str]) -> dict[str, set[str]]:
+    """Return the symbols defined in each of these paths that is a source file of the snapshot."""
+    snapshot = sources.snapshot
+    source_paths = [path for path in paths if path in snapshot.files and language_of(path)]
+    sources.store.prepare(
+        [Wanted(path, snapshot.files[path]) for path in source_paths if path not in snapshot.symlinks]
+    )
+    symbols = {}
+    for path in source_paths:
+        symbols[path] = {definition.symbol for definition in sources.facts(path).definitions}
+    return symbols
+
+
+def _doubt(
+    codebase: Codebase, coverage: Coverage, path: str, definition: Definition, *, is_unit_new: bool
+) -> str | None:
+    """Return why a new definition is doubtful, or None if it is not."""
+    unit = node(path, definition.unit)
+    if definition.kind == METHOD:
+        is_handler = node(path, definition.symbol) in codebase.surfaces.handlers
+        # A baselined unit that the base lacks was renamed or has just been baselined, with all of its methods.
+        is_baselined = is_unit_new and unit in coverage.baselined
+        if is_handler or is_baselined or coverage.is_direct(path, definition.symbol):
+            return None
+        if _is_unused(codebase, path, definition):
+            return "nothing names, overrides or requires it"
+    elif unit in coverage.doubtful and definition.symbol == definition.unit:
+        if is_test_hook(unit):
+            return "its name says that only tests use it"
+        return "only baselined code uses it"
+    return None
+
+
+def _is_unused(codebase: Codebase, path: str, method: Definition) -> bool:
+    """Return whether nothing names or requires a method, and it cannot override another."""
     word = f" {method.name} "
     if method.required or any(word in linked.members for linked in codebase.files.values()):
         return False
-    return not _may_override(codebase, path, method.symbol.rpartition(".")[0], method.name, set())
+    return not _may_override(codebase, path, _parent_of(method.symbol), method.name, visited=set())
 
 
-def _may_override(codebase: Codebase, path: str, symbol: str, name: str, seen: set[tuple[str, str]]) -> bool:
-    """Whether a class's ancestors define the name, or include one that is not the repository's."""
+def _may_override(codebase: Codebase, path: str, symbol: str, name: str, visited: set[tuple[str, str]]) -> bool:
+    """Return whether a class's ancestors define the name, or include one that is not the repository's."""
     for dotted in codebase.sources.facts(path).bases.get(symbol, ()):
-        parents = codebase.resolver.meaning(path, dotted, symbol) - seen
-        if not parents and dotted.rpartition(".")[2] not in ("object", "ABC", "Generic"):
+        parents = codebase.resolver.meaning(path, dotted, symbol) - visited
+        _, _, base_name = dotted.rpartition(".")
+        if not parents and base_name not in ("object", "ABC", "Generic"):
             return True
-        seen |= parents
+        visited |= parents
         for file, parent in parents:
-            kinds = {d.symbol: d.kind for d in codebase.sources.facts(file).definitions}
-            if parent not in kinds or f"{parent}.{name}" in kinds or _may_override(codebase, file, parent, name, seen):
+            defined = {definition.symbol for definition in codebase.sources.facts(file).definitions}
+            if parent not in defined or f"{parent}.{name}" in defined:
+                return True
+            if _may_override(codebase, file, parent, name, visited):
                 return True
     return False
 
 
-def _report(path: str, definition: Definition, cause: str, doubtful: bool) -> Finding:
+def _report(path: str, definition: Definition, cause: str, *, doubtful: bool) -> Finding:
     language = language_of(path)
     comment = language.comment if language else "#"
     target = shlex.quote(f"{path}:{definition.symbol}")
@@ -155,5 +207,6 @@ def _report(path: str, definition: Definition, cause: str, doubtful: bool) -> Fi
         f"name the story that it serves: `gov spec link STORY {target}`\n"
         f"or put `{comment} @untraced REASON` above it, or delete it"
     )
-    message = f"{definition.kind if definition.kind in (CLASS, METHOD) else 'function'} `{definition.symbol}` {cause}"
+    kind = definition.kind if definition.kind in (CLASS, METHOD) else "function"
+    message = f"{kind} `{definition.symbol}` {cause}"
     return finding("drift", (path, definition.line, 1), definition.symbol, message, help, doubtful=doubtful)

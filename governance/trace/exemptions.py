@@ -1,7 +1,7 @@
-"""The `exemption-added` check: every way out of a block leaves a record."""
+"""The `exemption-added` check: warns of each new way around a blocking check, so that it leaves a record."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 
 from governance.code.codebase import Codebase
 from governance.code.facts import Marker
@@ -22,6 +22,9 @@ from governance.trace.moves import find_moves
 _HELP = "nothing to do if it is meant: this warning is its record, and ends once the change is committed"
 _STRICTNESS = (OFF, WARNING, ERROR)
 
+#: Markers, each with the path of its file.
+_Markers = list[tuple[str, Marker]]
+
 
 def _added(place: tuple[str, int, int], subject: str, message: str, detail: str = "") -> Finding:
     return finding("exemption-added", place, subject, message, _HELP, detail=detail)
@@ -30,76 +33,121 @@ def _added(place: tuple[str, int, int], subject: str, message: str, detail: str 
 def added_markers(
     codebase: Codebase, base: Sources, unread: Collection[str], allows_in: Callable[[Sources, str], list[Marker]]
 ) -> Iterator[Finding]:
-    """`unread` are files outside the codebase that hold exemptions, which `allows_in` reads."""
-    files, before = codebase.files, base.snapshot.files
-    changed = sorted(path for path, linked in files.items() if before.get(path) != linked.digest)
-    current = [(path, m) for path in changed for m in files[path].markers if _exempts(m)]
-    others = sorted(path for path, digest in codebase.sources.digests(unread).items() if before.get(path) != digest)
-    current += [(path, m) for path in others for m in allows_in(codebase.sources, path)]
+    """Yield a warning for each `@untraced` or `@allow` marker that is new since the base.
+
+    `unread` are files outside the codebase that hold exemptions, which `allows_in` reads.
+    """
+    old_digests = base.snapshot.files
+    changed = sorted(path for path, linked in codebase.files.items() if old_digests.get(path) != linked.digest)
+    unread_digests = codebase.sources.digests(unread)
+    changed_unread = sorted(path for path, digest in unread_digests.items() if old_digests.get(path) != digest)
+    current: _Markers = []
+    for path in changed:
+        current += _exemptions(path, codebase.files[path].markers)
+    for path in changed_unread:
+        current += _exemptions(path, allows_in(codebase.sources, path))
     if not current:
         return
-    gone = before.keys() - codebase.sources.snapshot.files.keys()
-    earlier = (*changed, *(path for path in gone if language_of(path)))
-    old = [(path, m) for path in earlier for m in base.facts(path).markers if _exempts(m)]
-    if others:
-        old += [(path, m) for path in (*others, *gone) if not language_of(path) for m in allows_in(base, path)]
-    # Those that stayed in place are set aside first. Of the rest, one that only moved is not new.
-    in_place = Counter((path, m.symbol, m.kind, m.ids) for path, m in old)
-    anywhere = Counter((m.kind, m.ids, m.reason) for _, m in old)
+
+    deleted = old_digests.keys() - codebase.sources.snapshot.files.keys()
+    old: _Markers = []
+    for path in (*changed, *filter(language_of, deleted)):
+        old += _exemptions(path, base.facts(path).markers)
+    if changed_unread:
+        for path in (*changed_unread, *deleted):
+            if not language_of(path):
+                old += _exemptions(path, allows_in(base, path))
+
+    for path, marker in _new_markers(current, old):
+        written = " ".join((f"@{marker.kind}", *marker.ids))
+        subject = marker.symbol or path
+        if marker.ids:
+            subject = marker.ids[0]
+        yield _added((path, marker.line, marker.column), subject, f"`{written}` was added: {marker.reason}")
+
+
+def _exemptions(path: str, markers: Iterable[Marker]) -> _Markers:
+    return [(path, marker) for marker in markers if marker.kind in ("untraced", "allow") and not marker.fault]
+
+
+def _new_markers(current: _Markers, old: _Markers) -> _Markers:
+    """Return the current markers that neither stayed in place nor only moved."""
+
+    def position(path: str, marker: Marker) -> Hashable:
+        return path, marker.symbol, marker.kind, marker.ids
+
+    def wording(marker: Marker) -> Hashable:
+        return marker.kind, marker.ids, marker.reason
+
+    old_positions = Counter(position(path, marker) for path, marker in old)
+    old_wordings = Counter(wording(marker) for _, marker in old)
+    # Those that stayed in place are set aside first, so that a copy of one is not taken for a move.
     displaced = []
     for path, marker in current:
-        if in_place[key := (path, marker.symbol, marker.kind, marker.ids)] > 0:
-            in_place[key] -= 1
-            anywhere[marker.kind, marker.ids, marker.reason] -= 1
+        if old_positions[position(path, marker)] > 0:
+            old_positions[position(path, marker)] -= 1
+            old_wordings[wording(marker)] -= 1
         else:
             displaced.append((path, marker))
+    new = []
     for path, marker in displaced:
-        anywhere[marker.kind, marker.ids, marker.reason] -= 1
-        if anywhere[marker.kind, marker.ids, marker.reason] < 0:
-            written = " ".join((f"@{marker.kind}", *marker.ids))
-            subject = marker.ids[0] if marker.ids else marker.symbol or path
-            yield _added((path, marker.line, marker.column), subject, f"`{written}` was added: {marker.reason}")
-
-
-def _exempts(marker: Marker) -> bool:
-    return marker.kind in ("untraced", "allow") and not marker.fault
+        if old_wordings[wording(marker)] > 0:
+            old_wordings[wording(marker)] -= 1
+        else:
+            new.append((path, marker))
+    return new
 
 
 def added_entries(now: Baseline, base: Baseline, snapshot: Snapshot, moved: set[str]) -> Iterator[Finding]:
-    """`moved` are the nodes that the base's baseline excuses under another name."""
-    fresh = now.drift.keys() - base.drift.keys() - moved
+    """Yield a warning for each baseline entry that is new since the base.
+
+    `moved` are the nodes that the base's baseline excuses under another name.
+    """
+
+    def sketches_of(names: list[str]) -> dict[str, str]:
+        return {name: now.drift[name] for name in names}
+
+    new_drift = now.drift.keys() - base.drift.keys() - moved
     gone = {name: base.drift[name] for name in base.drift.keys() - now.drift.keys()}
-    fresh -= find_moves(gone, fresh, lambda names: {name: now.drift[name] for name in names}).keys()
-    entries = [drift_entry(name, "") for name in sorted(fresh)]
-    old, new = ([*side.others, *copy_entries(side.copies)] for side in (base, now))
-    paired = pair_entries(old, new, snapshot.files)
-    entries += [entry for position, entry in enumerate(new) if position not in paired]
+    new_drift -= find_moves(gone, new_drift, sketches_of).keys()
+    entries = [drift_entry(name) for name in sorted(new_drift)]
+
+    old_entries = [*base.others, *copy_entries(base.copies)]
+    new_entries = [*now.others, *copy_entries(now.copies)]
+    paired = pair_entries(old_entries, new_entries, snapshot.files)
+    entries += [entry for position, entry in enumerate(new_entries) if position not in paired]
     for entry in entries:
         message = f"the baseline now excuses {entry.code} `{entry.subject}` in {entry.path}"
-        yield _added((BASELINE_FILE, 1, 1), entry.subject, message, f"{entry.path} {entry.detail}")
+        yield _added((BASELINE_FILE, 1, 1), entry.subject, message, detail=f"{entry.path} {entry.detail}")
 
 
 def wider_paths(now: Records, base: Records, snapshot: Snapshot) -> Iterator[Finding]:
+    """Yield a warning for each story whose `paths` now covers a file that it did not."""
     for story in now.stories:
-        old = base.find(Story, story.full_id) if story.paths else None
-        if old and old.paths != story.paths:
-            was = globs(old.paths, old.workspace.folder)
-            matched = globs(story.paths, story.workspace.folder).select(snapshot.sorted_paths)
-            if example := next((path for path in matched if not was.matches(path)), None):
-                message = f"the `paths` of story `{story.full_id}` grew, and now cover {example}"
-                yield _added(story.place("paths"), story.full_id, message)
+        if not story.paths:
+            continue
+        old_story = base.find(Story, story.full_id)
+        if not old_story or old_story.paths == story.paths:
+            continue
+        old_globs = globs(old_story.paths, old_story.workspace.folder)
+        matched = globs(story.paths, story.workspace.folder).select(snapshot.sorted_paths)
+        example = next((path for path in matched if not old_globs.matches(path)), None)
+        if example:
+            message = f"the `paths` of story `{story.full_id}` grew, and now cover {example}"
+            yield _added(story.place("paths"), story.full_id, message)
 
 
 def changed_frameworks(now: Catalog, base: Snapshot, cache: Cache) -> Iterator[Finding]:
     """Yield a record of each change to the repository's own frameworks that could let code through."""
     before = load_catalog(base, cache).own
     for name in sorted(before.keys() | now.own.keys()):
-        was, is_now = before.get(name, {}), now.own.get(name, {})
-        if any(rule not in is_now.get("surfaces", ()) for rule in was.get("surfaces", ())):
+        old = before.get(name, {})
+        new = now.own.get(name, {})
+        if any(rule not in new.get("surfaces", ()) for rule in old.get("surfaces", ())):
             change = "lost or changed a rule for surfaces"
-        elif any(rule not in was.get("support", ()) for rule in is_now.get("support", ())):
+        elif any(rule not in old.get("support", ()) for rule in new.get("support", ())):
             change = "gained or changed a rule for support code"
-        elif not was and now.replaces_built_in(name):
+        elif not old and now.replaces_built_in(name):
             change = "replaces the built-in one"
         else:
             continue
@@ -107,18 +155,22 @@ def changed_frameworks(now: Catalog, base: Snapshot, cache: Cache) -> Iterator[F
 
 
 def looser_settings(now: Settings, base: Settings) -> Iterator[Finding]:
+    """Yield a warning for each change to gov.yaml that checks less."""
     changes = []
     for key in ("exclude", "tests", "markers"):
-        new, old = set(getattr(now, key) or ()), set(getattr(base, key) or ())
-        gained = [f"gained `{item}`" for item in sorted(new - old) if not item.startswith("!")]
-        gained += [f"lost `{item}`" for item in sorted(old - new) if item.startswith("!")]
-        if gained:
-            changes.append((key, f"`{key}` {', '.join(gained)}"))
+        new = set(getattr(now, key) or ())
+        old = set(getattr(base, key) or ())
+        widenings = [f"gained `{item}`" for item in sorted(new - old) if not item.startswith("!")]
+        widenings += [f"lost `{item}`" for item in sorted(old - new) if item.startswith("!")]
+        if widenings:
+            changes.append((key, f"`{key}` {', '.join(widenings)}"))
     if now.inherit and not base.inherit:
         changes.append(("inherit", "`inherit` was switched on"))
     for code in sorted(now.severity.keys() | base.severity.keys()):
-        was, level = (settings.severity.get(code, CODES[code].level) for settings in (base, now))
-        if _STRICTNESS.index(level) < _STRICTNESS.index(was):
-            changes.append(("severity", f"the severity of `{code}` fell from {was} to {level}"))
+        old_level = base.severity.get(code, CODES[code].level)
+        new_level = now.severity.get(code, CODES[code].level)
+        if _STRICTNESS.index(new_level) < _STRICTNESS.index(old_level):
+            changes.append(("severity", f"the severity of `{code}` fell from {old_level} to {new_level}"))
     for key, change in changes:
-        yield _added((SETTINGS_FILE, now.lines.get(key, 1), 1), key, f"gov.yaml is looser: {change}", change)
+        place = (SETTINGS_FILE, now.lines.get(key, 1), 1)
+        yield _added(place, key, f"gov.yaml is looser: {change}", detail=change)

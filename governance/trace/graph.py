@@ -32,7 +32,7 @@ class Graph:
         self._add_members(members, table.handlers | table.registrations)
 
     def _register_mentions(self, tables: Iterable[str], handlers: Set[str]) -> None:
-        """A handler that a file's top level or a mount names is being listed there, and not called."""
+        """Move edges to handlers into `registers`: a top level or a mount that names one lists it, not calls it."""
         for name in tables:
             used = self.edges.get(name, ())
             if not handlers.isdisjoint(used):
@@ -40,19 +40,23 @@ class Graph:
                 self.edges[name] = tuple(target for target in used if target not in handlers)
 
     def _add_members(self, members: Iterable[tuple[str, str]], surfaces: Set[str]) -> None:
-        """A type uses its methods and a unit its parts, except for those that are surfaces."""
+        """Add edges from each type to its methods and each unit to its parts. Surfaces go into `registers`."""
         used: dict[str, list[str]] = {}
         for owner, member in members:
-            (self.registers if member in surfaces else used).setdefault(owner, []).append(member)
+            if member in surfaces:
+                self.registers.setdefault(owner, []).append(member)
+            else:
+                used.setdefault(owner, []).append(member)
         for owner, names in used.items():
             self.edges[owner] = (*self.edges.get(owner, ()), *sorted(names))
 
     def reach(self, roots: Iterable[str], known: Set[str] = frozenset(), *, registered: bool = False) -> set[str]:
-        """The roots and all that they use, and perhaps register, without entering what is already known."""
+        """Return the roots and all that they use, and perhaps register, without entering what is already known."""
         reached: set[str] = set()
         frontier = set(roots) - known
         while frontier:
             reached |= frontier
+            # This runs over every node on each commit, so the inner loop is left to `map` and `union`.
             following: set[str] = set().union(*filter(None, map(self.edges.get, frontier)))
             if registered:
                 following.update(*filter(None, map(self.registers.get, frontier)))
@@ -68,7 +72,7 @@ class Graph:
     def unit_of(self, name: str) -> str:
         """Return the unit that holds a part. Any other node is its own."""
         while name in self.parts:
-            name = self.parts[name][0]
+            name, _ = self.parts[name]
         return name
 
     @cached_property
@@ -89,7 +93,7 @@ class Graph:
         return reached
 
     def next_steps_to(self, target: str) -> dict[str, str | None]:
-        """For each node that leads to the target, its next step on a shortest way there."""
+        """Return, for each node that leads to the target, its next step on a shortest way there."""
         steps: dict[str, str | None] = {target: None}
         queue = [target]
         for name in queue:

@@ -12,7 +12,9 @@ from governance.util.words import words_of
 
 def deleted_decisions(now: Records, base: Records) -> Iterator[Finding]:
     gone = [old for old in base.decisions if not now.find(Decision, old.full_id)]
-    questions = {words_of(decision.text("question")) for decision in now.decisions} if gone else set()
+    if not gone:
+        return
+    questions = {words_of(decision.text("question")) for decision in now.decisions}
     for old in gone:
         unreadable = old.path in now.broken_files or now.maybe_broken(Decision, old.id, old.workspace)
         if not unreadable and words_of(old.text("question")) not in questions:
@@ -29,8 +31,10 @@ def lifecycle(now: Records, base: Records) -> Iterator[Finding]:
             help = "restore its status, and propose the change as a new decision that supersedes it"
             yield finding("lifecycle", decision.place("status"), decision.full_id, message, help)
     for story in now.stories:
-        was = base.find(Story, story.full_id) if story.status == "planned" else None
-        if was and was.status == "done":
+        if story.status != "planned":
+            continue
+        old_story = base.find(Story, story.full_id)
+        if old_story and old_story.status == "done":
             message = f"story `{story.full_id}` went back from done to planned"
             help = "set it to `active` to work on it again, or to `retired` if it is withdrawn"
             yield finding("lifecycle", story.place("status"), story.full_id, message, help)
@@ -53,5 +57,8 @@ def rewritten_decisions(now: Records, base: Records) -> Iterator[Finding]:
 
 
 def _detectors(decision: Decision) -> set[tuple[str, ...]]:
-    detectors = decision.data.get("detect", ())
-    return {tuple(str(d.get(key, "")).strip() for key in ("language", "pattern", "regex")) for d in detectors}
+    """Return the language, pattern and regex of each of a decision's detectors."""
+    detectors = set()
+    for fields in decision.data.get("detect", ()):
+        detectors.add(tuple(str(fields.get(key, "")).strip() for key in ("language", "pattern", "regex")))
+    return detectors

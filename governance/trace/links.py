@@ -27,7 +27,7 @@ _KINDS: dict[str, tuple[type[Record], ...]] = {
     "allow": (Decision, Rule),
 }
 # Spelling hints compare with every ID, which a flood of unknown IDs cannot afford.
-_HINTS = 30
+_MAX_HINTS = 30
 
 
 class Link(NamedTuple):
@@ -52,19 +52,27 @@ class Links:
         #: The definitions that `@scenario` makes tests, in files that are not.
         self.proofs: dict[str, set[str]] = defaultdict(set)
         self.findings: list[Finding] = []
-        for path in sorted(path for path, linked in codebase.files.items() if linked.marker_rows):
-            linked, workspace = codebase.files[path], records.workspace_of(path)
-            for marker in () if linked.role == COMMENTS and self._holds_records(path) else linked.markers:
-                self._add_marker(path, marker, workspace, linked.role == TEST)
+        marked_paths = [path for path, linked in codebase.files.items() if linked.marker_rows]
+        for path in sorted(marked_paths):
+            linked = codebase.files[path]
+            # A comment in a spec does not count as code for its story.
+            if linked.role == COMMENTS and self._holds_records(path):
+                continue
+            workspace = records.workspace_of(path)
+            for marker in linked.markers:
+                self._add_marker(path, marker, workspace, in_test=linked.role == TEST)
         self._add_paths()
 
     def nodes(self, cover: Cover) -> list[str]:
-        """The graph's nodes that a cover makes used: what it marks, and the surfaces that it claims."""
+        """Return the graph's nodes that a cover makes used: what it marks, and the surfaces that it claims."""
         claimed = self.claims.nodes.get(cover, [])
         if cover.marker:
-            return [*(node(cover.path, unit) for unit in cover.marker.units), *claimed]
+            return [node(cover.path, unit) for unit in cover.marker.units] + claimed
         linked = self._codebase.files.get(cover.path)
-        return [*(linked.edges.keys() - (linked.parts or {})), *claimed] if linked else []
+        if not linked:
+            return []
+        whole_nodes = linked.edges.keys() - (linked.parts or {})
+        return [*whole_nodes, *claimed]
 
     @cached_property
     def claims(self) -> Claims:
@@ -74,58 +82,69 @@ class Links:
         return any(link.kind == CODE for link in self.by_story.get(story.full_id, ()))
 
     def allows_copy(self, path: str, line: int) -> bool:
-        return any(what == COPY and m.first_line <= line <= m.last_line for m, what in self.allowed.get(path, ()))
+        """Return whether an `@allow duplicate-code` covers a line."""
+        allowed = self.allowed.get(path, ())
+        return any(target == COPY and marker.first_line <= line <= marker.last_line for marker, target in allowed)
 
     def _holds_records(self, path: str) -> bool:
-        """A comment in a spec is no code for its story."""
-        workspace, settings = self._records.workspace_of(path), self._codebase.sources.settings
-        return path.endswith(ENDINGS) and any(path.startswith(f"{folder_of(k, workspace, settings)}/") for k in FOLDERS)
+        """Return whether a path is a record file in one of its workspace's record folders."""
+        if not path.endswith(ENDINGS):
+            return False
+        workspace = self._records.workspace_of(path)
+        settings = self._codebase.sources.settings
+        return any(path.startswith(f"{folder_of(kind, workspace, settings)}/") for kind in FOLDERS)
 
-    def _add_marker(self, path: str, marker: Marker, workspace: Workspace, in_test: bool) -> None:
-        in_test = in_test or not marker.units
+    def _add_marker(self, path: str, marker: Marker, workspace: Workspace, *, in_test: bool) -> None:
         if marker.fault:
-            subject = marker.ids[0] if marker.ids else marker.reason or f"@{marker.kind}"
-            place, message = (path, marker.line, marker.column), f"this `@{marker.kind}` {marker.fault}"
-            help = f"write it like `{example_of(marker.kind)}`"
-            self.findings.append(finding("bad-marker", place, subject, message, help, doubtful=is_lenient(path)))
+            self.findings.append(_bad_marker(path, marker))
         # A marker that is reported as wrong still covers its code: one mistake gets one report.
-        named = (
-            [None]
-            if marker.fault or not marker.ids
-            else [self._resolve(path, marker, id, workspace) for id in marker.ids]
-        )
-        for record in named:
+        targets: list[Record | str | None] = [None]
+        if marker.ids and not marker.fault:
+            targets = [self._resolve(path, marker, id, workspace) for id in marker.ids]
+        for target in targets:
             if marker.kind == "allow":
-                if record:
-                    self.allowed[path].append((marker, record))
+                if target:
+                    self.allowed[path].append((marker, target))
             elif marker.kind == "scenario":
                 self.proofs[path].update(marker.covers)
-                if isinstance(record, Scenario) and record.story:
-                    self.tested.add(record)
-                    link = Link(path, marker.line, marker.symbol, TEST, record.id.partition("/")[2])
-                    self.by_story[record.story.full_id].append(link)
-            elif not isinstance(record, str):
-                self._add(Cover(path, marker, record), in_test)
+                if isinstance(target, Scenario):
+                    self._add_scenario(path, marker, target)
+            elif not isinstance(target, str):
+                self._add_cover(Cover(path, marker, target), in_test=in_test or not marker.units)
 
-    def _add(self, cover: Cover, in_test: bool) -> None:
-        path, marker, record = cover
-        if isinstance(record, Story):
-            line, symbol = (marker.line, marker.symbol) if marker else (1, None)
-            self.by_story[record.full_id].append(Link(path, line, symbol, TEST if in_test else CODE))
-        if not in_test:
-            (self.retired if cover.is_retired else self.covers).append(cover)
+    def _add_scenario(self, path: str, marker: Marker, scenario: Scenario) -> None:
+        if not scenario.story:
+            return
+        self.tested.add(scenario)
+        _, _, short_id = scenario.id.partition("/")
+        link = Link(path, marker.line, marker.symbol, kind=TEST, scenario=short_id)
+        self.by_story[scenario.story.full_id].append(link)
+
+    def _add_cover(self, cover: Cover, *, in_test: bool) -> None:
+        if isinstance(cover.record, Story):
+            kind = TEST if in_test else CODE
+            if cover.marker:
+                link = Link(cover.path, cover.marker.line, cover.marker.symbol, kind)
+            else:
+                link = Link(cover.path, line=1, symbol=None, kind=kind)
+            self.by_story[cover.record.full_id].append(link)
+        if in_test:
+            return
+        if cover.is_retired:
+            self.retired.append(cover)
+        else:
+            self.covers.append(cover)
 
     def _resolve(self, path: str, marker: Marker, id: str, workspace: Workspace) -> Record | str | None:
-        records, kinds, name = self._records, _KINDS[marker.kind], id
+        """Return the record or the finding's code that an ID names. An unknown ID is reported, and gives None."""
         if marker.kind == "allow" and id.lower() == COPY:
             return COPY
-        prefix, _, rest = id.partition("/")
-        if rest and marker.kind != "scenario" and (chosen := [k for k in kinds if k.kind == prefix.lower()]):
-            kinds, name = tuple(chosen), rest
+        kinds, name = _kinds_and_name(marker, id)
         for kind in kinds:
-            if record := records.find(kind, name, workspace):
+            record = self._records.find(kind, name, workspace)
+            if record:
                 return record
-        if not any(records.maybe_broken(kind, name, workspace) for kind in kinds):
+        if not any(self._records.maybe_broken(kind, name, workspace) for kind in kinds):
             what = " or ".join(kind.kind for kind in kinds)
             help = self._hint(name, kinds, workspace) or _HOW_TO_ADD[marker.kind]
             place = (path, marker.line, marker.column)
@@ -133,22 +152,52 @@ class Links:
             self.findings.append(finding("unknown-id", place, id, message, help, doubtful=is_lenient(path)))
         return None
 
-    def _hint(self, id: str, kinds: tuple[type[Record], ...], workspace: Workspace) -> str:
-        if len(self.findings) > _HINTS:
-            return ""
+    def _hint(self, id: str, kinds: tuple[type[Record], ...], workspace: Workspace) -> str | None:
+        if len(self.findings) > _MAX_HINTS:
+            return None
         records = self._records
-        every: list[Record] = [*records.stories, *records.scenarios, *records.decisions, *records.rules]
-        names = (r.id if r.workspace == workspace else r.full_id for r in every if isinstance(r, kinds))
+        candidates: list[Record] = [*records.stories, *records.scenarios, *records.decisions, *records.rules]
+        names = []
+        for record in candidates:
+            if isinstance(record, kinds):
+                names.append(record.id if record.workspace == workspace else record.full_id)
         return did_you_mean(id, names)
 
     def _add_paths(self) -> None:
-        stories = [story for story in self._records.stories if story.paths]
-        sources = self._codebase.sources
-        for story in stories:
-            for path in globs(story.paths, story.workspace.folder).select(sources.snapshot.sorted_paths):
-                role = self._codebase.roles.get(path)
-                in_test = role == TEST if role else sources.roles.is_test(path, language_of(path))
-                self._add(Cover(path, None, story), in_test)
+        """Add a cover for each file that a story's `paths` matches."""
+        snapshot = self._codebase.sources.snapshot
+        for story in self._records.stories:
+            if not story.paths:
+                continue
+            for path in globs(story.paths, story.workspace.folder).select(snapshot.sorted_paths):
+                self._add_cover(Cover(path, marker=None, record=story), in_test=self._is_test(path))
+
+    def _is_test(self, path: str) -> bool:
+        role = self._codebase.roles.get(path)
+        if role:
+            return role == TEST
+        return self._codebase.sources.roles.is_test(path, language_of(path))
+
+
+def _kinds_and_name(marker: Marker, id: str) -> tuple[tuple[type[Record], ...], str]:
+    """Return the kinds of record that an ID may name, and the ID without a prefix such as `rule/`."""
+    kinds = _KINDS[marker.kind]
+    prefix, _, rest = id.partition("/")
+    if rest and marker.kind != "scenario":
+        chosen = tuple(kind for kind in kinds if kind.kind == prefix.lower())
+        if chosen:
+            return chosen, rest
+    return kinds, id
+
+
+def _bad_marker(path: str, marker: Marker) -> Finding:
+    subject = marker.reason or f"@{marker.kind}"
+    if marker.ids:
+        subject = marker.ids[0]
+    place = (path, marker.line, marker.column)
+    message = f"this `@{marker.kind}` {marker.fault}"
+    help = f"write it like `{example_of(marker.kind)}`"
+    return finding("bad-marker", place, subject, message, help, doubtful=is_lenient(path))
 
 
 _HOW_TO_ADD = {

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from governance.code.codebase import Codebase
@@ -22,19 +23,21 @@ _ALIKE = 0.7
 
 
 def possibly_new(now: Codebase, base: Sources, entrances: Iterable[Entrance]) -> list[Entrance]:
-    """Return those that a change to their own files could have added. Most commits have none, and link no base."""
-    before = base.snapshot.files
-    changed = {path for path, linked in now.files.items() if before.get(path) != linked.digest}
-    near = [entrance for entrance in entrances if entrance.file in changed or entrance.handler_file in changed]
-    registering = {entrance.file for entrance in near} & changed
-    rewired = {
-        path
-        for path in registering
-        if path not in before or _registered(base.facts(path)) != _registered(now.sources.facts(path))
-    }
-    controllers = {entrance.handler_file for entrance in near if entrance.conditional} & changed
+    """Return the entrances that a change to their own files could have added.
+
+    Most commits have none, and so the base need not be linked.
+    """
+    old_digests = base.snapshot.files
+    changed = {path for path, linked in now.files.items() if old_digests.get(path) != linked.digest}
+    touched = [entrance for entrance in entrances if entrance.file in changed or entrance.handler_file in changed]
+
+    rewired = set()
+    for path in {entrance.file for entrance in touched} & changed:
+        if path not in old_digests or _registered(base.facts(path)) != _registered(now.sources.facts(path)):
+            rewired.add(path)
+    controllers = {entrance.handler_file for entrance in touched if entrance.conditional} & changed
     grown = {path for path in controllers if _symbols(now.sources.facts(path)) - _symbols(base.facts(path))}
-    return [item for item in near if item.file in rewired or (item.conditional and item.handler_file in grown)]
+    return [item for item in touched if item.file in rewired or (item.conditional and item.handler_file in grown)]
 
 
 def _registered(facts: Facts) -> tuple[Counter[Hashable], set[str]]:
@@ -52,80 +55,122 @@ def _symbols(facts: Facts) -> set[str]:
 
 
 def new_entrances(now: Codebase, base: Codebase) -> set[Entrance]:
-    """Return the registrations that none of the base's became, by keeping its name, its handler or its code."""
+    """Return the registrations that share neither a name, a handler nor code with one of the base's."""
     from governance.code.surfaces.naming import Namer
 
-    new, old = _Side(now, Namer(now)), _Side(base, Namer(base))
-    _pair(new, old, lambda side, item: (side.name(item), item.file, item.handler))
-    # One surface may leave its path to a redirect and its handler to another path, so both are tried on the same ones.
-    gone = list(old.left)
-    _pair(new, old, lambda side, item: side.name(item))
-    taken_by_name = [item for item in gone if item not in old.left]
-    _pair(new, old, lambda _, item: (item.kind, item.file, item.method, item.path, item.handler))
-    handlers = {(item.handler_file, item.handler) for item in now.surfaces.entrances if item not in new.left}
-    old.left += [item for item in taken_by_name if item.handler and (item.handler_file, item.handler) not in handlers]
-    _pair(new, old, lambda _, item: item.handler is not None and (item.handler_file, item.handler, item.method))
-    _pair(new, old, lambda _, item: item.handler is not None and (item.handler_file, item.handler))
-    _pair(new, old, lambda side, item: side.rare_symbol(item) and (item.kind, item.handler, item.method))
-    _pair(new, old, lambda _, item: item.path.strip("/") and (item.kind, item.method, item.path))
-    if new.left and old.left:
-        for kind in {item.kind for item in new.left}:
-            pairs = pair_by_shape(old.sketches(kind), new.sketches(kind), _ALIKE)
-            new.left = [item for item in new.left if _label(item) not in pairs]
-    return set(new.left)
+    new = _Side(now, Namer(now))
+    old = _Side(base, Namer(base))
+    _pair(new, old, _by_name_file_and_handler)
+
+    # One surface may leave its path to a redirect and its handler to another path, so an old one that was
+    # paired by its name is offered again for its handler.
+    before_names = list(old.unpaired)
+    _pair(new, old, _Side.name)
+    paired_by_name = [item for item in before_names if item not in old.unpaired]
+    _pair(new, old, _by_registration)
+    paired_handlers = {_handler_of(item) for item in now.surfaces.entrances if item not in new.unpaired}
+    old.unpaired += [item for item in paired_by_name if item.handler and _handler_of(item) not in paired_handlers]
+
+    for key in (_by_handler_and_method, _by_handler, _by_distinctive_handler_name, _by_path):
+        _pair(new, old, key)
+    if new.unpaired and old.unpaired:
+        for kind in {item.kind for item in new.unpaired}:
+            pairs = pair_by_shape(old.sketches(kind), new.sketches(kind), at_least=_ALIKE)
+            new.unpaired = [item for item in new.unpaired if _label(item) not in pairs]
+    return set(new.unpaired)
+
+
+def _handler_of(entrance: Entrance) -> tuple[str, str | None]:
+    return entrance.handler_file, entrance.handler
+
+
+def _by_name_file_and_handler(side: _Side, entrance: Entrance) -> Hashable:
+    return side.name(entrance), entrance.file, entrance.handler
+
+
+def _by_registration(_: _Side, entrance: Entrance) -> Hashable:
+    return entrance.kind, entrance.file, entrance.method, entrance.path, entrance.handler
+
+
+def _by_handler_and_method(_: _Side, entrance: Entrance) -> Hashable | None:
+    if entrance.handler is None:
+        return None
+    return _handler_of(entrance), entrance.method
+
+
+def _by_handler(_: _Side, entrance: Entrance) -> Hashable | None:
+    if entrance.handler is None:
+        return None
+    return _handler_of(entrance)
+
+
+def _by_distinctive_handler_name(side: _Side, entrance: Entrance) -> Hashable | None:
+    if not side.has_distinctive_handler(entrance):
+        return None
+    return entrance.kind, entrance.handler, entrance.method
+
+
+def _by_path(_: _Side, entrance: Entrance) -> Hashable | None:
+    if not entrance.path.strip("/"):
+        return None
+    return entrance.kind, entrance.method, entrance.path
 
 
 class _Side:
+    """The entrances of one of the two snapshots that are compared."""
+
     def __init__(self, codebase: Codebase, namer: Namer) -> None:
         self._codebase = codebase
         self._namer = namer
-        #: Those that are not paired yet.
-        self.left = list(codebase.surfaces.entrances)
-        handlers = {(item.handler_file, item.handler) for item in self.left}
+        self.unpaired = list(codebase.surfaces.entrances)
+        handlers = set(map(_handler_of, self.unpaired))
         self._symbols = Counter(symbol for _, symbol in handlers)
 
     def name(self, entrance: Entrance) -> Hashable:
         return entrance.kind, min(self._namer.names(entrance))
 
-    def rare_symbol(self, entrance: Entrance) -> bool:
+    def has_distinctive_handler(self, entrance: Entrance) -> bool:
         """Return whether the handler's name alone tells it from the others, as `GET` or `Page` does not."""
         is_conventional = entrance.is_file or entrance.handler in (None, "", "default", "main", entrance.method)
         return not is_conventional and self._symbols[entrance.handler] == 1
 
     def sketches(self, kind: str) -> dict[str, str]:
-        entrances = [item for item in self.left if item.kind == kind]
-        paths = sorted({path for item in entrances for path in (item.file, item.handler_file)})
-        texts = dict(self._codebase.sources.sources(paths))
-        found = {}
+        """Return a sketch of the code of each unpaired entrance of a kind, by its label."""
+        entrances = [item for item in self.unpaired if item.kind == kind]
+        paths = {item.file for item in entrances} | {item.handler_file for item in entrances}
+        texts = dict(self._codebase.sources.sources(sorted(paths)))
+        sketches = {}
         for item in entrances:
             definition = self._namer.definition(item) if item.is_definition else None
             # Only the name where it is declared, or the path where it is registered, is left out of the comparison.
             if definition:
-                code, name = texts[item.handler_file][definition.start : definition.end], definition.name
+                code = texts[item.handler_file][definition.start : definition.end]
+                name = definition.name
             else:
-                code, name = texts[item.file][item.start : item.end] or texts[item.handler_file], item.path
-            found[_label(item)] = sketch(code.replace(name.encode(), b" ", 1), "")
-        return found
+                code = texts[item.file][item.start : item.end] or texts[item.handler_file]
+                name = item.path
+            sketches[_label(item)] = sketch(code.replace(name.encode(), b" ", 1))
+        return sketches
 
 
 def _label(entrance: Entrance) -> str:
     return node(entrance.file, f"{entrance.start} {entrance.method} {entrance.path}")
 
 
-def _pair(new: _Side, old: _Side, key: Callable[[_Side, Entrance], Hashable]) -> None:
-    """Take out each new entrance and an old one with the same key. A false key matches nothing."""
+def _pair(new: _Side, old: _Side, key: Callable[[_Side, Entrance], Hashable | None]) -> None:
+    """Take out each new entrance and an old one with the same key. A key of None matches nothing."""
     waiting: dict[Hashable, list[Entrance]] = {}
-    for item in old.left:
+    for item in old.unpaired:
         waiting.setdefault(key(old, item), []).append(item)
     unpaired = []
-    for item in new.left:
-        own = key(new, item)
-        if own and waiting.get(own):
-            waiting[own].pop()
+    for item in new.unpaired:
+        item_key = key(new, item)
+        if item_key is not None and waiting.get(item_key):
+            waiting[item_key].pop()
         else:
             unpaired.append(item)
-    new.left = unpaired
-    old.left = [item for items in waiting.values() for item in items]
+    new.unpaired = unpaired
+    old.unpaired = list(chain.from_iterable(waiting.values()))
 
 
 def keeps_old_surface(unit: str, entrances: Sequence[Entrance], new: set[Entrance]) -> bool:

@@ -22,7 +22,7 @@ _KEYWORDS = frozenset(
 
 
 def shapes(sources: Sources, nodes: Iterable[str]) -> dict[str, str]:
-    """The sketch of each node that the snapshot has."""
+    """Return the sketch of each node that the snapshot has."""
     symbols = defaultdict(list)
     for name in nodes:
         path, symbol = place_of(name)
@@ -34,20 +34,28 @@ def shapes(sources: Sources, nodes: Iterable[str]) -> dict[str, str]:
     fresh = {digests[path]: _shapes_in(sources, path, source) for path, source in sources.sources(missing)}
     sources.cache.put_all("shapes", fresh)
     known |= fresh
-    found = ((path, symbol, known[digests[path]]) for path in symbols for symbol in symbols[path])
-    return {node(path, symbol): table[symbol] for path, symbol, table in found if symbol in table}
+    sketches = {}
+    for path, wanted in symbols.items():
+        table = known[digests[path]]
+        for symbol in wanted:
+            if symbol in table:
+                sketches[node(path, symbol)] = table[symbol]
+    return sketches
 
 
 def _shapes_in(sources: Sources, path: str, source: bytes) -> dict[str, str]:
-    table = {MODULE: sketch(source, "")}
+    table = {MODULE: sketch(source)}
     for definition in sources.facts(path).definitions:
         if definition.symbol not in table:
             table[definition.symbol] = sketch(source[definition.start : definition.end], definition.name)
     return table
 
 
-def sketch(body: bytes, name: str) -> str:
-    """The words with the smallest hashes are a fair sample, and the same sample wherever the words are."""
+def sketch(body: bytes, name: str = "") -> str:
+    """Return a short sample of the hashes of a body's words, leaving out keywords and its name.
+
+    The words with the smallest hashes are a fair sample, and the same sample wherever the words are.
+    """
     words = set(_WORD.findall(body)) - _KEYWORDS - {name.encode()} or {b""}
     sample = sorted(map(zlib.crc32, words))[:_WORDS_KEPT]
     return "".join(f"{value:08x}"[-_DIGITS:] for value in sample)
@@ -59,16 +67,21 @@ def _parts(shape: str) -> set[str]:
 
 def pair_by_shape(old: Mapping[str, str], new: Mapping[str, str], at_least: float = ALIKE) -> dict[str, str]:
     """Pair new nodes with old ones, one to one, the most alike first and then those in the same file."""
-    holders = defaultdict(list)
+    holders: dict[str, list[str]] = defaultdict(list)
     sizes = {}
     for name, shape in old.items():
-        sizes[name] = len(parts := _parts(shape))
+        parts = _parts(shape)
+        sizes[name] = len(parts)
         for part in parts:
             holders[part].append(name)
     scored = []
     for name, shape in new.items():
-        parts, (path, symbol) = _parts(shape), place_of(name)
-        for other, shared in Counter(other for part in parts for other in holders.get(part, ())).items():
+        parts = _parts(shape)
+        path, symbol = place_of(name)
+        shared_parts: Counter[str] = Counter()
+        for part in parts:
+            shared_parts.update(holders.get(part, ()))
+        for other, shared in shared_parts.items():
             likeness = shared / (len(parts) + sizes[other] - shared)
             other_path, other_symbol = place_of(other)
             if likeness >= at_least and (symbol == MODULE) == (other_symbol == MODULE):

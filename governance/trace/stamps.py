@@ -17,7 +17,7 @@ _WRAPPED = r"(?<=[\u3000-\u9fff\uff00-\uffef]) (?=[\u3000-\u9fff\uff00-\uffef])"
 
 
 def stamp_of(story: Story, scenarios: Iterable[Scenario]) -> str:
-    """It stands for the words alone: not their layout, nor the scenarios' IDs and order."""
+    """Return a digest of the words of a story and its scenarios, ignoring layout and the scenarios' IDs and order."""
     examples = sorted(_meaning(scenario, "given", "when", "then") for scenario in scenarios)
     meaning = "\n".join([_meaning(story, "as", "want", "so_that"), *examples])
     return f"v{_VERSION}-{hashlib.sha256(meaning.encode(errors='replace')).hexdigest()[:16]}"
@@ -42,18 +42,22 @@ def stale(records: Records) -> Iterator[Finding]:
         # In a broken file a scenario may not have loaded, and that is reported already.
         if story.status != "done" or not stamp or story.path in records.broken_files:
             continue
-        if (written := _STAMP.fullmatch(stamp)) and int(written[1]) > _VERSION:
+        written = _STAMP.fullmatch(stamp)
+        current_stamp = stamp_of(story, scenarios[story])
+        if written and int(written[1]) > _VERSION:
             message = f"a newer gov stamped `{id}`, so its meaning was not compared"
             yield finding("stale", story.place("stamp"), id, message, "upgrade gov", doubtful=True)
-        elif stamp != (today := stamp_of(story, scenarios[story])):
+        elif stamp != current_stamp:
             message = f"done story `{id}` or its scenarios changed since it was stamped"
             help = f"bring its code and tests up to date, and run `gov spec done {id}`"
             help += "\nor set `status: active` until they are"
-            yield finding("stale", story.place(), id, message, help, detail=today)
+            yield finding("stale", story.place(), id, message, help, detail=current_stamp)
 
 
 def unstamped(records: Records) -> list[str]:
-    """A note about the done stories that the check cannot see."""
+    """Return a note about the done stories that have no stamp, if there are any."""
     ids = [story.full_id for story in records.stories if story.status == "done" and not story.text("stamp")]
+    if not ids:
+        return []
     count = plural(len(ids), "done story has", "done stories have")
-    return [f"{count} no stamp, so a change goes unnoticed: run `gov spec done {ids[0]}`"] if ids else []
+    return [f"{count} no stamp, so a change goes unnoticed: run `gov spec done {ids[0]}`"]

@@ -55,18 +55,22 @@ def story_statuses(trace: Trace) -> list[StoryStatus]:
     scenarios_of: dict[Story | None, list[Scenario]] = defaultdict(list)
     for scenario in trace.records.scenarios:
         scenarios_of[scenario.story].append(scenario)
-    found = []
+    statuses = []
     for story in trace.stories:
         code: list[Link] = []
         tests: dict[str | None, list[Link]] = defaultdict(list)
         for link in trace.links.by_story.get(story.full_id, ()):
-            (code if link.kind == CODE else tests[link.scenario]).append(link)
-        scenarios = [
-            _scenario(story, each, tests[each.id.partition("/")[2]], proofs.get(each)) for each in scenarios_of[story]
-        ]
+            if link.kind == CODE:
+                code.append(link)
+            else:
+                tests[link.scenario].append(link)
+        scenarios = []
+        for scenario in scenarios_of[story]:
+            _, _, short_id = scenario.id.partition("/")
+            scenarios.append(_scenario(story, scenario, tests[short_id], proofs.get(scenario)))
         state = _state(story, bool(code), {each.state for each in scenarios}, reported)
-        found.append(StoryStatus(story, state, code, tests[None], scenarios))
-    return found
+        statuses.append(StoryStatus(story, state, code=code, tests=tests[None], scenarios=scenarios))
+    return statuses
 
 
 def _scenario(story: Story, scenario: Scenario, tests: Sequence[Link], proof: Proof | None) -> ScenarioStatus:
@@ -93,4 +97,6 @@ def _state(story: Story, has_code: bool, scenarios: set[str], reported: set[tupl
         return "stale"
     if UNTESTED in scenarios:
         return UNTESTED
-    return "built" if not scenarios else PASSED if scenarios == {PASSED} else "tested"
+    if not scenarios:
+        return "built"
+    return PASSED if scenarios == {PASSED} else "tested"

@@ -58,11 +58,11 @@ class Surfaces:
     def listed(self) -> list[ListedSurface]:
         return [
             ListedSurface(
-                surface.kind,
-                surface.name,
-                surface.path,
-                surface.line,
-                surface.symbol,
+                kind=surface.kind,
+                name=surface.name,
+                path=surface.path,
+                line=surface.line,
+                symbol=surface.symbol,
                 registered_in=surface.entrance.file,
                 stories=self.stories(surface.entrance),
                 is_unclaimed=self.is_unclaimed(surface.entrance),
@@ -72,8 +72,11 @@ class Surfaces:
 
     def registered_at(self, path: str, line: int) -> Entrance | None:
         """Return the innermost registration that holds a line."""
-        parts = map(Part._make, self.codebase.sources.facts(path).parts)
-        starts = {node(path, part.name): first for part in parts for first, last in part.lines if first <= line <= last}
+        starts = {}
+        for part in map(Part._make, self.codebase.sources.facts(path).parts):
+            for first, last in part.lines:
+                if first <= line <= last:
+                    starts[node(path, part.name)] = first
         around = [entrance for entrance in self.entrances if entrance.part in starts]
         return max(around, key=lambda entrance: starts[entrance.part], default=None)
 
@@ -87,7 +90,7 @@ class Surfaces:
 
     @cached_property
     def _called(self) -> set[str]:
-        """What serving code uses. To be named in another surface's registration is not to be called."""
+        """The nodes that serving code uses, apart from those that another surface's registration only names."""
         naming = {entrance.part for entrance in self.entrances if entrance.handler is not None}
         return set().union(*filter(None, map(self.coverage.graph.edges.get, self.coverage.serving - naming)))
 
@@ -103,13 +106,20 @@ class Surfaces:
         return sorted(stories, key=lambda story: story.full_id)
 
     def nearest_stories(self, start: str) -> set[Story]:
+        """Return the stories of the marked code that reaches a node in the fewest steps."""
         users = self.coverage.graph.users
-        ring, seen = {start}, {start}
-        while ring:
-            if stories := {story for name in ring for story in self._stories_at.get(name, ())}:
+        frontier = {start}
+        visited = {start}
+        while frontier:
+            stories: set[Story] = set()
+            callers: set[str] = set()
+            for name in frontier:
+                stories.update(self._stories_at.get(name, ()))
+                callers.update(users.get(name, ()))
+            if stories:
                 return stories
-            ring = {user for name in ring for user in users.get(name, ())} - seen
-            seen |= ring
+            frontier = callers - visited
+            visited |= frontier
         return set()
 
     @cached_property
@@ -127,10 +137,11 @@ class Surfaces:
             count = len(self.codebase.surfaces.places(entrance))
             claims = self.claims(entrance)
             total += count
-            if any(isinstance(claim.cover.record, Story) for claim in claims) or (
-                not claims and self.is_inherited(entrance)
-            ):
+            if claims:
+                if any(isinstance(claim.cover.record, Story) for claim in claims):
+                    with_story += count
+            elif self.is_inherited(entrance):
                 with_story += count
-            elif not claims:
+            else:
                 unclaimed += count
         return SurfaceTally(total, with_story, unclaimed)

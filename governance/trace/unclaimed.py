@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 
 from governance.code.codebase import Codebase
 from governance.code.languages import language_of
@@ -27,8 +28,11 @@ class NewSurfaces:
     def __init__(self, surfaces: Surfaces, base: Sources, link_base: Callable[[], Codebase]) -> None:
         self._surfaces = surfaces
         self._base = base
-        suspects = list(filter(self._lacks_claim, possibly_new(surfaces.codebase, base, surfaces.entrances)))
-        self._all_new = new_entrances(surfaces.codebase, link_base()) if suspects else set()
+        candidates = possibly_new(surfaces.codebase, base, surfaces.entrances)
+        suspects = [entrance for entrance in candidates if self._lacks_claim(entrance)]
+        self._all_new: set[Entrance] = set()
+        if suspects:
+            self._all_new = new_entrances(surfaces.codebase, link_base())
         self.entrances = [item for item in suspects if item in self._all_new and not self._is_plumbing(item)]
 
     def _lacks_claim(self, entrance: Entrance) -> bool:
@@ -39,7 +43,8 @@ class NewSurfaces:
 
     def _was_written_for(self, claim: Claim, entrance: Entrance) -> bool:
         """Return whether a marker is on a new definition that holds no other handler, as a command's constructor."""
-        path, marker, _ = claim.cover
+        path = claim.cover.path
+        marker = claim.cover.marker
         if marker is None or marker.symbol is None:
             return False
         claims = self._surfaces.claims
@@ -51,26 +56,37 @@ class NewSurfaces:
         """Return whether it is a script that only calls other code, or a catch-all for errors or middleware."""
         if entrance.kind == PROGRAM:
             return entrance.handler is None
-        if entrance.path == "*" or (entrance.method in ("", "OPTIONS") and _CATCH_ALL.fullmatch(entrance.path)):
+        if entrance.path == "*":
             return True
-        return all(_CATCH_ALL.fullmatch(name.rpartition(" ")[2]) for name in self._surfaces.namer.names(entrance))
+        if entrance.method in ("", "OPTIONS") and _CATCH_ALL.fullmatch(entrance.path):
+            return True
+        for name in self._surfaces.namer.names(entrance):
+            _, _, full_path = name.rpartition(" ")
+            if not _CATCH_ALL.fullmatch(full_path):
+                return False
+        return True
 
     def reportable(self, now: Baseline, base: Baseline) -> list[Entrance]:
-        """Return those that are not drift already, and that the baseline does not excuse."""
-        surfaces, coverage = self._surfaces, self._surfaces.coverage
-        excused = {entry.subject for entry in now.others if entry.code == CODE}
-        drifting = {place_of(name)[0] for name in coverage.drift}
-        found = []
+        """Return the entrances that are not drift already, and that the baseline does not excuse."""
+        drift = self._surfaces.coverage.drift
+        files_with_drift = {path for path, _ in map(place_of, drift)}
+        excused_names = {entry.subject for entry in now.others if entry.code == CODE}
+        reportable = []
         for entrance in self.entrances:
-            # To baseline a handler that was drift is to accept its surface too.
-            entry = coverage.baselined.get(entrance.unit)
-            is_accepted = entry is not None and entry not in base.drift and entrance.is_definition
-            if is_accepted and not keeps_old_surface(entrance.unit, surfaces.entrances, self._all_new):
+            is_whole_file = entrance.handler == ""
+            is_drift = entrance.unit in drift or (is_whole_file and entrance.handler_file in files_with_drift)
+            if is_drift or self._was_baselined_with_handler(entrance, base):
                 continue
-            is_drift = entrance.unit in coverage.drift or (entrance.handler == "" and entrance.handler_file in drifting)
-            if not is_drift and excused.isdisjoint(surfaces.namer.names(entrance)):
-                found.append(entrance)
-        return found
+            if excused_names.isdisjoint(self._surfaces.namer.names(entrance)):
+                reportable.append(entrance)
+        return reportable
+
+    def _was_baselined_with_handler(self, entrance: Entrance, base: Baseline) -> bool:
+        """Return whether a new handler has been baselined as drift since the base, which accepts its surface too."""
+        entry = self._surfaces.coverage.baselined.get(entrance.unit)
+        if entry is None or entry in base.drift or not entrance.is_definition:
+            return False
+        return not keeps_old_surface(entrance.unit, self._surfaces.entrances, self._all_new)
 
 
 # @story unclaimed
@@ -80,16 +96,19 @@ def unclaimed(surfaces: Surfaces, entrances: Sequence[Entrance]) -> Iterator[Fin
     for entrance in entrances:
         handler = entrance.part if entrance.handler is None else entrance.handler
         by_handler.setdefault((entrance.handler_file, handler), []).append(entrance)
-    for same in by_handler.values():
-        yield _report(surfaces, same)
+    for group in by_handler.values():
+        yield _report(surfaces, group)
 
 
 def _report(surfaces: Surfaces, entrances: Sequence[Entrance]) -> Finding:
-    first, *others = [surface for entrance in entrances for surface in surfaces.namer.surfaces(entrance)]
-    what = f"{first.kind} `{first.name}`" + (f" (and {len(others)} more with its handler)" if others else "")
+    first, *others = chain.from_iterable(map(surfaces.namer.surfaces, entrances))
+    what = f"{first.kind} `{first.name}`"
+    if others:
+        what += f" (and {len(others)} more with its handler)"
     place = (first.path, first.line, 1)
     help = surface_help(first.name, first.path)
-    if claims := surfaces.claims(first.entrance):
+    claims = surfaces.claims(first.entrance)
+    if claims:
         message = f"{what} is new, and only {_enclosing(claims[0])} around it claims it"
         return finding(CODE, place, first.name, message, f"if that is not what it is for, {help}", detail=DOUBT)
     if CODE not in surfaces.codebase.sources.settings.severity:
@@ -98,14 +117,17 @@ def _report(surfaces: Surfaces, entrances: Sequence[Entrance]) -> Finding:
 
 
 def _enclosing(claim: Claim) -> str:
-    record, marker = claim.cover.record, claim.cover.marker
-    if record:
-        return f"the marker for {record.kind} `{record.full_id}`"
-    return f"the `@{marker.kind}` marker" if marker else "a marker"
+    """Return the words that name a claim's marker in a message."""
+    cover = claim.cover
+    if cover.record:
+        return f"the marker for {cover.record.kind} `{cover.record.full_id}`"
+    if cover.marker:
+        return f"the `@{cover.marker.kind}` marker"
+    return "a marker"
 
 
 def surface_help(target: str, path: str) -> str:
-    """Return the ways on for a surface that no story claims. `target` is what `gov spec link` takes."""
+    """Return the help for a surface that no story claims. `target` is what `gov spec link` takes."""
     language = language_of(path)
     comment = language.comment if language else "#"
     return (
@@ -125,5 +147,8 @@ def entries_in_use(surfaces: Surfaces, entries: Sequence[BaselineEntry]) -> list
     """Return the entries whose surface still exists, and still has no story."""
     if not entries:
         return []
-    names = {name for item in filter(surfaces.is_unclaimed, surfaces.entrances) for name in surfaces.namer.names(item)}
+    names: set[str] = set()
+    for entrance in surfaces.entrances:
+        if surfaces.is_unclaimed(entrance):
+            names.update(surfaces.namer.names(entrance))
     return [entry for entry in entries if entry.subject in names]

@@ -11,7 +11,7 @@ _OTHER_SOURCE = """ada asm astro bat cbl clj cljs coffee cr cu dart elm erl ex e
     lua m ml mm nim pas pl pm ps1 r R rkt scala sol sv tcl v vb vhd zig"""
 _HELP = """\
 its definitions are not checked, and any marker in it covers the whole file
-mend it, or add it to `exclude` in gov.yaml"""
+fix it, or add it to `exclude` in gov.yaml"""
 
 
 # @story any-file
@@ -23,7 +23,11 @@ def unparsed(codebase: Codebase) -> Iterator[Finding]:
 
 
 def without_grammar(sources: Sources) -> dict[str, int]:
-    """How many source files of each extension cannot be traced."""
-    extensions = sorted(set(_OTHER_SOURCE.split()) & sources.by_extension.keys() - BY_EXTENSION.keys())
-    counts = {e: sum(not sources.roles.is_skipped(path) for path in sources.by_extension[e]) for e in extensions}
-    return {extension: count for extension, count in counts.items() if count}
+    """Return how many source files of each extension cannot be traced."""
+    unsupported = set(_OTHER_SOURCE.split()) - BY_EXTENSION.keys()
+    counts = {}
+    for extension in sorted(unsupported & sources.by_extension.keys()):
+        count = sum(not sources.roles.is_skipped(path) for path in sources.by_extension[extension])
+        if count:
+            counts[extension] = count
+    return counts

@@ -47,5 +47,6 @@ def _stories_in(content: bytes) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(content.decode("utf-8-sig", errors="replace").split("\n"), 1):
         before, word, rest = line.partition("@story")
         if word and _BEFORE_MARKER.search(before):
-            for marker, _ in read_markers([Comment(word + rest, number, 0, 0, 0)], ()):
+            comment = Comment(word + rest, line=number, column=0, start=0, end=0)
+            for marker, _ in read_markers([comment], ()):
                 yield from ((number, id) for id in marker.ids)

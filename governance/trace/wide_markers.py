@@ -14,8 +14,9 @@ from governance.trace.links import Links
 
 _LARGE = 200
 #: Following every marker would take seconds, so only the few that lead to the most of a sample are followed.
-_SAMPLE, _FOLLOWED = 12, 3
-_LONGEST_CHAIN = 8
+_SAMPLE = 12
+_FOLLOWED = 3
+_MAX_CHAIN_LENGTH = 8
 
 
 # @story wide-marker
@@ -23,19 +24,21 @@ def wide_marker_note(codebase: Codebase, links: Links, coverage: Coverage, base:
     """Return a note on the widest such marker, if there is one. Given a base, only markers that it lacks count."""
     graph = coverage.graph
     total = sum(graph.units.values())
-    if total < _LARGE or not codebase.sources.settings.inherit or 2 * _weight(graph, coverage.serving) <= total:
+    if total < _LARGE or not codebase.sources.settings.inherit:
+        return []
+    if _weight(graph, coverage.serving) <= total / 2:
         return []
     covers = [cover for cover in links.covers if cover.marker and isinstance(cover.record, Story)]
     if base:
         covers = [cover for cover in covers if _is_new(cover, codebase, base)]
     if len(covers) > _FOLLOWED:
         covers = _likeliest(graph, links, covers, coverage.serving)
-    reaches = {cover: graph.reach(links.nodes(cover)) for cover in covers}
-    widest = max(covers, key=lambda cover: _weight(graph, reaches[cover]), default=None)
-    if widest is None or not widest.marker or not widest.record or 2 * _weight(graph, reaches[widest]) <= total:
+    weights = {cover: _weight(graph, graph.reach(links.nodes(cover))) for cover in covers}
+    widest = max(covers, key=lambda cover: weights[cover], default=None)
+    if widest is None or not widest.marker or not widest.record or weights[widest] <= total / 2:
         return []
-    share = _weight(graph, reaches[widest]) / total
-    chain = " -> ".join(map(_shown, _heaviest_chain(graph, links.nodes(widest))))
+    share = weights[widest] / total
+    chain = " -> ".join(map(_label, _heaviest_chain(graph, links.nodes(widest))))
     return [
         f"the marker at {widest.path}:{widest.marker.line} alone gives `{widest.record.full_id}` {share:.0%} of all "
         f"definitions, through {chain}. If that code registers handlers, describe it in .gov/frameworks/"
@@ -55,11 +58,19 @@ def _is_new(cover: Cover, codebase: Codebase, base: Sources) -> bool:
 
 
 def _likeliest(graph: Graph, links: Links, covers: Sequence[Cover], serving: set[str]) -> list[Cover]:
-    definitions = [name for name in sorted(serving & graph.units.keys()) for _ in range(graph.units[name])]
+    """Return the few covers that lead to the most of an even sample of the definitions."""
+    definitions = []
+    for name in sorted(serving & graph.units.keys()):
+        definitions += [name] * graph.units[name]
+    step = len(definitions) // _SAMPLE
     votes: Counter[str] = Counter()
-    for target in definitions[:: len(definitions) // _SAMPLE]:
+    for target in definitions[::step]:
         votes.update(graph.leading_to(target))
-    return sorted(covers, key=lambda cover: -max(map(votes.__getitem__, links.nodes(cover)), default=0))[:_FOLLOWED]
+
+    def most_votes(cover: Cover) -> int:
+        return max((votes[name] for name in links.nodes(cover)), default=0)
+
+    return sorted(covers, key=most_votes, reverse=True)[:_FOLLOWED]
 
 
 def _heaviest_chain(graph: Graph, roots: Sequence[str]) -> list[str]:
@@ -78,7 +89,7 @@ def _heaviest_chain(graph: Graph, roots: Sequence[str]) -> list[str]:
         if parent := parents[name]:
             weights[parent] += weights[name]
     chain = [max(children[None], key=weights.__getitem__)]
-    while len(chain) < _LONGEST_CHAIN and chain[-1] in children:
+    while len(chain) < _MAX_CHAIN_LENGTH and chain[-1] in children:
         heaviest = max(children[chain[-1]], key=weights.__getitem__)
         if 4 * weights[heaviest] < weights[chain[0]]:
             break
@@ -86,7 +97,7 @@ def _heaviest_chain(graph: Graph, roots: Sequence[str]) -> list[str]:
     return chain
 
 
-def _shown(name: str) -> str:
+def _label(name: str) -> str:
     path, symbol = place_of(name)
     symbol = symbol.partition("<")[0].rstrip(".")
     return f"{path}:{symbol}" if symbol else path
