@@ -26,7 +26,7 @@ class Detection:
         self._scope = ScanScope(records, sources)
 
     def dead_detectors(self) -> Iterator[Finding]:
-        """Those that fail their examples or cannot run. No code is read."""
+        """Yield a finding for each detector that fails its examples or cannot run. No code is read."""
         for detector in self._detectors:
             if fault := self._plans[detector.key].fault:
                 field, cause, help = fault
@@ -34,26 +34,37 @@ class Detection:
 
     # @story detector-time-limit
     def slow_detectors(self) -> Iterator[Finding]:
-        """Only a warning, because a quicker machine might have finished."""
+        """Yield a warning for each detector that ran out of time. A quicker machine might have finished."""
         for detector in self._working:
             if paths := timeouts(self._found[detector.scan_key]):
                 effect = "checks no code" if len(paths) >= MAX_TIMEOUTS else "checks only other files"
                 cause = f"ran out of time on {', '.join(paths[:MAX_TIMEOUTS])}, so it {effect}"
-                yield dead(detector, "", cause, BACKTRACKING_HELP, doubtful=True)
+                yield dead(detector, None, cause, BACKTRACKING_HELP, doubtful=True)
 
     # @story detectors
     def violations(self) -> list[Finding]:
-        results = ((detector, self._found[detector.scan_key]) for detector in self._working)
-        return self._findings((d, found) for d, found in results if len(timeouts(found)) < MAX_TIMEOUTS)
+        """Return the matches that no `@allow` excuses, of each detector that was not stopped."""
+        results = []
+        for detector in self._working:
+            hits = self._found[detector.scan_key]
+            if len(timeouts(hits)) < MAX_TIMEOUTS:
+                results.append((detector, hits))
+        return self._findings(results)
 
     def excusing_files(self) -> set[str]:
-        """Files that the trace does not read, in which an `@allow` covers a match."""
-        results = (item for found in self._found.values() for item in found.items()) if self._working else ()
-        return {p for p, rows in results if rows and any(Hit._make(r).allowed for r in rows) and not language_of(p)}
+        """Return the files that the trace does not read, in which an `@allow` covers a match."""
+        if not self._working:
+            return set()
+        paths = set()
+        for hits in self._found.values():
+            for path, rows in hits.items():
+                if rows and any(Hit._make(row).allowed for row in rows) and not language_of(path):
+                    paths.add(path)
+        return paths
 
     # @story detect-before-edit
     def added_by_edit(self, path: str, old: str, new: str) -> list[Finding]:
-        """The findings that a file's new text has and its old text lacks. The file need not exist."""
+        """Return the findings that a file's new text has and its old text lacks. The file need not exist."""
         extension = extension_of(path)
         detectors = [detector for detector in self._working if detector.applies_to(path, extension)]
         if not detectors or not self._scope.is_checked(path):
@@ -61,21 +72,28 @@ class Detection:
         from governance.detectors.hits import FileScanner
         from governance.detectors.matching import DetectorMatcher
 
-        texts = [source_or_nothing(text.encode(errors="replace")).decode() for text in (old, new)]
-        old_file, new_file = (FileScanner(path, text) for text in texts)
+        old_text = source_or_nothing(old.encode(errors="replace")).decode()
+        new_text = source_or_nothing(new.encode(errors="replace")).decode()
+        old_file = FileScanner(path, old_text)
+        new_file = FileScanner(path, new_text)
         before: list[tuple[Detector, HitsByFile]] = []
         after: list[tuple[Detector, HitsByFile]] = []
         for detector in detectors:
             matcher = DetectorMatcher(detector, self._plans[detector.key])
-            if (hits := new_file.hits(matcher)) and (earlier := old_file.hits(matcher)) is not None:
-                before.append((detector, {path: earlier}))
-                after.append((detector, {path: hits}))
-        added = _added(self._findings(before), self._findings(after), *(text.split("\n") for text in texts))
+            new_hits = new_file.hits(matcher)
+            if not new_hits:
+                continue
+            old_hits = old_file.hits(matcher)
+            if old_hits is not None:
+                before.append((detector, {path: old_hits}))
+                after.append((detector, {path: new_hits}))
+        added = _added(self._findings(before), self._findings(after), old_text=old_text, new_text=new_text)
         return with_severities(added, self._sources.settings.severity)
 
     @cached_property
     def _plans(self) -> dict[str, DetectorPlan]:
-        cache, detectors = self._sources.cache, {detector.key: detector for detector in self._detectors}
+        cache = self._sources.cache
+        detectors = {detector.key: detector for detector in self._detectors}
         rows = cache.get_all("detector", detectors)
         if missing := detectors.keys() - rows.keys():
             from governance.detectors.examples import plan_for
@@ -94,31 +112,31 @@ class Detection:
         return Scan(self._working, self._plans, self._sources, self._scope).found
 
     def _findings(self, results: Iterable[tuple[Detector, HitsByFile]]) -> list[Finding]:
-        """One for each record and place, however many of its detectors match there."""
+        """Return one finding for each record and place, however many of its detectors match there."""
         findings: dict[tuple[Record, str, int, int], Finding] = {}
-        for detector, found in results:
-            if not found:
+        for detector, hits in results:
+            if not hits:
                 continue
-            record, wording = detector.record, FindingText(detector.record)
-            for path, rows in found.items():
+            record = detector.record
+            wording = FindingText(record)
+            for path, rows in hits.items():
                 # The document that a record was imported from quotes the mistake too.
-                if self._scope.is_record(path) or path == record.text("source"):
+                if not rows or self._scope.is_record(path) or path == record.text("source"):
                     continue
                 prose = detector.strays_into_prose(path)
-                for hit in map(Hit._make, rows or ()):
-                    if not any(self._names(id, record, path) for id in hit.allowed):
-                        key, item = (record, path, hit.line, hit.column), wording.of(path, hit, prose)
-                        findings.setdefault(key, item)
+                for hit in map(Hit._make, rows):
+                    if not any(self._refers_to(id, record, path) for id in hit.allowed):
+                        findings.setdefault((record, path, hit.line, hit.column), wording.of(path, hit, prose))
         return list(findings.values())
 
-    def _names(self, id: str, record: Decision | Rule, path: str) -> bool:
+    def _refers_to(self, id: str, record: Decision | Rule, path: str) -> bool:
         prefix, _, rest = id.partition("/")
         name = rest if prefix.lower() == record.kind else id
         return self._records.find(type(record), name, self._records.workspace_of(path)) is record
 
 
 def allows_in(sources: Sources, path: str) -> list[Marker]:
-    """The `@allow` markers of a file in any language. None if the snapshot lacks it."""
+    """Return the `@allow` markers of a file in any language. A file that the snapshot lacks has none."""
     if path not in sources.snapshot.files or path.endswith(BINARY):
         return []
     from governance.detectors.hits import FileScanner
@@ -126,16 +144,26 @@ def allows_in(sources: Sources, path: str) -> list[Marker]:
     return FileScanner(path, source_or_nothing(sources.snapshot.read(path)).decode()).allows
 
 
-def _added(before: list[Finding], after: list[Finding], old: list[str], new: list[str]) -> list[Finding]:
-    """Equal matches pair off, those on unchanged lines first, so that what is left is on a line that is new."""
-    left, added = in_order(before), in_order(after)
-    for by_line in (True, False):
-        was, now = (
-            [(f.code, f.subject, f.detail, by_line and one_line(lines[f.line - 1])) for f in findings]
-            for findings, lines in ((left, old), (added, new))
-        )
-        left, added = _unpaired(left, was, Counter(now)), _unpaired(added, now, Counter(was))
+def _added(before: list[Finding], after: list[Finding], *, old_text: str, new_text: str) -> list[Finding]:
+    """Return the findings of `after` that have no equal in `before`.
+
+    Those on unchanged lines are paired first, so that what is left is on a line that is new.
+    """
+    old_lines = old_text.split("\n")
+    new_lines = new_text.split("\n")
+    removed = in_order(before)
+    added = in_order(after)
+    for with_line in (True, False):
+        old_keys = [_pairing_key(item, old_lines, with_line=with_line) for item in removed]
+        new_keys = [_pairing_key(item, new_lines, with_line=with_line) for item in added]
+        removed = _unpaired(removed, old_keys, Counter(new_keys))
+        added = _unpaired(added, new_keys, Counter(old_keys))
     return added
+
+
+def _pairing_key(item: Finding, lines: list[str], *, with_line: bool) -> object:
+    line_text = one_line(lines[item.line - 1]) if with_line else None
+    return item.code, item.subject, item.detail, line_text
 
 
 def _unpaired(findings: list[Finding], keys: Iterable[object], others: Counter[object]) -> list[Finding]:

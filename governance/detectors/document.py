@@ -45,20 +45,29 @@ class ScannedText:
         return line, offset - self.line_starts[line - 1] + 1
 
     def comment_around(self, span: Span) -> Span | None:
-        position = bisect_right(self.comments, (span[0], len(self.text)))
-        comment = self.comments[position - 1] if position else None
-        return comment if comment and span[1] <= comment[1] + 1 and span[0] < comment[1] else None
+        """Return the comment that holds a span, which may take in the line feed after it."""
+        start, end = span
+        position = bisect_right(self.comments, (start, len(self.text)))
+        if position == 0:
+            return None
+        comment_start, comment_end = self.comments[position - 1]
+        if start < comment_end and end <= comment_end + 1:
+            return comment_start, comment_end
+        return None
 
     @cached_property
     def line_starts(self) -> list[int]:
-        return [0, *(found.end() for found in re.finditer("\n", self.text))]
+        return [0, *(match.end() for match in re.finditer("\n", self.text))]
 
     def _has_word(self, word: str) -> bool:
-        text, start = self.text, -1
-        while (start := text.find(word, start + 1)) >= 0:
+        text = self.text
+        start = text.find(word)
+        while start >= 0:
             end = start + len(word)
-            if not _WORD.search(text[max(0, start - 1) : start] + text[end : end + 1]):
+            neighbours = text[max(0, start - 1) : start] + text[end : end + 1]
+            if not _WORD.search(neighbours):
                 return True
+            start = text.find(word, start + 1)
         return False
 
     @cached_property
@@ -67,12 +76,15 @@ class ScannedText:
 
     @cached_property
     def comments(self) -> list[Span]:
-        """With Python's docstrings."""
+        """The spans of the comments, and of Python's docstrings."""
         grammar = BY_EXTENSION.get(self.extension)
         if grammar is None:
             opener = r"(?:#|//|/\*|<!--|-- )" if self.extension == ANY else LINE_COMMENTS.get(self.extension)
-            return [found.span() for found in re.finditer(rf"(?<!\S){opener}.*", self.text)] if opener else []
-        root, nodes = self.tree(grammar.name), []
+            if not opener:
+                return []
+            return [match.span() for match in re.finditer(rf"(?<!\S){opener}.*", self.text)]
+        root = self.tree(grammar.name)
+        nodes = []
         for kind in _COMMENT_KINDS:
             with suppress(RuntimeError):  # Each grammar has only some of the kinds.
                 nodes += root.find_all(kind=kind)

@@ -14,7 +14,7 @@ from governance.detectors.matching import DetectorMatcher, is_mention
 from governance.detectors.model import BLOCK, IGNORE, Hit
 from governance.util.words import one_line
 
-_LONGEST_TEXT = 200
+_MAX_TEXT_LENGTH = 200
 _GENERATED = re.compile(GENERATED_HEADER)
 _ALLOW = re.compile(rf"(?:{OPENER}|^[ \t]*\*)[ \t]*(@allow\b.*?)[ \t]*(?:\*/|-->|#\}})?[ \t]*$")
 _NOT_CODE = re.compile(rf"\s*(?:$|(?!#\[|#include|#define){OPENER}|\*|<\?(?:php|xml[^>]*>)\s*$)")
@@ -28,21 +28,32 @@ class FileScanner:
         self._language = None if is_lenient(path) else language_of(path)
 
     def hits(self, matcher: DetectorMatcher) -> list[Hit] | None:
-        """None if the detector ran out of time."""
-        document, in_comments = self._document, matcher.plan.in_comments
+        """Return a detector's matches in the file, or None if it ran out of time."""
+        document = self._document
+        in_comments = matcher.plan.in_comments
         try:
             spans = matcher.spans(document)
         except TimeoutError:
             return None
+        if not spans or self._generated:
+            return []
         hits = []
-        for span in spans if spans and not self._generated else ():
-            mention = bool(matcher.detector.regex) and in_comments != BLOCK and is_mention(document, span)
-            if not (mention and in_comments == IGNORE):
-                line, column = document.place(span[0])
-                allowed = tuple(id for m in self.allows if m.first_line <= line <= m.last_line for id in m.ids)
-                text = one_line(document.text[slice(*span)])[:_LONGEST_TEXT]
-                hits.append(Hit(line, column, text, mention, allowed))
+        for start, end in spans:
+            mention = bool(matcher.detector.regex) and in_comments != BLOCK and is_mention(document, (start, end))
+            if mention and in_comments == IGNORE:
+                continue
+            line, column = document.place(start)
+            text = one_line(document.text[start:end])[:_MAX_TEXT_LENGTH]
+            hits.append(Hit(line=line, column=column, text=text, mention=mention, allowed=self._allowed_at(line)))
         return hits
+
+    def _allowed_at(self, line: int) -> tuple[str, ...]:
+        """Return the IDs in the `@allow` markers that cover a line."""
+        ids: list[str] = []
+        for marker in self.allows:
+            if marker.first_line <= line <= marker.last_line:
+                ids += marker.ids
+        return tuple(ids)
 
     @cached_property
     def _facts(self) -> Facts:
@@ -54,11 +65,12 @@ class FileScanner:
     @cached_property
     def _generated(self) -> bool:
         header = self._document.text[:HEADER_LENGTH]
-        if not (found := _GENERATED.search(header)):
+        match = _GENERATED.search(header)
+        if not match:
             return False
         if self._language:
             return self._facts.generated
-        return all(map(_NOT_CODE.match, header[: found.end()].split("\n")))
+        return all(map(_NOT_CODE.match, header[: match.end()].split("\n")))
 
     @cached_property
     def allows(self) -> list[Marker]:
@@ -68,24 +80,30 @@ class FileScanner:
         return [marker for marker in markers if marker.kind == "allow" and not marker.fault]
 
     def _markers_by_layout(self) -> Iterator[Marker]:
-        """Where gov reads no definitions, indentation shows what a marker covers."""
+        """Yield the markers of a file whose definitions gov does not read. Indentation shows what each covers."""
         document = self._document
         lines = document.text.split("\n")
         has_comments = document.extension in BY_EXTENSION and document.extension not in ("md", "markdown")
         first_code = next((row for row, line in enumerate(lines) if not _NOT_CODE.match(line)), len(lines))
         for row, line in enumerate(lines):
-            if "@allow" not in line or not (found := _ALLOW.search(line)):
+            if "@allow" not in line:
                 continue
-            offset = document.line_starts[row] + found.start(1)
+            match = _ALLOW.search(line)
+            if not match:
+                continue
+            offset = document.line_starts[row] + match.start(1)
             if has_comments and not document.comment_around((offset, offset)):
                 continue
-            for marker, _ in read_markers([Comment(found[1], row + 1, 0, 0, 0)], ()):
-                last = _end_of_block(lines, row)
-                yield marker if row < first_code else marker._replace(first_line=row + 1, last_line=last + 1)
+            comment = Comment(match[1], line=row + 1, column=0, start=0, end=0)
+            for marker, _ in read_markers([comment], ()):
+                if row < first_code:
+                    yield marker
+                else:
+                    yield marker._replace(first_line=row + 1, last_line=_end_of_block(lines, row) + 1)
 
 
 def _end_of_block(lines: Sequence[str], row: int) -> int:
-    """The last row of the first code at or after this row, with all that is indented under it."""
+    """Return the last row of the first code at or after this row, with all that is indented under it."""
 
     def depth(line: str) -> int:
         return len(line) - len(line.lstrip())
@@ -93,8 +111,9 @@ def _end_of_block(lines: Sequence[str], row: int) -> int:
     if _NOT_CODE.match(lines[row]):
         while row + 1 < len(lines) and (_NOT_CODE.match(lines[row]) or _ATTRIBUTE.match(lines[row])):
             row += 1
-    own = depth(lines[row])
+    block_depth = depth(lines[row])
     for later in range(row + 1, len(lines)):
-        if (code := lines[later].strip()) and depth(lines[later]) <= own and code[0] not in "{)":
+        code = lines[later].strip()
+        if code and depth(lines[later]) <= block_depth and not code.startswith(("{", ")")):
             return later - 1
     return len(lines) - 1

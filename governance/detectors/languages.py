@@ -75,6 +75,9 @@ def extensions_named(language: str) -> frozenset[str]:
 
 
 def extension_of(path: str) -> str:
-    """In lower case. A name without a dot, such as Dockerfile, is its own extension."""
-    name = path.rpartition("/")[2].lower()
-    return name.rpartition(".")[2] if "." in name or name in ("dockerfile", "makefile") else ""
+    """Return a path's extension in lower case. Dockerfile and Makefile are their own extensions."""
+    _, _, name = path.lower().rpartition("/")
+    _, dot, extension = name.rpartition(".")
+    if dot or name in ("dockerfile", "makefile"):
+        return extension
+    return ""

@@ -23,17 +23,16 @@ class DetectorMatcher:
         self._credit = _SECONDS
 
     def spans(self, document: ScannedText) -> list[Span]:
-        """Raises TimeoutError if a regex runs out of time."""
+        """Return where the detector matches. Raises TimeoutError if a regex runs out of time."""
         if not document.may_match(self.plan):
             return []
         if self.detector.regex:
             return [span for span in self._searched(document.text) if not _in_marker(document.text, span)]
-        return [
-            span_of(node)
-            for grammar, pattern in self.plan.patterns
-            if document.extension in BY_NAME[grammar].extensions
-            for node in document.tree(grammar).find_all(pattern=pattern)
-        ]
+        spans: list[Span] = []
+        for grammar, pattern in self.plan.patterns:
+            if document.extension in BY_NAME[grammar].extensions:
+                spans += map(span_of, document.tree(grammar).find_all(pattern=pattern))
+        return spans
 
     @cached_property
     def compiled(self) -> Any:
@@ -42,10 +41,12 @@ class DetectorMatcher:
         return regex.compile(self.detector.regex, regex.MULTILINE)
 
     def _searched(self, text: str) -> list[Span]:
-        compiled, earned = self.compiled, len(text) * _SECONDS_PER_CHARACTER
-        limit, started = min(self._credit, _SECONDS) + earned, time.process_time()
+        compiled = self.compiled  # Before the clock starts.
+        earned = len(text) * _SECONDS_PER_CHARACTER
+        limit = min(self._credit, _SECONDS) + earned
+        started = time.process_time()
         try:
-            spans = [_trimmed(found) for found in compiled.finditer(text, timeout=limit)]
+            spans = [_trimmed(match) for match in compiled.finditer(text, timeout=limit)]
         except (TimeoutError, MemoryError):
             self._credit = _SECONDS
             raise TimeoutError from None
@@ -54,20 +55,30 @@ class DetectorMatcher:
 
 
 def is_mention(document: ScannedText, span: Span) -> bool:
-    """Inside a comment, and not aimed at one: `# *noqa` takes in the comment's opening."""
+    """Return whether a match is inside a comment. One that takes in the opening, as `# *noqa` does, is not."""
     comment = document.comment_around(span)
-    return comment is not None and span[0] > comment[0]
+    if comment is None:
+        return False
+    start, _ = span
+    comment_start, _ = comment
+    return start > comment_start
 
 
-def _trimmed(found: Any) -> Span:
-    """A leading `\\s*` takes in blank lines, which would put the match on the wrong one."""
-    matched = found[0]
-    return found.end() - len(matched.lstrip() or matched), found.end()
+def _trimmed(match: Any) -> Span:
+    """Return a match's span without leading white space, which could put it on a blank line above."""
+    text = match[0].lstrip() or match[0]
+    return match.end() - len(text), match.end()
 
 
 def _in_marker(text: str, span: Span) -> bool:
-    """A marker's ID and reason may well name what the detector looks for."""
-    start, end = text.rfind("\n", 0, span[0]) + 1, text.find("\n", span[0])
-    line = text[start : end if end >= 0 else None]
-    marker = _MARKER.search(line) if "@" in line else None
-    return marker is not None and start + marker.start() <= span[0]
+    """Return whether a match starts in a marker, whose ID and reason may well name what the detector looks for."""
+    start, _ = span
+    line_start = text.rfind("\n", 0, start) + 1
+    line_end = text.find("\n", start)
+    if line_end < 0:
+        line_end = len(text)
+    line = text[line_start:line_end]
+    if "@" not in line:
+        return False
+    marker = _MARKER.search(line)
+    return marker is not None and line_start + marker.start() <= start

@@ -37,13 +37,18 @@ class Detector:
         return (not self.extensions or extension in self.extensions) and self.record.applies_to(path)
 
     def strays_into_prose(self, path: str) -> bool:
-        """Whether it is a document, which may well only name the mistake, and the detector is not aimed at such."""
-        return not self.language and path.endswith(_PROSE) and not any(p.endswith(_PROSE) for p in self.record.paths)
+        """Return whether a path is a document that the detector is not aimed at. It may only name the mistake."""
+        if self.language or not path.endswith(_PROSE):
+            return False
+        return not any(pattern.endswith(_PROSE) for pattern in self.record.paths)
 
-    def place(self, field: str = "") -> Place:
-        own = f"detect/{self.position}"
-        wanted = f"{own}/{field or ('pattern' if self.pattern else 'regex')}"
-        return self.record.place(wanted if wanted in self.record.places else own)
+    def place(self, field: str | None = None) -> Place:
+        """Return where a field of the detector is written: by default, its pattern or regex."""
+        if not field:
+            field = "pattern" if self.pattern else "regex"
+        detector_key = f"detect/{self.position}"
+        field_key = f"{detector_key}/{field}"
+        return self.record.place(field_key if field_key in self.record.places else detector_key)
 
 
 class DetectorPlan(NamedTuple):
@@ -71,9 +76,14 @@ class Hit(NamedTuple):
 
 
 def detectors_of(records: Records) -> list[Detector]:
-    """Those of every rule, and of every decision that is not deprecated."""
-    owners: list[Decision | Rule] = [*(d for d in records.decisions if d.status != "deprecated"), *records.rules]
-    return [Detector(record, n) for record in owners for n in range(len(record.data.get("detect", ())))]
+    """Return the detectors of every rule, and of every decision that is not deprecated."""
+    decisions = [decision for decision in records.decisions if decision.status != "deprecated"]
+    owners: list[Decision | Rule] = [*decisions, *records.rules]
+    detectors = []
+    for record in owners:
+        count = len(record.data.get("detect", ()))
+        detectors += [Detector(record, position) for position in range(count)]
+    return detectors
 
 
 def _texts(value: Any) -> tuple[str, ...]:

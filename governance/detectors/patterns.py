@@ -20,15 +20,18 @@ def parse(text: str, grammar: str) -> "SgNode":
 
 
 def readings(pattern: str, grammar: Grammar) -> Iterator[Any]:
-    """The pattern in each context where it is one well-formed piece of code, the likeliest first."""
+    """Yield the pattern in each context where it is one well-formed piece of code, the likeliest first."""
     for context in grammar.contexts:
         before, after = context.split("%")
         for filled in _filled(pattern):
-            if kind := _kind(parse(before + filled + after, grammar.name), len(before), filled):
-                reading = pattern if context == "%" else {"context": before + pattern + after, "selector": kind}
-                if compiles(reading, grammar):
-                    yield reading
-                    break
+            root = parse(before + filled + after, grammar.name)
+            kind = _kind(root, len(before), filled)
+            if kind is None:
+                continue
+            reading = pattern if context == "%" else {"context": before + pattern + after, "selector": kind}
+            if compiles(reading, grammar):
+                yield reading
+                break
 
 
 def compiles(reading: Any, grammar: Grammar) -> bool:
@@ -41,22 +44,27 @@ def compiles(reading: Any, grammar: Grammar) -> bool:
 
 def _filled(pattern: str) -> list[str]:
     def fill(one: str, many: str) -> str:
-        return METAVARIABLE.sub(lambda found: many if found[0].startswith("$$$") else one, pattern)
+        return METAVARIABLE.sub(lambda match: many if match[0].startswith("$$$") else one, pattern)
 
     return list(dict.fromkeys(fill(*filling) for filling in _FILLINGS))
 
 
-def _kind(root: "SgNode", start: int, code: str) -> str:
-    """The kind of the innermost node that is exactly this code, if the whole parses and the kind selects it."""
-    kind, nodes = "", [root]
+def _kind(root: "SgNode", start: int, code: str) -> str | None:
+    """Return the kind of the innermost node that is exactly this code, if the whole parses and the kind selects it."""
+    kind = None
+    nodes = [root]
     while nodes:
         node = nodes.pop()
         text = node.text()
         missing = not text and not node.is_named() and node.kind() != ";"
         if missing or node.kind() == "ERROR":
-            return ""
+            return None
         if node.is_named() and node.range().start.index == start and text.strip() == code.strip():
             kind = node.kind()
         nodes += node.children()
-    first = root.find(kind=kind) if kind else None
-    return kind if first and first.range().start.index == start else ""
+    if kind is None:
+        return None
+    first = root.find(kind=kind)
+    if first and first.range().start.index == start:
+        return kind
+    return None

@@ -21,20 +21,22 @@ BINARY = (
 class ScanScope:
     def __init__(self, records: Records, sources: Sources) -> None:
         self._sources = sources
-        workspaces = (ROOT, *records.workspaces)
-        self._homes = tuple(f"{folder_of(kind, w, sources.settings)}/" for w in workspaces for kind in FOLDERS)
+        folders = []
+        for workspace in (ROOT, *records.workspaces):
+            folders += [f"{folder_of(kind, workspace, sources.settings)}/" for kind in FOLDERS]
+        self._record_folders = tuple(folders)
 
     def is_record(self, path: str) -> bool:
-        return path == "gov.yaml" or (path.endswith(ENDINGS) and path.startswith(self._homes))
+        return path == "gov.yaml" or (path.endswith(ENDINGS) and path.startswith(self._record_folders))
 
     def is_checked(self, path: str) -> bool:
-        """Whether people here write the file. It depends only on the path, `exclude` and .gitattributes."""
+        """Return whether people here write the file. It depends only on the path, `exclude` and .gitattributes."""
         if f"/{STATE_FOLDER}/" in f"/{path}" or path.endswith((*_LOCK_FILES, *BINARY)):
             return False
         return self._roles.of(path, LANGUAGES[0]) == SOURCE
 
     @cached_property
     def _roles(self) -> Roles:
-        """With nothing counted as a test, the language is of no account, and a generated test is generated."""
+        """The roles with nothing counted as a test, so that language is irrelevant and generated tests are skipped."""
         sources = self._sources
         return Roles(sources.snapshot, sources.settings._replace(tests=()), sources.attribute_files)

@@ -6,7 +6,7 @@ from governance.records.model import Decision, Rule
 from governance.util.words import one_line
 
 BACKTRACKING_HELP = "remove repeats that nest or overlap, such as `(a|aa)+` and `.*.*`"
-_SHOWN = 70
+_MAX_CODE_LENGTH = 70
 
 
 class FindingText:
@@ -32,15 +32,21 @@ class FindingText:
         self._help = "\n".join([*(f"{label}: {one_line(text)}" for label, text in lines if text), way_out])
 
     def of(self, path: str, hit: Hit, prose: bool) -> Finding:
-        where = ", in a comment," if hit.mention else ", in a document," if prose else ""
+        if hit.mention:
+            where = ", in a comment,"
+        elif prose:
+            where = ", in a document,"
+        else:
+            where = ""
         message = f"`{short(hit.text)}`{where} {self._verdict}"
-        place, doubtful = (path, hit.line, hit.column), self._advisory or hit.mention or prose
+        place = (path, hit.line, hit.column)
+        doubtful = self._advisory or hit.mention or prose
         # Told apart from code, so that a baselined mention is not taken for the code that it mentions.
         detail = f"comment: {hit.text}" if hit.mention else hit.text
         return finding(self._code, place, self._id, message, self._help, doubtful=doubtful, detail=detail)
 
 
-def dead(detector: Detector, field: str, cause: str, help: str, *, doubtful: bool = False) -> Finding:
+def dead(detector: Detector, field: str | None, cause: str, help: str, *, doubtful: bool = False) -> Finding:
     id = detector.record.full_id
     message = f"a detector of `{id}` {cause}"
     return finding("dead-detector", detector.place(field), id, message, help, doubtful=doubtful, detail=detector.key)
@@ -48,4 +54,4 @@ def dead(detector: Detector, field: str, cause: str, help: str, *, doubtful: boo
 
 def short(code: str) -> str:
     line = one_line(code)
-    return line if len(line) <= _SHOWN else f"{line[: _SHOWN - 1]}…"
+    return line if len(line) <= _MAX_CODE_LENGTH else f"{line[: _MAX_CODE_LENGTH - 1]}…"
