@@ -9,8 +9,8 @@ def adopted_text(adopted: Adopted, agents: list[str]) -> list[str]:
     lines = [f"records go in {', '.join(f'{folder}/' for folder in adopted.folders)}"]
     if adopted.taken:
         stuck = set(adopted.taken) & set(adopted.folders)
-        cure = "set `records: FOLDER` in gov.yaml to keep them apart" if stuck else "gov.yaml sets `records`"
-        lines.append(f"{' and '.join(adopted.taken)} already held other files: {cure}")
+        advice = "set `records: FOLDER` in gov.yaml to keep them apart" if stuck else "gov.yaml sets `records`"
+        lines.append(f"{' and '.join(adopted.taken)} already held other files: {advice}")
     if adopted.baselined is None:
         lines.append(f"kept {BASELINE_FILE} as it is; `gov baseline --add` grows it")
     elif adopted.baselined:
@@ -20,13 +20,15 @@ def adopted_text(adopted: Adopted, agents: list[str]) -> list[str]:
     if adopted.test_command:
         lines.append(f"tasks will run the tests with `{adopted.test_command}`: `test_command` in gov.yaml sets that")
     lines += [f"git ignores {path}, so gov will not read it: run `git add -f {path}`" for path in adopted.ignored]
+    if agents:
+        briefing_step = f"brief the agents found here: gov install {' '.join(agents)}"
+    else:
+        briefing_step = "brief your agent: gov install claude (or codex, gemini, cursor, copilot, agents-md)"
     return [
         *lines,
         "next:",
         "  1. check every commit: gov install git",
-        f"  2. brief the agents found here: gov install {' '.join(agents)}"
-        if agents
-        else "  2. brief your agent: gov install claude (or codex, gemini, cursor, copilot, agents-md)",
+        f"  2. {briefing_step}",
         "  3. commit these files",
         '  4. write a story: gov spec new ID --want "WHAT" --given "A CASE" --then "ITS OUTCOME"',
     ]

@@ -18,7 +18,7 @@ def check_json(records: Records, findings: Sequence[Finding]) -> dict[str, Any]:
 
 
 def check_text(records: Records, findings: Sequence[Finding], *, everything: bool = False) -> list[str]:
-    counted = ", ".join(plural(*each) for each in _counts(records) if each[0]) or "no records"
+    counted = ", ".join(plural(count, one, many) for count, one, many in _counts(records) if count) or "no records"
     return [*findings_text(findings, everything=everything), f"{counted}: {tally(findings)}"]
 
 

@@ -37,7 +37,7 @@ def _rule(code: str) -> dict[str, Any]:
         "id": code,
         "shortDescription": {"text": meaning},
         "fullDescription": {"text": meaning},
-        "help": {"text": f"{meaning} Each result says how to mend it, and `gov trace` checks again."},
+        "help": {"text": f"{meaning} Each result says how to fix it, and `gov trace` checks again."},
         "defaultConfiguration": {"level": level},
     }
 

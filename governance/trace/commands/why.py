@@ -15,28 +15,43 @@ def why(session: Session, target: str) -> Why:
     now = analyse(session)
     path, where = split_target(session, now.state.snapshot, target)
     explanations = [explain(now.links, now.surfaces, path, subject) for subject in _chosen(now, path, where)]
-    served = {reason.record for item in explanations for reason in item.reasons if reason.record}
+    served: set[Record] = set()
+    for explanation in explanations:
+        served.update(reason.record for reason in explanation.reasons if reason.record)
     records = now.state.records
-    decisions = [d for d in records.decisions if d.living and (d in served or _binds(d, path, served, records))]
-    return Why(path, explanations, decisions, [rule for rule in records.rules if rule.applies_to(path)])
+    decisions = [item for item in records.decisions if item.living and _binds(item, path, served, records)]
+    rules = [rule for rule in records.rules if rule.applies_to(path)]
+    return Why(path, explanations, decisions=decisions, rules=rules)
 
 
 def _chosen(now: Analysis, path: str, where: str) -> list[Definition | Entrance | None]:
+    """Return what to explain, given a line, a symbol or neither. None stands for the file's top level."""
     facts = now.sources.facts(path)
-    if where.isdigit() and (entrance := now.surfaces.registered_at(path, int(where))):
-        return [entrance]
-    if where.isdigit() and not any(d.first_line <= int(where) <= d.last_line for d in facts.definitions):
-        return [None]
+    if where.isdigit():
+        line = int(where)
+        entrance = now.surfaces.registered_at(path, line)
+        if entrance:
+            return [entrance]
+        if not any(definition.first_line <= line <= definition.last_line for definition in facts.definitions):
+            return [None]
     if where:
         return [find_definition(facts, path, where)]
+
     handled = [entrance for entrance in now.surfaces.entrances if entrance.handler_file == path]
     inline = {entrance.part: entrance for entrance in handled if entrance.handler is None and entrance.part}
     marked = {marker.symbol for marker in facts.markers} | {entrance.handler for entrance in handled}
-    outer = (d for d in facts.definitions if d.symbol in marked or (d.symbol == d.unit and d.kind != TYPE))
-    return [*{definition.symbol: definition for definition in outer}.values(), *inline.values()] or [None]
+    definitions = {}
+    for definition in facts.definitions:
+        is_outermost = definition.symbol == definition.unit and definition.kind != TYPE
+        if is_outermost or definition.symbol in marked:
+            definitions[definition.symbol] = definition
+    return [*definitions.values(), *inline.values()] or [None]
 
 
 def _binds(decision: Decision, path: str, served: set[Record], records: Records) -> bool:
+    """Return whether a decision applies to a file, given the records that its code serves."""
+    if decision in served:
+        return True
     if any(records.find(Story, id, decision.workspace) in served for id in decision.texts("stories")):
         return True
     return bool(decision.paths or decision.data.get("detect")) and decision.applies_to(path)

@@ -19,19 +19,26 @@ def finding_json(finding: Finding) -> dict[str, Any]:
 
 
 def findings_text(findings: Sequence[Finding], *, everything: bool = False) -> list[str]:
-    """Warnings, then errors, so that what blocks is nearest the prompt. Floods are grouped by folder."""
-    groups: dict[tuple[bool, str], list[Finding]] = defaultdict(list)
+    """Return the lines for the findings. Errors come last, so that what blocks is nearest the prompt."""
+    warnings = [finding for finding in findings if finding.severity != ERROR]
+    errors = [finding for finding in findings if finding.severity == ERROR]
+    return _section(warnings, everything=everything) + _section(errors, everything=everything)
+
+
+def _section(findings: Sequence[Finding], *, everything: bool) -> list[str]:
+    """Return the lines for findings of one severity. Floods come last, grouped by folder."""
+    by_code: dict[str, list[Finding]] = defaultdict(list)
     for finding in findings:
-        groups[finding.severity == ERROR, finding.code].append(finding)
+        by_code[finding.code].append(finding)
+    floods = {}
+    if not everything:
+        floods = {code: group for code, group in by_code.items() if len(group) > _FLOOD}
     lines = []
-    for errors in (False, True):
-        floods = [g for key, g in groups.items() if key[0] == errors and len(g) > _FLOOD and not everything]
-        flooded = {group[0].code for group in floods}
-        for finding in findings:
-            if (finding.severity == ERROR) == errors and finding.code not in flooded:
-                lines += _entry(finding)
-        for group in floods:
-            lines += _flood(group)
+    for finding in findings:
+        if finding.code not in floods:
+            lines += _entry(finding)
+    for group in floods.values():
+        lines += _flood(group)
     return lines
 
 
@@ -43,10 +50,12 @@ def tally(findings: Sequence[Finding]) -> str:
 
 
 def errors_first(findings: Sequence[Finding], limit: int | None) -> tuple[list[Finding], list[str]]:
-    """As many findings as a host takes, and a line that counts the rest, if there are any."""
+    """Return as many findings as a host takes, and a line that counts the rest, if there are any."""
     shown = sorted(findings, key=lambda finding: finding.severity != ERROR)[:limit]
     rest = len(findings) - len(shown)
-    return shown, [f"and {plural(rest, 'more finding')} (`--all` lists them)"] if rest else []
+    if not rest:
+        return shown, []
+    return shown, [f"and {plural(rest, 'more finding')} (`--all` lists them)"]
 
 
 def place_text(finding: Finding) -> str:
@@ -65,16 +74,27 @@ def _entry(finding: Finding) -> list[str]:
 
 
 def _flood(group: list[Finding]) -> list[str]:
-    lines = [line for finding in group[:_SHOWN_OF_FLOOD] for line in _entry(finding)]
+    """Return the lines for the first few findings of a flood, and a count of the rest by folder."""
+    lines = []
+    for finding in group[:_SHOWN_OF_FLOOD]:
+        lines += _entry(finding)
+    first = group[0]
     rest = group[_SHOWN_OF_FLOOD:]
-    lines.append(f"{group[0].severity}[{group[0].code}]: {len(rest):,} more, by folder (`--all` lists them)")
-    folders = [finding.path.split("/")[:-1] for finding in rest]
-    for depth in range(max(1, *map(len, folders)), 0, -1):
+    lines.append(f"{first.severity}[{first.code}]: {len(rest):,} more, by folder (`--all` lists them)")
+    ranked = sorted(_count_by_folder(rest).items(), key=lambda item: (-item[1], item[0]))
+    lines += [f"  {count:>6,}  {folder}/" for folder, count in ranked[:_FOLDERS_SHOWN]]
+    elsewhere = sum(count for _, count in ranked[_FOLDERS_SHOWN:])
+    if elsewhere:
+        lines.append(f"  {elsewhere:>6,}  elsewhere")
+    return lines
+
+
+def _count_by_folder(findings: Sequence[Finding]) -> Counter[str]:
+    """Count findings by folder, at the greatest depth that leaves few enough folders to show."""
+    folders = [finding.path.split("/")[:-1] for finding in findings]
+    max_depth = max(1, *map(len, folders))
+    for depth in range(max_depth, 0, -1):
         counts = Counter("/".join(folder[:depth]) or "." for folder in folders)
         if len(counts) <= _FOLDERS_SHOWN:
             break
-    ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
-    lines += [f"  {count:>6,}  {folder}/" for folder, count in ranked[:_FOLDERS_SHOWN]]
-    if others := sum(count for _, count in ranked[_FOLDERS_SHOWN:]):
-        lines.append(f"  {others:>6,}  elsewhere")
-    return lines
+    return counts

@@ -24,11 +24,14 @@ def proofs_json(proofs: "list[Proof]") -> list[dict[str, Any]]:
 
 
 def proofs_text(proofs: "list[Proof]", everything: bool) -> list[str]:
-    """In a long list, those that passed are only counted."""
-    whole = everything or len(proofs) <= _SCENARIOS_SHOWN
-    shown = proofs if whole else sorted((p for p in proofs if p.state != _STATES[0]), key=lambda p: p.state)
-    shown = shown if whole else shown[:_SCENARIOS_SHOWN]
+    """Return a line for each scenario, and a total. In a long list, those that passed are only counted."""
     counts = Counter(proof.state for proof in proofs)
-    total = f"{plural(len(proofs), 'scenario')}: {', '.join(f'{counts[state]:,} {state}' for state in _STATES)}"
+    by_state = ", ".join(f"{counts[state]:,} {state}" for state in _STATES)
+    total = f"{plural(len(proofs), 'scenario')}: {by_state}"
+    shown = proofs
+    if not everything and len(proofs) > _SCENARIOS_SHOWN:
+        not_passed = [proof for proof in proofs if proof.state != "passed"]
+        shown = sorted(not_passed, key=lambda proof: proof.state)[:_SCENARIOS_SHOWN]
+        total += " (`--all` lists them)"
     lines = [f"{proof.state:<8}  {proof.scenario.full_id}" for proof in shown]
-    return [*lines, total + ("" if whole else " (`--all` lists them)")]
+    return [*lines, total]

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from governance.records.model import Story
 from governance.trace.render.findings import finding_json, findings_text, tally
@@ -14,6 +14,14 @@ from governance.util.words import one_line, plural
 _RELATIONS = ("direct", "inherited", "unclaimed", "support", "baselined", "drift")
 _GOALS_SHOWN = 12
 _GOAL_WIDTH = 64
+_ELLIPSIS = "..."
+
+
+class _GoalRow(NamedTuple):
+    title: str
+    state: str
+    #: Whether every story that is due has code.
+    is_built: bool
 
 
 def trace_json(trace: Trace) -> dict[str, Any]:
@@ -38,12 +46,13 @@ def trace_json(trace: Trace) -> dict[str, Any]:
 
 
 def trace_text(trace: Trace, *, everything: bool = False) -> list[str]:
-    lines = [
-        *(() if trace.is_brief and not everything else _goals(trace, everything)),
-        *summary_lines(trace),
-        *(() if trace.proofs is None else proofs_text(trace.proofs, everything)),
-        *(f"note: {note}" for note in trace.notes),
-    ]
+    lines = []
+    if everything or not trace.is_brief:
+        lines += _goals(trace, everything)
+    lines += summary_lines(trace)
+    if trace.proofs is not None:
+        lines += proofs_text(trace.proofs, everything)
+    lines += [f"note: {note}" for note in trace.notes]
     if trace.findings:
         lines += ["", *findings_text(trace.findings, everything=everything), ""]
     return [*lines, tally(trace.findings)]
@@ -53,8 +62,12 @@ def summary_lines(trace: Trace) -> list[str]:
     """Return a line on the definitions, and one on the surfaces if there are any."""
     summary = trace.summary
     parts = [f"{summary[key]:,} {key}" for key in _RELATIONS if summary[key]]
-    definitions = plural(summary["definitions"], "definition") + (f": {', '.join(parts)}" if parts else "")
-    return [definitions, surfaces_line(trace.surfaces)] if trace.surfaces.total else [definitions]
+    definitions = plural(summary["definitions"], "definition")
+    if parts:
+        definitions += f": {', '.join(parts)}"
+    if not trace.surfaces.total:
+        return [definitions]
+    return [definitions, surfaces_line(trace.surfaces)]
 
 
 def surfaces_line(tally: SurfaceTally) -> str:
@@ -68,7 +81,7 @@ def _goals(trace: Trace, everything: bool) -> list[str]:
 
 
 def goal_states(trace: Trace, everything: bool) -> tuple[list[tuple[str, str]], list[str]]:
-    """Each goal's title and state, and a line about the goals that are not there, if one is needed."""
+    """Return each goal's title and state, and a line about the goals that are not there, if one is needed."""
     if not trace.stories:
         return [], ["no stories yet: add one with `gov spec new`"]
     goals: dict[str, list[Story]] = defaultdict(list)
@@ -76,28 +89,36 @@ def goal_states(trace: Trace, everything: bool) -> tuple[list[tuple[str, str]], 
         goals[one_line(story.goal) or story.path].append(story)
     scenarios = Counter(scenario.story for scenario in trace.records.scenarios)
     tested = Counter(scenario.story for scenario in trace.links.tested)
-    rows = [_goal(trace, goal, stories, scenarios, tested) for goal, stories in goals.items()]
-    shown = rows if everything or len(rows) <= _GOALS_SHOWN else sorted(rows, key=lambda row: row[0])[:_GOALS_SHOWN]
-    rest = len(rows) - len(shown)
-    more = [f"and {plural(rest, 'more goal')} (`--all` lists them)"] if rest else []
-    return [(goal, state) for _, goal, state in shown], more
+    rows = [_goal(trace, goal, stories, scenarios=scenarios, tested=tested) for goal, stories in goals.items()]
+    more = []
+    if not everything and len(rows) > _GOALS_SHOWN:
+        more.append(f"and {plural(len(rows) - _GOALS_SHOWN, 'more goal')} (`--all` lists them)")
+        rows = sorted(rows, key=lambda row: row.is_built)[:_GOALS_SHOWN]
+    return [(row.title, row.state) for row in rows], more
 
 
 def _goal(
     trace: Trace,
     goal: str,
     stories: Sequence[Story],
+    *,
     scenarios: Counter[Story | None],
     tested: Counter[Story | None],
-) -> tuple[bool, str, str]:
-    """Whether the goal is whole, its title and its state."""
+) -> _GoalRow:
     due = [story for story in stories if story.status in ("active", "done")]
     built = sum(map(trace.links.has_code, due))
-    parts = [f"{built}/{len(due)} stories have code"] if due else []
-    if total := sum(scenarios[story] for story in due):
-        parts.append(f"{sum(tested[story] for story in due)}/{total} scenarios have tests")
+    parts = []
+    if due:
+        parts.append(f"{built}/{len(due)} stories have code")
+    scenario_count = sum(scenarios[story] for story in due)
+    if scenario_count:
+        tested_count = sum(tested[story] for story in due)
+        parts.append(f"{tested_count}/{scenario_count} scenarios have tests")
     for status in ("planned", "retired"):
-        if count := sum(story.status == status for story in stories):
+        count = sum(story.status == status for story in stories)
+        if count:
             parts.append(f"{count} {status}")
-    title = goal if len(goal) <= _GOAL_WIDTH else goal[: _GOAL_WIDTH - 3] + "..."
-    return built == len(due), title, ", ".join(parts)
+    title = goal
+    if len(title) > _GOAL_WIDTH:
+        title = title[: _GOAL_WIDTH - len(_ELLIPSIS)] + _ELLIPSIS
+    return _GoalRow(title=title, state=", ".join(parts), is_built=built == len(due))

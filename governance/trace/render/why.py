@@ -21,7 +21,9 @@ _STATES = {
 
 
 def why_json(why: Why) -> dict[str, Any]:
-    stories = (r.record for item in why.explanations for r in item.reasons if isinstance(r.record, Story))
+    stories = []
+    for item in why.explanations:
+        stories += [reason.record for reason in item.reasons if isinstance(reason.record, Story)]
     return {
         "path": why.path,
         "stories": [{"id": story.full_id, "want": story.text("want")} for story in dict.fromkeys(stories)],
@@ -30,12 +32,12 @@ def why_json(why: Why) -> dict[str, Any]:
         ],
         "decisions": [
             {
-                "id": d.full_id,
-                "status": d.status,
-                "question": d.text("question"),
-                "recommendation": d.text("recommendation"),
+                "id": decision.full_id,
+                "status": decision.status,
+                "question": decision.text("question"),
+                "recommendation": decision.text("recommendation"),
             }
-            for d in why.decisions
+            for decision in why.decisions
         ],
         "rules": [{"id": rule.full_id, "kind": rule.strength, "text": rule.text("text")} for rule in why.rules],
     }
@@ -54,12 +56,18 @@ def _reason_json(reason: Reason) -> dict[str, Any]:
 def why_text(why: Why) -> list[str]:
     lines = []
     for item in why.explanations:
-        what = f"`{item.symbol}`" if item.symbol else "the handler" if item.surfaces else "the file"
+        if item.symbol:
+            what = f"`{item.symbol}`"
+        elif item.surfaces:
+            what = "the handler"
+        else:
+            what = "the file"
         lines.append(f"{why.path}:{item.line}: {what} {_STATES[item.state]}")
         lines += [f"  handles the {surface}" for surface in item.surfaces]
         for reason in item.reasons[:_REASONS_SHOWN]:
             lines += _reason_text(reason)
-        if more := len(item.reasons[_REASONS_SHOWN:]):
+        more = len(item.reasons) - _REASONS_SHOWN
+        if more > 0:
             lines.append(f"  and {more} more, further away (`--format json` lists them)")
     if why.decisions:
         lines += ["", "Decisions that bind it"]
@@ -80,6 +88,9 @@ def _reason_text(reason: Reason) -> list[str]:
     title = f"untraced: {reason.note}"
     if record:
         title = f"{record.kind} {record.full_id}: {one_line(record.text('want') or record.text('question'))}"
-    steps = (f"{step.path}:{step.line} {step.symbol or '(top level)'}" for step in reason.chain)
-    chain = [f"    {'-> ' if number else ''}{step}" for number, step in enumerate(steps)]
-    return [f"  {title}", *(chain if len(chain) > 1 else ())]
+    lines = [f"  {title}"]
+    if len(reason.chain) > 1:
+        first, *rest = [f"{step.path}:{step.line} {step.symbol or '(top level)'}" for step in reason.chain]
+        lines.append(f"    {first}")
+        lines += [f"    -> {step}" for step in rest]
+    return lines

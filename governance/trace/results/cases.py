@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from posixpath import dirname
 from typing import NamedTuple
 
 from governance.code.sources import Sources
@@ -14,7 +15,8 @@ from governance.trace.results.titles import ANY, TitledTest, fits
 __all__ = ["FAILED", "PASSED", "SKIPPED", "Case", "Results"]
 
 # Within a report the worst row stands. Between reports a pass outweighs a skip, as on two platforms.
-_IN_ONE_REPORT, _ACROSS_REPORTS = (PASSED, SKIPPED, FAILED), (SKIPPED, PASSED, FAILED)
+_IN_ONE_REPORT = (PASSED, SKIPPED, FAILED)
+_ACROSS_REPORTS = (SKIPPED, PASSED, FAILED)
 _HEADING = re.compile(r"\s*(?![#@\s])[^:]+:(.*)")
 
 
@@ -35,8 +37,10 @@ class Results:
         self._placer = Placer(sources)
         #: The cases that fit several files equally, and so count for none, with those files.
         self.ambiguous: dict[str, list[str]] = {}
-        each = (_merged(self._read(name, content), _IN_ONE_REPORT) for name, content in reports.items())
-        self.cases = _merged((case for cases in each for case in cases), _ACROSS_REPORTS)
+        cases = []
+        for name, content in reports.items():
+            cases += _merged(self._read(name, content), _IN_ONE_REPORT)
+        self.cases = _merged(cases, _ACROSS_REPORTS)
         self._by_path: dict[str, list[Case]] = defaultdict(list)
         for case in self.cases:
             self._by_path[case.path].append(case)
@@ -44,37 +48,55 @@ class Results:
         self._owners: dict[str, list[tuple[Case, list[TitledTest]]]] = {}
 
     def of_file(self, path: str) -> list[Case]:
-        """The file's tests, and what was skipped or failed around them. It holds no load failure."""
+        """Return the file's tests, and what was skipped or failed around them. It holds no load failure."""
         unloaded = self.load_failures(path)
         return [*self._named(path), *(case for case in self._around(path) if case not in unloaded)]
 
     def load_failures(self, path: str) -> list[Case]:
-        """Failures of the file, or of its package or folder, that kept all of its tests from running."""
-        return [] if self._named(path) else [case for case in self._around(path) if case.state == FAILED]
+        """Return the failures of the file, or of its package or folder, that kept all of its tests from running."""
+        if self._named(path):
+            return []
+        return [case for case in self._around(path) if case.state == FAILED]
 
     def of_link(self, link: Link) -> list[Case]:
-        """The cases of the tests that a marker covers, as `of_file` gives them."""
+        """Return the cases of the tests that a marker covers, as `of_file` gives them."""
         cases = self.of_file(link.path)
-        marker = next((m for m in self._sources.facts(link.path).markers if m.line == link.line), None)
-        if marker is None and not link.symbol:
+        markers = self._sources.facts(link.path).markers
+        marker = next((marker for marker in markers if marker.line == link.line), None)
+        if link.symbol:
+            symbols = [link.symbol]
+            covers_file = False
+        elif marker:
+            symbols = list(marker.covers)
+            covers_file = marker.first_line == 1
+        else:
             return cases
-        family, found = family_of(link.path), None
-        if link.path.endswith(".feature"):
-            found = self._of_heading(link)
-        elif family == "javascript":
-            found = self._of_calls(link)
-        elif family == "go" and link.symbol:
-            found = self._of_go(link, link.symbol)
-        if found is None:
-            if marker and not link.symbol and marker.first_line == 1:
+        covered = self._of_titled_tests(link)
+        if covered is None:
+            if covers_file:
                 return cases
-            found = self._of_symbols(link.path, [link.symbol] if link.symbol else marker.covers if marker else ())
-        return [*found, *(case for case in cases if not case.name)]
+            covered = self._of_symbols(link.path, symbols)
+        return [*covered, *(case for case in cases if not case.name)]
+
+    def _of_titled_tests(self, link: Link) -> list[Case] | None:
+        """Return the cases for a marker in a language whose tests have titles, or None if that does not apply."""
+        family = family_of(link.path)
+        if link.path.endswith(".feature"):
+            return self._of_heading(link)
+        if family == "javascript":
+            return self._of_calls(link)
+        if family == "go" and link.symbol:
+            return self._of_go(link, link.symbol)
+        return None
 
     def _read(self, report: str, content: bytes) -> Iterator[Case]:
-        rows, seen = read_report(report, content), Counter[str]()
+        rows = read_report(report, content)
+        seen: Counter[str] = Counter()
         for row, spots in zip(rows, self._placer.place(report, rows), strict=True):
-            path, name = (spots[0].path, spots[0].name) if len(spots) == 1 else ("", row.name)
+            if len(spots) == 1:
+                path, name = spots[0].path, spots[0].name
+            else:
+                path, name = "", row.name
             id = "::".join(filter(None, (path or row.classname or row.suite, name)))
             if len(spots) > 1:
                 self.ambiguous[id] = sorted(spot.path for spot in spots)
@@ -82,13 +104,16 @@ class Results:
             # Two tests may share a title. Elsewhere a second row is a rerun, or a failure in teardown.
             if seen[id] > 1 and name and family_of(path) == "javascript":
                 id += f"::{seen[id]}"
-            yield Case(id, row.state, path, name, row.message)
+            yield Case(id=id, state=row.state, path=path, name=name, message=row.message)
 
     def _named(self, path: str) -> list[Case]:
         return [case for case in self._by_path.get(path, ()) if case.name]
 
     def _around(self, path: str) -> list[Case]:
-        """A Go package is one folder, and a conftest.py governs every folder below its own."""
+        """Return the cases about a whole file or folder that apply to a path.
+
+        A Go package is one folder, and a conftest.py governs every folder below its own.
+        """
         folder, family = path[: path.rfind("/") + 1] or "/", family_of(path)
 
         def holds(case: Case) -> bool:
@@ -101,15 +126,24 @@ class Results:
         return list(filter(holds, self._whole))
 
     def _of_symbols(self, path: str, symbols: Iterable[str]) -> list[Case]:
-        """A class's tests run again in each class of the file that inherits them."""
-        facts, wanted = self._sources.facts(path), list(symbols)
+        """Return the cases of some definitions, and of their copies in the file's classes that inherit them."""
+        facts = self._sources.facts(path)
         declared = {definition.symbol for definition in facts.definitions}
+        wanted = list(symbols)
+        # The list grows while it is read, which follows inheritance to any depth.
         for symbol in wanted:
             owner, dot, member = symbol.partition(".")
-            heirs = (f"{heir}{dot}{member}" for heir, bases in facts.bases.items() if owner in bases)
-            wanted += [heir for heir in heirs if heir not in wanted and not (member and heir in declared)]
-        named = ((case, f"{symbol_of(case.name)}.") for case in self._named(path))
-        return [case for case, own in named if any(own.startswith(f"{s}.") or s.startswith(own) for s in wanted)]
+            for subclass, bases in facts.bases.items():
+                inherited = f"{subclass}{dot}{member}"
+                is_overridden = member and inherited in declared
+                if owner in bases and inherited not in wanted and not is_overridden:
+                    wanted.append(inherited)
+        cases = []
+        for case in self._named(path):
+            prefix = f"{symbol_of(case.name)}."
+            if any(prefix.startswith(f"{symbol}.") or symbol.startswith(prefix) for symbol in wanted):
+                cases.append(case)
+        return cases
 
     def _of_calls(self, link: Link) -> list[Case] | None:
         marked = self._placer.titles(link.path).marked(link.line)
@@ -124,24 +158,26 @@ class Results:
         return [case for case, owners in self._owned(link.path) if any(counts(case, owner) for owner in owners)]
 
     def _owned(self, path: str) -> list[tuple[Case, list[TitledTest]]]:
-        """Each case with the calls that may have made it. Tests of one title are reported in their order."""
-        if path not in self._owners:
-            cases, titles, seen = self._named(path), self._placer.titles(path), Counter[str]()
-            counts, owned = Counter(case.name for case in cases), []
-            for case in cases:
-                owners = titles.owners(case.name)
-                owned.append((case, [owners[seen[case.name]]] if len(owners) == counts[case.name] else owners))
-                seen[case.name] += 1
-            self._owners[path] = owned
-        return self._owners[path]
+        """Return each case with the calls that may have made it. Tests of one title are reported in their order."""
+        if path in self._owners:
+            return self._owners[path]
+        cases = self._named(path)
+        titles = self._placer.titles(path)
+        counts = Counter(case.name for case in cases)
+        seen: Counter[str] = Counter()
+        owned = []
+        for case in cases:
+            owners = titles.owners(case.name)
+            if len(owners) == counts[case.name]:
+                owners = [owners[seen[case.name]]]
+            owned.append((case, owners))
+            seen[case.name] += 1
+        self._owners[path] = owned
+        return owned
 
     def _of_go(self, link: Link, symbol: str) -> list[Case]:
         if "." in symbol:
-            # A suite's method runs as a subtest of a function, which may be in any file of the package.
-            folder, method = link.path.rpartition("/")[0], [symbol.rpartition(".")[2]]
-            cases = [c for c in self.cases if c.path.endswith(".go") and c.path.rpartition("/")[0] == folder]
-            cases = [case for case in cases if case.name.split("/")[1:2] == method]
-            return [case for case in cases if case.path == link.path] or cases
+            return self._of_go_method(link.path, symbol)
         cases = self._of_symbols(link.path, [symbol])
         titles = [block.title for block in self._placer.titles(link.path).marked(link.line)]
         if not titles or any(ANY in title for title in titles):
@@ -149,16 +185,40 @@ class Results:
         inner = [case for case in cases if any(f"{case.name}/".startswith(f"{title}/") for title in titles)]
         return inner or [case for case in cases if case.state != PASSED and titles[0].startswith(f"{case.name}/")]
 
+    def _of_go_method(self, path: str, symbol: str) -> list[Case]:
+        """Return the cases of a suite's method. It runs as a subtest of a function in any file of the package."""
+        _, _, method = symbol.rpartition(".")
+        cases = []
+        for case in self.cases:
+            is_in_package = case.path.endswith(".go") and dirname(case.path) == dirname(path)
+            _, *subtests = case.name.split("/")
+            if is_in_package and subtests and subtests[0] == method:
+                cases.append(case)
+        in_same_file = [case for case in cases if case.path == path]
+        return in_same_file or cases
+
     def _of_heading(self, link: Link) -> list[Case] | None:
-        """The cases of the scenario below a marker. A runner may add its rule and its example to the title."""
-        lines = self._placer.source(link.path).decode().split("\n")
-        headings = [(n, found[1].strip()) for n, line in enumerate(lines, 1) if (found := _HEADING.match(line))]
-        below = next((heading for heading in headings if heading[0] > link.line), None)
-        if below is None or below == headings[0]:
-            return None if below else []
-        titles = {title for _, title in headings[1:]}
-        own = re.compile(rf"(?:^| - ){re.escape(below[1])}(?:$| --? )")
-        return [c for c in self._named(link.path) if (c.name == below[1] if c.name in titles else own.search(c.name))]
+        """Return the cases of the scenario below a marker, or None if the marker is above the feature itself."""
+        headings = {}
+        for number, line in enumerate(self._placer.source(link.path).decode().split("\n"), 1):
+            match = _HEADING.match(line)
+            if match:
+                headings[number] = match[1].strip()
+        below = next((number for number in headings if number > link.line), None)
+        if below is None:
+            return []
+        feature_line = min(headings)
+        if below == feature_line:
+            return None
+        title = headings[below]
+        all_titles = {text for number, text in headings.items() if number != feature_line}
+        # A runner may add the rule and the example to the title.
+        decorated_title = re.compile(rf"(?:^| - ){re.escape(title)}(?:$| --? )")
+        cases = []
+        for case in self._named(link.path):
+            if case.name == title or (case.name not in all_titles and decorated_title.search(case.name)):
+                cases.append(case)
+        return cases
 
 
 def _merged(cases: Iterable[Case], order: tuple[str, ...]) -> list[Case]:

@@ -52,7 +52,7 @@ class _Reader:
         self._name = name
         self._rows: list[ReportRow] = []
         self._open: list[tuple[str, dict[str, str]]] = []
-        self._said = ""
+        self._element_text = ""
         self._blank_lines = 0
         self._parser = parser = expat.ParserCreate()
         parser.buffer_text = True
@@ -90,24 +90,33 @@ class _Reader:
             suite = next((found for name, found in reversed(self._open) if name == "testsuite"), {})
             state = SKIPPED if attributes.get("status", "").lower() in _NOT_RUN else PASSED
             file = attributes.get("file") or suite.get("file", "")
-            names = suite.get("name", ""), attributes.get("classname", ""), attributes.get("name", "")
-            self._rows.append(ReportRow(*names, file, state))
+            row = ReportRow(
+                suite=suite.get("name", ""),
+                classname=attributes.get("classname", ""),
+                name=attributes.get("name", ""),
+                file=file,
+                state=state,
+            )
+            self._rows.append(row)
         self._open.append((tag, attributes))
-        self._said = ""
+        self._element_text = ""
 
     def _text(self, text: str) -> None:
-        if len(self._said) < _TEXT_KEPT:
-            self._said += text
+        if len(self._element_text) < _TEXT_KEPT:
+            self._element_text += text
 
     def _end(self, tag: str) -> None:
         _, attributes = self._open.pop()
-        if tag in _OUTCOMES and self._open[-1][0] == "testcase" and self._rows[-1].state != FAILED:
-            message = _message(attributes.get("message", ""), self._said)
+        if tag not in _OUTCOMES:
+            return
+        parent_tag, _ = self._open[-1]
+        if parent_tag == "testcase" and self._rows[-1].state != FAILED:
+            message = _message(attributes.get("message", ""), self._element_text)
             self._rows[-1] = self._rows[-1]._replace(state=_OUTCOMES[tag], message=message)
 
 
 def _message(summary: str, text: str) -> str:
-    """The line that says most. Two runners' summaries say nothing, and leave the cause to the text."""
+    """Return an outcome's most telling line. Two runners' summaries say nothing, and leave the cause to the text."""
     lines = (text if summary in ("", "Failed", "collection failure") else summary).splitlines()
     lines = [line for line in lines if line.strip() and not line.lstrip().startswith(("=== ", "--- "))]
     if summary == "collection failure":

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -32,18 +32,25 @@ class Placer:
         self._symbols: dict[str, set[str]] = {}
 
     def place(self, report: str, rows: Sequence[ReportRow]) -> list[list[Spot]]:
-        """The best places for each row: none if it is unknown, and several if the report cannot tell them apart."""
+        """Return the best places for each row: none if it is unknown, several if the report cannot tell them apart."""
         choices = [self._choices(row) for row in rows]
-        votes = Counter(base for spots in choices for base in {spot.base for spot in spots})
-        stem = report.rpartition("/")[2].rpartition(".")[0]
-        words = {stem, *re.split(r"[\W_]+", stem), *report.split("/")[-2:-1]} - {""}
+        votes: Counter[str] = Counter()
+        for spots in choices:
+            votes.update({spot.base for spot in spots})
+        report_folder, _, _ = report.rpartition("/")
+        stem = _stem(report)
+        report_words = {stem, *re.split(r"[\W_]+", stem), _last_name(report_folder)} - {""}
 
         def rank(spot: Spot) -> tuple[int, int, bool, bool]:
             holds_report = len(spot.base) if report.startswith(spot.base) else 0
-            return votes[spot.base], holds_report, spot.base[:-1].rpartition("/")[2] in words, not spot.base
+            is_named_by_report = _last_name(spot.base[:-1]) in report_words
+            return votes[spot.base], holds_report, is_named_by_report, not spot.base
 
-        best = [max(map(rank, spots), default=None) for spots in choices]
-        return [[spot for spot in spots if rank(spot) == top] for spots, top in zip(choices, best, strict=True)]
+        places = []
+        for spots in choices:
+            best = max(map(rank, spots), default=None)
+            places.append([spot for spot in spots if rank(spot) == best])
+        return places
 
     def source(self, path: str) -> bytes:
         return source_or_nothing(self._sources.snapshot.read(path))
@@ -59,8 +66,12 @@ class Placer:
 
     def _choices(self, row: ReportRow) -> list[Spot]:
         for way in (self._by_path, self._by_package, self._by_feature, self._by_module, self._by_file):
-            if spots := list(way(row)):
-                return (len(spots) > 1 and list(filter(self._declares, spots))) or spots
+            spots = list(way(row))
+            if len(spots) > 1:
+                declaring = [spot for spot in spots if self._declares(spot)]
+                return declaring or spots
+            if spots:
+                return spots
         return []
 
     def _declares(self, spot: Spot) -> bool:
@@ -73,7 +84,10 @@ class Placer:
         return symbol_of(spot.name) in self._symbols[spot.path]
 
     def _by_path(self, row: ReportRow) -> Iterator[Spot]:
-        """vitest gives the file's path as the suite and the class, and as the name if the file itself failed."""
+        """Yield the places of a row that names a path.
+
+        vitest gives the file's path as the suite and the class, and as the name if the file itself failed.
+        """
         for text in dict.fromkeys((row.classname, row.suite)):
             for base, path in self._ending_with(text):
                 yield Spot(base, path, "" if row.name == text else row.name)
@@ -83,7 +97,7 @@ class Placer:
 
     def _ending_with(self, text: str) -> Iterator[tuple[str, str]]:
         text = re.sub(r"^(?:\.\.?/)+", "", text.replace("\\", "/"))
-        paths = self._by_stem.get(text.rpartition("/")[2].rpartition(".")[0], ())
+        paths = self._by_stem.get(_stem(text), ())
         if re.match(r"/|\w:/", text):
             if inside := [path for path in paths if text.endswith(f"/{path}")]:
                 yield "", max(inside, key=len)
@@ -91,7 +105,10 @@ class Placer:
             yield from ((path[: -len(text)], path) for path in paths if f"/{path}".endswith(f"/{text}"))
 
     def _by_package(self, row: ReportRow) -> Iterator[Spot]:
-        """gotestsum gives the package's import path, and `TestMain` if the package itself failed."""
+        """Yield the places of a row that names a Go package.
+
+        gotestsum gives the package's import path, and `TestMain` if the package itself failed.
+        """
         for base, module in self._modules:
             package = next((name for name in (row.suite, row.classname) if f"{name}/".startswith(f"{module}/")), "")
             folder = base + f"{package}/"[len(module) + 1 :]
@@ -103,35 +120,54 @@ class Placer:
                     yield from filter(self._declares, spots)
 
     def _by_feature(self, row: ReportRow) -> Iterator[Spot]:
-        """Cucumber gives the feature's title, and behave puts the file's stem before it."""
+        """Yield the places of a row that names a feature.
+
+        Cucumber gives the feature's title, and behave puts the file's stem before it.
+        """
         for path, title in self._features:
             stem = path.rpartition("/")[2].removesuffix(".feature")
             if row.classname == title or f".{row.classname}".endswith(f".{stem}.{title}"):
                 yield Spot(path.rpartition("features/")[0], path, row.name)
 
     def _by_module(self, row: ReportRow) -> Iterator[Spot]:
-        """pytest gives the dotted path and then the classes, or only a name for what it could not collect."""
+        """Yield the places of a row that names a dotted module.
+
+        pytest gives the dotted path and then the classes, or only a name for what it could not collect.
+        """
         parts = (row.classname or row.name).replace("$", ".").split(".")
-        for count in range(len(parts), 0, -1) if row.classname else (len(parts),):
-            dotted, name = ".".join(parts[:count]), ".".join([*parts[count:], row.name]) if row.classname else ""
-            stems = {path: path.rpartition(".")[0] for path in self._by_stem.get(parts[count - 1], ())}
-            stems = {path: stem for path, stem in stems.items() if family_of(path) not in ("", "javascript", "go")}
-            if not row.classname:
-                stems |= {f"{folder}/": folder for folder in self._conftest_folders}
-            found = [path for path, stem in stems.items() if f"/{stem}".replace("/", ".").endswith(f".{dotted}")]
-            for path in found:
-                # Outside Python the file's stem is the class.
-                inner = name if family_of(path) == "python" or not name else f"{parts[count - 1]}.{name}"
-                yield Spot(stems[path][: -len(dotted)], path, inner)
-            if found:
+        if not row.classname:
+            yield from self._in_module(parts, test_name="", folders=self._conftest_folders)
+            return
+        for count in range(len(parts), 0, -1):
+            test_name = ".".join([*parts[count:], row.name])
+            spots = list(self._in_module(parts[:count], test_name=test_name, folders=()))
+            if spots:
+                yield from spots
                 return
+
+    def _in_module(self, module: list[str], *, test_name: str, folders: Iterable[str]) -> Iterator[Spot]:
+        """Yield a place in each file, and in each of `folders`, whose path ends with the module's parts."""
+        dotted = ".".join(module)
+        stems = {}
+        for path in self._by_stem.get(module[-1], ()):
+            if family_of(path) not in ("", "javascript", "go"):
+                stems[path], _, _ = path.rpartition(".")
+        stems |= {f"{folder}/": folder for folder in folders}
+        for path, stem in stems.items():
+            if not f"/{stem}".replace("/", ".").endswith(f".{dotted}"):
+                continue
+            name = test_name
+            if test_name and family_of(path) != "python":
+                # Outside Python the file's stem is the class.
+                name = f"{module[-1]}.{test_name}"
+            yield Spot(base=stem[: -len(dotted)], path=path, name=name)
 
     @cached_property
     def _by_stem(self) -> dict[str, list[str]]:
         paths = defaultdict(list)
         for path in self._sources.snapshot.sorted_paths:
             if language_of(path):
-                paths[path.rpartition("/")[2].rpartition(".")[0]].append(path)
+                paths[_stem(path)].append(path)
         return paths
 
     @cached_property
@@ -159,11 +195,22 @@ class Placer:
         return [(path, found[1].strip()) for path, found in named if found]
 
 
+def _last_name(path: str) -> str:
+    _, _, name = path.rpartition("/")
+    return name
+
+
+def _stem(path: str) -> str:
+    """Return a file's name without its extension, or an empty string if it has none."""
+    stem, _, _ = _last_name(path).rpartition(".")
+    return stem
+
+
 def family_of(path: str) -> str:
     language = language_of(path)
     return language.family if language and language.grammar else ""
 
 
 def symbol_of(name: str) -> str:
-    """The definition behind a case: its name without parameters, subtests or an xdist group."""
+    """Return the definition behind a case: its name without parameters, subtests or an xdist group."""
     return re.split(r"[\[(/@ ]", name, maxsplit=1)[0]

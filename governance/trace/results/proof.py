@@ -20,7 +20,9 @@ class Proof(NamedTuple):
 
     @property
     def state(self) -> str:
-        return UNTESTED if not self.cases else FAILING if self.faults else PASSED
+        if not self.cases:
+            return UNTESTED
+        return FAILING if self.faults else PASSED
 
     @property
     def faults(self) -> list[Case]:
@@ -29,23 +31,33 @@ class Proof(NamedTuple):
 
 
 def links_of(scenario: Scenario, links: Links) -> list[Link]:
-    found = links.by_story.get(scenario.story.full_id, ()) if scenario.story else ()
-    return [link for link in found if link.scenario == scenario.id.partition("/")[2]]
+    if not scenario.story:
+        return []
+    _, _, short_id = scenario.id.partition("/")
+    return [link for link in links.by_story.get(scenario.story.full_id, ()) if link.scenario == short_id]
 
 
 # @story test-results
 def proofs(records: Records, links: Links, results: Results) -> list[Proof]:
-    found = []
+    """Return each scenario with its tests' cases, except for those of retired stories."""
+    all_proofs = []
     for scenario in records.scenarios:
-        if scenario.story and scenario.story.status != "retired":
-            tests = links_of(scenario, links)
-            cases = (case for link in tests for case in (*results.load_failures(link.path), *results.of_link(link)))
-            found.append(Proof(scenario, tests, list(dict.fromkeys(cases))))
-    return found
+        if not scenario.story or scenario.story.status == "retired":
+            continue
+        tests = links_of(scenario, links)
+        cases = []
+        for link in tests:
+            cases += results.load_failures(link.path)
+            cases += results.of_link(link)
+        all_proofs.append(Proof(scenario, tests, list(dict.fromkeys(cases))))
+    return all_proofs
 
 
 def unproved(proofs: list[Proof]) -> Iterator[Finding]:
-    """A planned story's tests are meant to fail. A scenario with no marker is reported without any results."""
+    """Yield a finding for each scenario whose tests failed, were skipped or did not run.
+
+    A planned story's tests are meant to fail, and a scenario with no marker is reported even without results.
+    """
     for proof in proofs:
         scenario, story = proof.scenario, proof.scenario.story
         if not story or story.status == "planned" or not proof.links or proof.state == PASSED:
@@ -62,21 +74,27 @@ def unproved(proofs: list[Proof]) -> Iterator[Finding]:
 
 
 def cause(proof: Proof) -> str:
-    """Why a scenario that has a marker is not proved."""
+    """Return why a scenario that has a marker is not proved."""
     id = proof.scenario.full_id
     if not proof.cases:
         return f"no report has the test of scenario `{id}`, at {proof.links[0].path}:{proof.links[0].line}"
     first, *rest = proof.faults
-    what = f"`{first.name or first.path}` {'failed' if first.state == FAILED else 'was skipped'}"
-    more = f" (and {plural(len(rest), 'more case')} did not pass)" if rest else ""
-    return f"scenario `{id}` is failing: {what}{more}" + (first.message and f": {first.message}")
+    outcome = "failed" if first.state == FAILED else "was skipped"
+    message = f"scenario `{id}` is failing: `{first.name or first.path}` {outcome}"
+    if rest:
+        message += f" (and {plural(len(rest), 'more case')} did not pass)"
+    if first.message:
+        message += f": {first.message}"
+    return message
 
 
 def report_notes(results: Results) -> list[str]:
     notes = [] if results.cases else ["the reports hold no tests"]
-    if unknown := [case.id for case in results.cases if not case.path and case.id not in results.ambiguous]:
+    unknown = [case.id for case in results.cases if not case.path and case.id not in results.ambiguous]
+    if unknown:
         notes.append(f"no file was found for {plural(len(unknown), 'reported test')}, such as `{unknown[0]}`")
-    for id, paths in list(results.ambiguous.items())[:1]:
+    if results.ambiguous:
+        id, paths = next(iter(results.ambiguous.items()))
         notes.append(
             f"{plural(len(results.ambiguous), 'reported test')} counted for no file: `{id}` fits {' and '.join(paths)}"
             "; keep each report in the folder where its runner started"

@@ -18,27 +18,33 @@ from governance.trace.results.proof import proofs, report_notes, unproved
 # @story test-results
 def with_results(trace: Trace, now: Analysis, typed: Sequence[str]) -> Trace:
     results = read_results(now.state.snapshot.repository, typed, now.sources)
-    found = proofs(trace.records, trace.links, results)
-    findings = in_order([*trace.findings, *with_severities(unproved(found), now.state.settings.severity)])
-    return trace._replace(findings=findings, notes=[*trace.notes, *report_notes(results)], proofs=found)
+    scenario_proofs = proofs(trace.records, trace.links, results)
+    findings = in_order([*trace.findings, *with_severities(unproved(scenario_proofs), now.state.settings.severity)])
+    return trace._replace(findings=findings, notes=[*trace.notes, *report_notes(results)], proofs=scenario_proofs)
 
 
 def read_results(repository: Repository, typed: Sequence[str], sources: Sources) -> Results:
     reports: dict[str, bytes] = {}
-    for path in (os.path.join(repository.cwd, each) for each in typed):
+    for typed_path in typed:
+        path = os.path.join(repository.cwd, typed_path)
         if not os.path.isdir(path):
-            reports |= [_read(repository, path)]
-        elif found := dict(_in_folder(repository, path)):
-            reports |= found
-        else:
+            name, content = _read(repository, path)
+            reports[name] = content
+            continue
+        in_folder = dict(_in_folder(repository, path))
+        if not in_folder:
             raise UsageError(f"{_name(repository, path)} holds no JUnit report", "only its `*.xml` files are read")
+        reports |= in_folder
     return Results(reports, sources)
 
 
 def _in_folder(repository: Repository, top: str) -> Iterator[tuple[str, bytes]]:
-    """XML of other kinds, such as a coverage report, is passed over."""
-    paths = (os.path.join(folder, name) for folder, _, names in os.walk(top) for name in names)
-    for name, content in (_read(repository, path) for path in sorted(paths) if path.lower().endswith(".xml")):
+    """Yield the name and content of each report in a folder. Other XML, such as a coverage report, is skipped."""
+    paths = []
+    for folder, _, names in os.walk(top):
+        paths += [os.path.join(folder, name) for name in names if name.lower().endswith(".xml")]
+    for path in sorted(paths):
+        name, content = _read(repository, path)
         try:
             read_report(name, content)
         except NoReport:

@@ -45,17 +45,18 @@ class Titles:
         self._open = [block for block in self.blocks if ANY in block.title]
 
     def owners(self, name: str) -> list[TitledTest]:
-        """The calls that fit a case's name best: a whole title, then a pattern, then the group around it."""
+        """Return the calls that fit a case's name best: a whole title, then a pattern, then the group around it."""
         name = " ".join(name.split())
-        exact = self._exact.get(name, [])
-        found = [b for b in exact if not b.group] or exact or [b for b in self._open if fits(b.title, name)]
-        found = [b for b in found if not b.group] or found
-        found = found or [b for b in self.blocks if b.group and fits(f"{b.title} > {ANY}", name)]
-        best = max((len(block.title.replace(ANY, "")) for block in found), default=0)
-        return [block for block in found if len(block.title.replace(ANY, "")) == best]
+        fitting = self._exact.get(name) or [block for block in self._open if fits(block.title, name)]
+        tests = [block for block in fitting if not block.group]
+        candidates = tests or fitting
+        if not candidates:
+            candidates = [block for block in self.blocks if block.group and fits(f"{block.title} > {ANY}", name)]
+        longest = max(map(_literal_length, candidates), default=0)
+        return [block for block in candidates if _literal_length(block) == longest]
 
     def marked(self, line: int) -> list[TitledTest]:
-        """The calls in the statement below a marker, or else the innermost call around it."""
+        """Return the calls in the statement below a marker, or else the innermost call around it."""
         lines = self._source.split(b"\n")
         start = sum(len(text) + 1 for text in lines[: line - 1])
         text = lines[line - 1]
@@ -64,21 +65,30 @@ class Titles:
         indent = start + len(text) - len(text.lstrip())
         if comment and comment.type == "comment" and comment.start_byte <= indent:
             below = self._statement_below(comment)
-            if below and (found := [b for b in self.blocks if below.start_byte <= b.start < below.end_byte]):
-                return found
-        return [block for block in self.blocks if block.start <= last and indent < block.end][-1:]
+            if below:
+                inside = [block for block in self.blocks if below.start_byte <= block.start < below.end_byte]
+                if inside:
+                    return inside
+        around = [block for block in self.blocks if block.start <= last and indent < block.end]
+        return [around[-1]] if around else []
 
     def _statement_below(self, comment: Node) -> Node | None:
-        above, below, row = comment.prev_named_sibling, comment.next_named_sibling, comment.end_point[0]
+        """Return the statement that a comment is about. One that heads the file and stands apart is about none."""
+        above = comment.prev_named_sibling
         while above and above.type == "comment":
             above = above.prev_named_sibling
+        last_row = comment.end_point[0]
+        below = comment.next_named_sibling
         while below and below.type == "comment":
-            row += (below.end_point[0] - row) * (below.start_point[0] <= row + 1)
+            if below.start_point[0] <= last_row + 1:
+                last_row = below.end_point[0]
             below = below.next_named_sibling
         while below and below.type == "statement_list":
             below = below.named_children[0]
         heads_file = above is None and comment.parent == self._root
-        return None if below is None or (heads_file and below.start_point[0] > row + 1) else below
+        if below and heads_file and below.start_point[0] > last_row + 1:
+            return None
+        return below
 
     def _walk(self) -> Iterator[TitledTest]:
         pending = [(self._root, "")]
@@ -101,7 +111,8 @@ class Titles:
         if self._go:
             if len(given) != 2 or not text_of(function).endswith(".Run"):
                 return None
-            return TitledTest(call.start_byte, call.end_byte, around + re.sub(r"\s", "_", _title(given[0])), False)
+            subtest = re.sub(r"\s", "_", _title(given[0]))
+            return TitledTest(call.start_byte, call.end_byte, around + subtest, group=False)
         root, *modifiers = _chain(function)
         group = bool(_GROUP.fullmatch(root))
         called_again = call.parent is not None and call.parent.child_by_field_name("function") == call
@@ -111,24 +122,30 @@ class Titles:
             return None
         title = _title(given[0])
         if {"each", "for"} & {*modifiers}:
-            title = _PLACEHOLDER.sub(lambda found: "%" if found[0] == "%%" else ANY, title)
+            title = _PLACEHOLDER.sub(lambda match: "%" if match[0] == "%%" else ANY, title)
         return TitledTest(call.start_byte, call.end_byte, around + " ".join(title.split()), group)
 
 
+def _literal_length(block: TitledTest) -> int:
+    return len(block.title.replace(ANY, ""))
+
+
 def fits(title: str, name: str) -> bool:
+    """Return whether a reported name matches a title, in which `ANY` stands for any text."""
     first, *rest = title.split(ANY)
     if not rest or not name.startswith(first):
         return title == name
     position = len(first)
     for piece in rest[:-1]:
-        if (position := name.find(piece, position)) < 0:
+        position = name.find(piece, position)
+        if position < 0:
             return False
         position += len(piece)
     return name[position:].endswith(rest[-1])
 
 
 def _chain(node: Node | None) -> list[str]:
-    """`test.skipIf(slow).each(rows)` as its names."""
+    """Return the names in a chain of calls, such as `test.skipIf(slow).each(rows)`, the first one first."""
     names = []
     while node and node.type in ("call_expression", "member_expression"):
         if member := node.child_by_field_name("property"):
@@ -150,7 +167,8 @@ def _title(node: Node) -> str:
     return plain.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
-def _unescaped(found: re.Match[str]) -> str:
-    if found[4]:
-        return {"n": " ", "t": " ", "r": " ", "\n": ""}.get(found[4], found[4])
-    return chr(int(found[1] or found[2] or found[3], 16))
+def _unescaped(match: re.Match[str]) -> str:
+    braced_hex, four_hex, two_hex, character = match.groups()
+    if character:
+        return {"n": " ", "t": " ", "r": " ", "\n": ""}.get(character, character)
+    return chr(int(braced_hex or four_hex or two_hex, 16))
