@@ -49,7 +49,7 @@ def replay(
         if has_input():
             raise NotReplayable("its standard input may hold something (`</dev/null` rules that out)")
         if any(map(_GIT.search, command)):
-            raise NotReplayable("it may read git's state, which is no input")
+            raise NotReplayable("it may read git's state, which is not an input")
         before, named = read_inputs(repository, patterns), _named_files(command)
         key = _digest(json.dumps([command, repository.cwd, patterns, before.content, _environment(command)]).encode())
         earlier = _load(database, key, named)

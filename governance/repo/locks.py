@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import sys
 from collections.abc import Iterator
 
 HELD = "held"
@@ -19,18 +20,30 @@ def lock(path: str, *, blocking: bool = True) -> Iterator[str]:
 
     Raises OSError if the path cannot be opened, which on Windows is so for every folder.
     """
-    from filelock import lock_descriptor
-
     descriptor = _open(path)
     try:
         try:
-            acquired = lock_descriptor(descriptor, blocking=blocking, poll_interval=_POLL_SECONDS)
-            status = HELD if acquired else BUSY
+            status = HELD if _acquire(descriptor, blocking) else BUSY
         except OSError:
             status = UNSUPPORTED
         yield status
     finally:
         os.close(descriptor)
+
+
+def _acquire(descriptor: int, blocking: bool) -> bool:
+    """Return whether the lock was taken. filelock is slow to import, and every agent hook locks its note."""
+    if sys.platform == "win32":
+        from filelock import lock_descriptor
+
+        return lock_descriptor(descriptor, blocking=blocking, poll_interval=_POLL_SECONDS)
+    import fcntl
+
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX if blocking else fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
 
 
 def _open(path: str) -> int:

@@ -17,7 +17,7 @@ Schema = Mapping[str, Any]
 
 _MAX_SUGGESTED_KEYS = 3
 _TYPES = {
-    "string": "a text",
+    "string": "a string",
     "array": "a list",
     "object": "a mapping",
     "boolean": "true or false",

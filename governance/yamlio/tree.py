@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from governance.yamlio import repair
 from governance.yamlio.repair import ParserStop
 
-TEXT, LIST, MAPPING = "a text", "a list", "a mapping"
+TEXT, LIST, MAPPING = "a string", "a list", "a mapping"
 
 MAX_DEPTH = 40
 #: What aliases may add to a file, in characters. Each value also counts for _NODE_WEIGHT.

@@ -79,6 +79,6 @@ def test_link_writes_the_marker_once_and_changes_nothing_else(repo, target, befo
     ],
 )
 def test_link_refuses_and_writes_nothing(repo, story, target, complaint):
-    source = "function f() {} function g() {}\nclass A {\n run() {}\n}\nclass B {\n run() {}\n}\n"
+    source = "let n;\nfunction f() {} function g() {}\nclass A {\n run() {}\n}\nclass B {\n run() {}\n}\n"
     result = repo.write({"a.js": source, "notes.txt": ""}).gov("spec", "link", story, "a.js:A", target)
     assert (result.code, complaint in result.err, repo.read("a.js")) == (1, True, source)

@@ -93,7 +93,7 @@ def test_anchors_and_merge_keys():
         ("stories:\n- id: a b\n  want: ''\n", ["2:7 `a b` is not a valid ID", "3:9 `want` is empty"]),
         ("stories:\n- {id: a, want: w, status: actve}\n", ["2:28 `status` cannot be `actve`"]),
         ("stories:\n\t- id: a\n\t  want: w\n\t  status: x\n", ["4:12 `status` cannot be `x`"]),
-        ("stories:\n- {id: a, want: [x, y]}\n", ["2:17 `want` must be a text, not a list"]),
+        ("stories:\n- {id: a, want: [x, y]}\n", ["2:17 `want` must be a string, not a list"]),
         ("stories: soon\n", ["1:10 `stories` must be a list, not `soon`"]),
         ("stories:\n  a: {want: w}\n", ["2:3 `stories` must be a list, not a mapping"]),
         ("goal: a\nGoal: b\n", ["2:1 duplicate key `goal`, with a different value"]),

@@ -36,7 +36,7 @@ def install(
     if memory is not None and not CLIENTS.keys() & targets:
         raise UsageError("memory is captured by an agent's hooks", f"name one of {', '.join(CLIENTS)}")
     if memory and not repository.git_folder:
-        raise UsageError("memory is kept in the git folder, and this is no git repository", "run `git init`")
+        raise UsageError("memory is kept in the git folder, and this is not a git repository", "run `git init`")
     with write_lock(repository):
         plan = InstallPlan(repository)
         plan.record.targets.update(targets)

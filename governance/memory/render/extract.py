@@ -11,7 +11,7 @@ _MAX_LISTED = 40
 _STORED = ("new", "merged", "unchanged")
 _PASSED_OVER = {
     "unknown": ("unknown record", ""),
-    "malformed": ("line that is no JSON object", "lines that are no JSON object"),
+    "malformed": ("line that is not a JSON object", "lines that are not JSON objects"),
     "cut_off": ("cut-off last line", ""),
     "oversized": ("oversized record", ""),
     "elsewhere": ("event in another repository", "events in another repository"),
