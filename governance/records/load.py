@@ -167,7 +167,7 @@ class _Loader:
             if kind == "goal":
                 self.records.goals.append(Goal(id, workspace, path, data, places, document))
             elif kind == "story":
-                story = Story(id, workspace, path, data, places, document, pointer)
+                story = Story(id, workspace, path, data, places, document=document, pointer=pointer)
                 story.goal = goal
                 self._keep(story, self.records.stories)
             elif "id" in data or is_id(id):
@@ -196,7 +196,7 @@ class _Loader:
             if faults:
                 self.reject(file._replace(workspace=workspace), "scenario", id, faults)
                 continue
-            scenario = Scenario(id, workspace, file.path, data, places, document, pointer)
+            scenario = Scenario(id, workspace, file.path, data, places, document=document, pointer=pointer)
             scenario.story = story
             self._keep(scenario, self.records.scenarios)
 

@@ -14,7 +14,7 @@ _JOURNAL = "journal.json"
 _ABANDONED_SECONDS = 86400
 
 
-class Change(NamedTuple):
+class JournalEntry(NamedTuple):
     """One row of the journal, which stores the fields in this order."""
 
     target: str
@@ -46,7 +46,7 @@ def remove_empty(folders: Iterable[str]) -> None:
             os.rmdir(folder)
 
 
-def open_journal(folder: str, changes: Sequence[Change]) -> None:
+def open_journal(folder: str, changes: Sequence[JournalEntry]) -> None:
     missing = missing_folders(change.target for change in changes)
     journal = {"version": 1, "folder": folder, "changes": changes, "missing": missing}
     write_atomic(os.path.join(folder, _JOURNAL), json.dumps(journal).encode())
@@ -69,12 +69,12 @@ def finish_journal(folder: str) -> None:
     prune(folder, _ABANDONED_SECONDS)
 
 
-def _changes_to_finish(rows: Iterable[Sequence[Any]]) -> list[Change]:
+def _changes_to_finish(rows: Iterable[Sequence[Any]]) -> list[JournalEntry]:
     """Return the changes still to be made, or none if the write had not begun or cannot be finished safely."""
     pending = []
     has_begun = False
     for row in rows:
-        change = Change(*row)
+        change = JournalEntry(*row)
         if change.old_digest == change.new_digest:
             continue
         current = _digest_on_disk(change.target)

@@ -72,8 +72,8 @@ def _write_all(repository: Repository, contents: Mapping[str, bytes | None]) -> 
     draft_paths: dict[str, str] = {}
     started: list[str] = []
 
-    def journal_row(path: str) -> drafts.Change:
-        return drafts.Change(
+    def journal_row(path: str) -> drafts.JournalEntry:
+        return drafts.JournalEntry(
             target=targets[path],
             draft=draft_paths.get(path),
             old_digest=drafts.digest(old_contents[path]),

@@ -16,7 +16,7 @@ _MIN_SCORE, _MAX_SCORE = 0.3, 0.99
 _RELATED_DISCOUNT = 0.8
 
 
-class Pair(NamedTuple):
+class DuplicatePair(NamedTuple):
     a: Profile
     b: Profile
     kind: str
@@ -25,18 +25,18 @@ class Pair(NamedTuple):
 
 
 class Dupes(NamedTuple):
-    pairs: list[Pair]
+    pairs: list[DuplicatePair]
     #: The pairs found, shown or not, and the functions compared.
     total: int
     compared: int
 
 
-def ranked_pairs(functions: Sequence[Profile], is_wanted: Callable[[Profile], bool]) -> list[Pair]:
+def ranked_pairs(functions: Sequence[Profile], is_wanted: Callable[[Profile], bool]) -> list[DuplicatePair]:
     """Return the pairs that hold a wanted function, the best first. If only one of the two is wanted, it is `b`."""
     by_fingerprint = defaultdict(list)
     for function in functions:
         by_fingerprint[function.fingerprint].append(function)
-    pairs: list[Pair] = []
+    pairs: list[DuplicatePair] = []
     # One function represents all its copies, so that ten copies of two rewrites are not a hundred pairs.
     representatives = []
     for group in by_fingerprint.values():
@@ -49,15 +49,15 @@ def ranked_pairs(functions: Sequence[Profile], is_wanted: Callable[[Profile], bo
         if _are_related(a, b):
             score *= _RELATED_DISCOUNT
         if score >= _MIN_SCORE and not _are_same_function(a, b) and not _delegates(a, b):
-            pairs.append(Pair(a, b, kind=SIMILAR, score=min(round(score, 3), _MAX_SCORE)))
+            pairs.append(DuplicatePair(a, b, kind=SIMILAR, score=min(round(score, 3), _MAX_SCORE)))
     return sorted(pairs, key=lambda pair: (-pair.score, -pair.a.size, pair.a.location, pair.b.location))
 
 
-def _copies(group: Sequence[Profile], is_wanted: Callable[[Profile], bool]) -> Iterator[Pair]:
+def _copies(group: Sequence[Profile], is_wanted: Callable[[Profile], bool]) -> Iterator[DuplicatePair]:
     first, *rest = group
     for copy in rest:
         if is_wanted(copy) and not _are_same_function(first, copy):
-            yield Pair(first, copy, kind=COPY, score=1.0)
+            yield DuplicatePair(first, copy, kind=COPY, score=1.0)
 
 
 def _are_related(a: Profile, b: Profile) -> bool:

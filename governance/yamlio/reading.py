@@ -12,7 +12,7 @@ from governance.util.words import truncate
 from governance.yamlio.schema import Schema, join, name_of, regex_fault, types_of, violations
 from governance.yamlio.tree import LIST, TEXT, Node, Tree, YamlError, compose
 
-__all__ = ["Problem", "YamlDocument", "YamlError", "parse", "read", "read_tree"]
+__all__ = ["YamlDocument", "YamlError", "YamlProblem", "parse", "read", "read_tree"]
 
 MAX_BYTES = 2 << 20
 _MAX_PLAIN_BYTES = 256 << 20
@@ -23,7 +23,7 @@ _ITEM_SEPARATOR = re.compile(r"[,\n](?![^{]*\})")
 _NOT_IN_NAMES = re.compile(r"[\s_-]+")
 
 
-class Problem(NamedTuple):
+class YamlProblem(NamedTuple):
     line: int
     column: int
     message: str
@@ -105,7 +105,7 @@ class YamlDocument:
         #: Each value's node and, in a mapping, its key's node, by pointer. Nulls are here but not in `data`.
         self.nodes: dict[str, Node] = {}
         self.keys: dict[str, Node] = {}
-        self.problems: list[Problem] = []
+        self.problems: list[YamlProblem] = []
         # Pointers whose fault has been reported already, perhaps as a misspelt key.
         self._explained: set[str] = set()
         self.data: Any = self._fit(node, schema, "")
@@ -134,10 +134,10 @@ class YamlDocument:
             help = "fill it in; a string that starts with `#`, or is `null` or `~`, needs quotes"
             self._report(self.keys[pointer], pointer, f"{name_of(pointer)} is empty", help)
         else:
-            self.problems.append(Problem(*self.place(pointer), message, help, pointer))
+            self.problems.append(YamlProblem(*self.place(pointer), message, help, pointer))
 
     def _report(self, node: Node, pointer: str, message: str, help: str) -> None:
-        self.problems.append(Problem(*self.tree.place(node.start), message, help, pointer))
+        self.problems.append(YamlProblem(*self.tree.place(node.start), message, help, pointer))
 
     def _fit(self, node: Node, schema: Schema, pointer: str, *, in_list: bool = False) -> Any:
         self.nodes[pointer] = node

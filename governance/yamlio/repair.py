@@ -26,7 +26,7 @@ class ParserStop(Exception):
         self.context = context
 
 
-class Explanation(NamedTuple):
+class SyntaxFault(NamedTuple):
     #: The index in the source to point at.
     at: int
     message: str
@@ -102,12 +102,12 @@ def _quoted(text: str) -> str:
     return "'" + text.replace("'", "''") + "'"
 
 
-def explain_tab(index: int) -> Explanation:
+def explain_tab(index: int) -> SyntaxFault:
     message = "this line is indented with a tab, which leaves its depth unclear"
-    return Explanation(index, message, "indent with spaces", is_about_tabs=True)
+    return SyntaxFault(index, message, "indent with spaces", is_about_tabs=True)
 
 
-def explain(source: str, stop: ParserStop) -> Explanation:
+def explain(source: str, stop: ParserStop) -> SyntaxFault:
     """Return where to point, the cause and the remedy. ruamel.yaml's errors have no codes, only their wording."""
     problem, context = stop.problem, stop.context
     index, began = stop.index, stop.began
@@ -117,37 +117,37 @@ def explain(source: str, stop: ParserStop) -> Explanation:
     if character == "\t" or "tab character" in problem or TAB_INDENT.match(line):
         return explain_tab(index)
     if line.startswith("```"):
-        return Explanation(start, "the file holds a Markdown code fence", "delete the lines that start with ```")
+        return SyntaxFault(start, "the file holds a Markdown code fence", "delete the lines that start with ```")
     if "anchor" in context:
-        return Explanation(began, "a value that starts with `&` is read as a YAML anchor", _QUOTE)
+        return SyntaxFault(began, "a value that starts with `&` is read as a YAML anchor", _QUOTE)
     if problem == ALIAS or "alias" in context:
-        return Explanation(began, "a value that starts with `*` is an alias, and no anchor has this name", _QUOTE)
+        return SyntaxFault(began, "a value that starts with `*` is an alias, and no anchor has this name", _QUOTE)
     if problem == TAG or "tag" in context:
-        return Explanation(began, "a value that starts with `!` is read as a YAML tag", _QUOTE)
+        return SyntaxFault(began, "a value that starts with `!` is read as a YAML tag", _QUOTE)
     if "escape" in problem or "hex" in problem:
-        return Explanation(index, "a backslash in double quotes starts an escape", "use single quotes, or double it")
+        return SyntaxFault(index, "a backslash in double quotes starts an escape", "use single quotes, or double it")
     if "quoted scalar" in context:
-        return Explanation(
+        return SyntaxFault(
             began, "this quote is never closed", "close it; a quote inside the text needs the other kind"
         )
     if "flow" in context or "unexpected ':'" in problem:
         help = "close the bracket, and quote each item that holds `[`, `]`, `{`, `}`, `,` or `: `"
-        return Explanation(began, "this list or mapping in brackets is not closed, or an item needs quotes", help)
+        return SyntaxFault(began, "this list or mapping in brackets is not closed, or an item needs quotes", help)
     if "cannot start any token" in problem:
-        return Explanation(index, f"a value cannot start with `{character}` unless it is quoted", _QUOTE)
+        return SyntaxFault(index, f"a value cannot start with `{character}` unless it is quoted", _QUOTE)
     if "mapping values" in problem:
         help = f"line the key up with the one above it; if this is text, {_QUOTE}"
-        return Explanation(index, "a key is indented too far, or a text holds `: `", help)
+        return SyntaxFault(index, "a key is indented too far, or a text holds `: `", help)
     if "simple key" in context:
-        return Explanation(
+        return SyntaxFault(
             began, "this line is not `key: value`", "add the colon, or indent a line that continues a text"
         )
     if "block scalar" in context:
         help = "start it on the next line, or quote it"
-        return Explanation(began, "text cannot follow `|` or `>` on the same line", help)
+        return SyntaxFault(began, "text cannot follow `|` or `>` on the same line", help)
     if "block" in context and source[start:index].strip(" -"):
-        return Explanation(index, "text goes on after a closing quote or bracket", _QUOTE)
+        return SyntaxFault(index, "text goes on after a closing quote or bracket", _QUOTE)
     if "block" in context or "document start" in problem or "sequence entries" in problem:
         help = "indent the keys of one mapping alike, and give each `-` of a list its own line, in line"
-        return Explanation(index, "this line's indentation does not fit the lines above it", help)
-    return Explanation(index, f"this is not valid YAML: {problem}", "check the quotes and indentation here")
+        return SyntaxFault(index, "this line's indentation does not fit the lines above it", help)
+    return SyntaxFault(index, f"this is not valid YAML: {problem}", "check the quotes and indentation here")

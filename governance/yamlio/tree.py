@@ -304,7 +304,7 @@ def _alias(target: Node, start: int, end: int) -> Node:
     return node
 
 
-def _explained(source: str, explanation: repair.Explanation) -> YamlError:
+def _explained(source: str, explanation: repair.SyntaxFault) -> YamlError:
     error_type = _TabError if explanation.is_about_tabs else YamlError
     line, column = _line_and_column(source, explanation.at)
     return error_type(line, column, explanation.message, explanation.help)

@@ -13,7 +13,7 @@ from governance.repo.snapshot import Snapshot
 from governance.settings import STATE_FOLDER
 
 if TYPE_CHECKING:
-    from governance.yamlio.reading import Problem, YamlDocument
+    from governance.yamlio.reading import YamlDocument, YamlProblem
 
 OWN_FOLDER = f"{STATE_FOLDER}/frameworks"
 BUILT_IN_FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "frameworks")
@@ -86,16 +86,18 @@ def _read_own(snapshot: Snapshot, paths: Sequence[str]) -> dict[str, Any]:
     return own
 
 
-def read_framework(content: bytes) -> "tuple[YamlDocument | None, list[Problem]]":
+def read_framework(content: bytes) -> "tuple[YamlDocument | None, list[YamlProblem]]":
     """Return a framework's document, if it can be read at all, and all that is wrong with it."""
-    from governance.yamlio.reading import Problem, YamlError, read
+    from governance.yamlio.reading import YamlError, YamlProblem, read
 
     try:
         documents = read(content, framework_schema())
     except YamlError as error:
-        return None, [Problem(error.line, error.column, error.message, error.help, "")]
+        return None, [YamlProblem(error.line, error.column, error.message, error.help, "")]
     if len(documents) != 1:
-        return None, [Problem(1, 1, "a framework's file holds exactly one document", "see `gov schema framework`", "")]
+        return None, [
+            YamlProblem(1, 1, "a framework's file holds exactly one document", "see `gov schema framework`", "")
+        ]
     (document,) = documents
     if document.problems:
         return document, document.problems
@@ -106,7 +108,9 @@ def read_framework(content: bytes) -> "tuple[YamlDocument | None, list[Problem]]
                 re.sub(document.nodes[pointer.removesuffix("to") + "from"].text, document.nodes[pointer].text, "")
             except (re.error, IndexError) as error:
                 help = "name only groups that `from` has, and double a backslash that is meant literally"
-                problems.append(Problem(*document.place(pointer), f"this replacement is not valid: {error}", help, ""))
+                problems.append(
+                    YamlProblem(*document.place(pointer), f"this replacement is not valid: {error}", help, "")
+                )
     return document, problems
 
 

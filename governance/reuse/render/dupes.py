@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from governance.reuse.differences import Passage
-from governance.reuse.dupes import Dupes, Pair
+from governance.reuse.dupes import Dupes, DuplicatePair
 from governance.reuse.profiles import Profile
 from governance.util.words import clipped, plural
 
@@ -29,7 +29,7 @@ def dupes_text(dupes: Dupes) -> Iterator[str]:
     yield f"{plural(dupes.total, 'pair')} among {plural(dupes.compared, 'function')}{rest}"
 
 
-def _pair_json(pair: Pair) -> dict[str, Any]:
+def _pair_json(pair: DuplicatePair) -> dict[str, Any]:
     return {
         "a": _place_json(pair.a),
         "b": _place_json(pair.b),
