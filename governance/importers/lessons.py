@@ -5,6 +5,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 
 from governance.importers.front_matter import split_front_matter
@@ -192,27 +193,42 @@ def _rows(table: Piece, date: str, dates: Dates) -> list[_Entry]:
     """Return an entry for each row, or none if the table is not a log."""
     header, _divider, *rows = map(_cells, table.text.split("\n"))
     fields = [_column_field(name) for name in header]
-    dated = any(dates.split(row[0], table.lines.start + 2 + at)[0] for at, row in enumerate(rows))
-    if not dated and not {"text", "date"} & set(fields):
+    numbered_rows = list(enumerate(rows, table.lines.start + 2))
+    is_dated = any(dates.split(row[0], line)[0] for line, row in numbered_rows)
+    if not is_dated and not {"text", "date"} & set(fields):
         return []
     entries = []
-    for line, row in enumerate(rows, table.lines.start + 2):
-        if row == header or not words_of("".join(row)):
-            continue
-        day, bare, labelled = date, [], []
-        padding = [""] * len(row)  # A row may have more cells than the header.
-        for name, field, cell in zip(header + padding, fields + padding, row, strict=False):
-            cell = re.sub(r"<br ?/?>", "\n", cell)
-            own, rest = dates.split(cell, line) if field in ("date", "") else ("", cell)
-            if own and not rest:
-                day = own
-            elif cell and field in ("text", "mistake"):
-                label = "Rule" if field == "text" else "Mistake"
-                labelled.append(f"{label}: {cell}")
-            elif cell and name != "#":
-                bare.append(f"{name}: {cell}" if name and "text" in fields else cell)
-        entries.append(_Entry(range(line, line + 1), day, "\n".join([*bare, *labelled])))
+    for line, row in numbered_rows:
+        if row != header and words_of("".join(row)):
+            own_date, body = _read_row(row, line, header, dates)
+            entries.append(_Entry(range(line, line + 1), own_date or date, body))
     return entries
+
+
+def _read_row(row: list[str], line: int, header: list[str], dates: Dates) -> tuple[str, str]:
+    """Return a row's date, which is empty if it has none, and its other cells as labelled lines."""
+    has_rule_column = "text" in map(_column_field, header)
+    date = ""
+    unlabelled = []
+    labelled = []
+    # A row may have more cells than the header.
+    for name, written in zip_longest(header, row, fillvalue=""):
+        field = _column_field(name)
+        cell = re.sub(r"<br ?/?>", "\n", written)
+        if not cell:
+            continue
+        if field in ("date", ""):
+            own_date, rest = dates.split(cell, line)
+            if own_date and not rest:
+                date = own_date
+                continue
+        if field == "text":
+            labelled.append(f"Rule: {cell}")
+        elif field == "mistake":
+            labelled.append(f"Mistake: {cell}")
+        elif name != "#":
+            unlabelled.append(f"{name}: {cell}" if name and has_rule_column else cell)
+    return date, "\n".join([*unlabelled, *labelled])
 
 
 def _fields(entry: _Entry, dates: Dates) -> dict[str, Any]:

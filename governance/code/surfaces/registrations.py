@@ -268,7 +268,11 @@ def _arguments(expression: Expression) -> list[Node]:
     if expression.kind != CALL:
         return [expression.node]
     given = [expression, expression.applied_to] if expression.applied_to else [expression]
-    return [value.node for call in given for value in (*call.items, *(value for _, value in call.pairs))]
+    nodes = []
+    for call in given:
+        nodes += [value.node for value in call.items]
+        nodes += [value.node for _, value in call.pairs]
+    return nodes
 
 
 def _with_method(handler: str, method: str) -> str:
