@@ -16,6 +16,21 @@ from governance.cli.main import run
 
 _HUB_SETTINGS = {name: os.environ.get(name) for name in ("HF_HUB_CACHE", "HF_HUB_OFFLINE")}
 
+#: The fast tier, `pytest -m fast`: the three main jobs and what they stand on, without the slowest files.
+_FAST = (
+    "code/test_frameworks.py",
+    "code/test_markers.py",
+    "context/",
+    "decisions/",
+    "lookup/",
+    "records/",
+    "test_format_1.py",
+    "test_manual.py",
+    "test_settings.py",
+    "trace/",
+    "yamlio/",
+)
+
 
 class Result(NamedTuple):
     code: int
@@ -89,6 +104,13 @@ class Repo:
         found = result.json["findings"]
         assert result.code == any(f["severity"] == "error" for f in found)
         return sorted(f"{f['severity']} {f['code']} {f['path']} {f['subject']}" for f in found)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.removeprefix("tests/").startswith(_FAST):
+            item.add_marker("fast")
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -180,6 +180,15 @@ def test_a_bad_store_costs_only_its_section(shop, fault):
     assert (kept.read_bytes(), kept == file) == (before, fault in ("locked", "newer"))
 
 
+def test_search_and_forget_print_each_slice(shop):
+    shop.write({"src/billing.py": b"def refund(order):\n    return 0\n"})
+    heading, *lines = shop.gov("memory", "search", "where are refunds issued?").out.splitlines()
+    assert heading.split()[:2] == [PLACE.id, "location"]
+    assert lines == ["  Refunds are in src/billing.py", "  from: a:2", "  stale: src/billing.py changed since"]
+    assert shop.gov("memory", "forget", PLACE.id).out == f"forgot {PLACE.id}: Refunds are in src/billing.py\n"
+    assert shop.gov("memory", "search", "where are refunds issued?").out == "nothing found\n"
+
+
 def test_reading_makes_no_store(repo):
     assert (results(repo, "tests"), repo.gov("memory", "forget", "--all").code) == ([], 0)
     assert not file_of(repo).exists()
