@@ -23,7 +23,7 @@ EXPRESS = 'const app = require("express")();\nfunction pay() {}\nfunction refund
         (
             "app.py",
             FLASK + 'MORE = [("/refund", refund)]\n'
-            'for path, view in [("/pay", pay), *MORE]:\n    app.add_url_rule(path, view_func=view, methods=['GET'])\n',
+            'for path, view in [("/pay", pay), *MORE]:\n    app.add_url_rule(path, view_func=view, methods=["GET"])\n',
         ),
         (
             "app.js",
