@@ -38,10 +38,10 @@ def total_counts(codebase: Codebase, links: Links, coverage: Coverage) -> Counts
     return _counts(
         definitions=sum(coverage.graph.units.values()),
         direct=sum(map(coverage.direct_symbols, marked)),
-        unclaimed=_weight(groups.unclaimed, groups.weights),
-        support=_weight(groups.support, groups.weights) - sum(_exempt_symbols(codebase, links, coverage).values()),
-        baselined=_weight(groups.baselined, groups.weights),
-        drift=_weight(coverage.drift, coverage.sizes),
+        unclaimed=weight_of(groups.unclaimed, groups.weights),
+        support=weight_of(groups.support, groups.weights) - sum(_exempt_symbols(codebase, links, coverage).values()),
+        baselined=weight_of(groups.baselined, groups.weights),
+        drift=weight_of(coverage.drift, coverage.sizes),
     )
 
 
@@ -108,7 +108,8 @@ def _exempt_symbols(codebase: Codebase, links: Links, coverage: Coverage) -> Cou
     return Counter(path for path, _ in symbols)
 
 
-def _weight(names: Iterable[str], weights: Mapping[str, int]) -> int:
+def weight_of(names: Iterable[str], weights: Mapping[str, int]) -> int:
+    """Return the number of definitions in these nodes."""
     return sum(filter(None, map(weights.get, names)))
 
 

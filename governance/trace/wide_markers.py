@@ -8,6 +8,7 @@ from governance.code.nodes import place_of
 from governance.code.sources import Sources
 from governance.records.model import Story
 from governance.trace.claims import Cover
+from governance.trace.counts import weight_of
 from governance.trace.coverage import Coverage
 from governance.trace.graph import Graph
 from governance.trace.links import Links
@@ -26,14 +27,14 @@ def wide_marker_note(codebase: Codebase, links: Links, coverage: Coverage, base:
     total = sum(graph.units.values())
     if total < _LARGE or not codebase.sources.settings.inherit:
         return []
-    if _weight(graph, coverage.serving) <= total / 2:
+    if weight_of(coverage.serving, graph.units) <= total / 2:
         return []
     covers = [cover for cover in links.covers if cover.marker and isinstance(cover.record, Story)]
     if base:
         covers = [cover for cover in covers if _is_new(cover, codebase, base)]
     if len(covers) > _FOLLOWED:
         covers = _likeliest(graph, links, covers, coverage.serving)
-    weights = {cover: _weight(graph, graph.reach(links.nodes(cover))) for cover in covers}
+    weights = {cover: weight_of(graph.reach(links.nodes(cover)), graph.units) for cover in covers}
     widest = max(covers, key=lambda cover: weights[cover], default=None)
     if widest is None or not widest.marker or not widest.record or weights[widest] <= total / 2:
         return []
@@ -43,10 +44,6 @@ def wide_marker_note(codebase: Codebase, links: Links, coverage: Coverage, base:
         f"the marker at {widest.path}:{widest.marker.line} alone gives `{widest.record.full_id}` {share:.0%} of all "
         f"definitions, through {chain}. If that code registers handlers, describe it in .gov/frameworks/"
     ]
-
-
-def _weight(graph: Graph, names: set[str]) -> int:
-    return sum(filter(None, map(graph.units.get, names)))
 
 
 def _is_new(cover: Cover, codebase: Codebase, base: Sources) -> bool:
