@@ -1,0 +1,1 @@
+"""`gov review`: what a branch did to the intent."""
