@@ -31,6 +31,10 @@ scenarios:
     given: parametrised, nested, skipped and unloadable tests
     then: a scenario passes only if all of its cases did
   - story: test-results
+    id: story-test
+    given: a failed test that is marked with a story and no scenario
+    then: the story is failing, and cannot be stamped as done
+  - story: test-results
     id: same-name
     given: two projects with a test of one name, each run from its own folder
     then: neither result counts for the other

@@ -16,8 +16,8 @@ from governance.spec.model import Stamped
 from governance.spec.stubs import UNFILLED
 from governance.trace.analysis import Analysis
 from governance.trace.links import Link
-from governance.trace.results.cases import PASSED
-from governance.trace.results.proof import cause, links_of, proofs
+from governance.trace.results.cases import PASSED, Results
+from governance.trace.results.proof import cause, links_of, proofs, story_cause, story_proofs
 from governance.trace.results.reports import read_results
 from governance.trace.stamps import stamp_of
 
@@ -48,9 +48,7 @@ def done(session: Session, id: str, reports: Sequence[str] = (), workspace: str 
         missing = dict(_missing(analysis, story, scenarios))
         if reports:
             results = read_results(session.repository, reports, analysis.sources)
-            for proof in proofs(analysis.state.records, analysis.links, results):
-                if proof.scenario.story is story and proof.links and proof.state != PASSED:
-                    missing[cause(proof)] = "make the tests pass, and run them again"
+            missing |= dict.fromkeys(_not_passed(analysis, story, results), "make the tests pass, and run them again")
         if missing:
             message = "\n  ".join([f"story `{story.full_id}` is not done:", *missing])
             raise Refused(message, "\n".join(dict.fromkeys(missing.values())))
@@ -77,6 +75,18 @@ def _missing(analysis: Analysis, story: Story, scenarios: list[Scenario]) -> Ite
             if _is_unfilled(link, analysis.sources):
                 problem = f"the test at {link.path}:{link.line} is not filled in"
                 yield problem, "write each test that is still as generated"
+
+
+def _not_passed(analysis: Analysis, story: Story, results: Results) -> Iterator[str]:
+    """Yield what the reports hold against a story: its scenarios that did not pass, and its own tests that failed."""
+    records = analysis.state.records
+    scenario_proofs = proofs(records, analysis.links, results)
+    for proof in scenario_proofs:
+        if proof.scenario.story is story and proof.links and proof.state != PASSED:
+            yield cause(proof)
+    for own in story_proofs(records, analysis.links, results, scenario_proofs):
+        if own.story is story and own.failures:
+            yield story_cause(own)
 
 
 def _is_unfilled(link: Link, sources: Sources) -> bool:

@@ -173,6 +173,36 @@ def test_findings_follow_the_status(repo, status, expected):
     assert "failing   cart/a\nuntested  cart/b\n2 scenarios: 0 passed, 1 failing, 1 untested\n" in text
 
 
+OWN = {
+    "tests/test_a.py": "# @story cart\ndef test_a(): pass\ndef test_b(): pass\n",
+    "tests/test_b.py": "# @story cart\n\nimport os\n# @scenario cart/b\ndef test_b(): pass\ndef test_c(): pass\n",
+}
+
+
+# @scenario test-results/story-test
+@pytest.mark.parametrize(
+    ("case", "expected"),
+    [
+        (("tests.test_a", "test_a", "<failure/>"), ["error failing tests/test_a.py cart"]),
+        (("", "tests.test_a", "<error/>"), ["error failing tests/test_a.py cart"]),
+        (("tests.test_b", "test_c", "<failure/>"), ["error failing tests/test_b.py cart"]),
+        (("tests.test_b", "test_b", "<failure/>"), ["error failing tests/test_b.py cart/b"]),
+        (("tests.test_a", "test_a", "<skipped/>"), []),
+        (("tests.test_a", "test_b", "<failure/>"), []),
+    ],
+)
+def test_a_test_that_names_only_the_story(repo, case, expected):
+    repo.write(spec(OWN)).write({"r.xml": report(("tests.test_b", "test_b", ""), case)})
+    assert repo.findings("--results", "r.xml") == repo.findings("--results", "r.xml", "--story", "cart") == expected
+    done = repo.gov("spec", "done", "cart", "--results", "r.xml")
+    assert (done.code, "is failing" in done.err) == (len(expected), bool(expected))
+
+
+def test_a_planned_storys_own_test_may_fail(repo):
+    repo.write(spec(OWN, "planned")).write({"r.xml": report(("tests.test_a", "test_a", "<failure/>"))})
+    assert [found for found in repo.findings("--results", "r.xml") if "failing" in found] == []
+
+
 def test_a_pass_outweighs_a_skip_and_not_a_failure(repo):
     passed = report(("tests.test_a", "test_a", ""), ("tests.test_a", "test_b", ""))
     repo.write(spec(TWO)).write(

@@ -62,7 +62,8 @@ class Results:
         """Return the cases of the tests that a marker covers, as `of_file` gives them."""
         cases = self.of_file(link.path)
         markers = self._sources.facts(link.path).markers
-        marker = next((marker for marker in markers if marker.line == link.line), None)
+        kind = "scenario" if link.scenario else "story"
+        marker = next((marker for marker in markers if (marker.line, marker.kind) == (link.line, kind)), None)
         if link.symbol:
             symbols = [link.symbol]
             covers_file = False

@@ -1,12 +1,13 @@
-"""What test reports say about each scenario, and the `failing` check."""
+"""What test reports say about each scenario and story, and the `failing` check."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from governance.findings import Finding, finding
-from governance.records.model import Scenario
+from governance.records.model import Scenario, Story
 from governance.records.records import Records
-from governance.trace.links import Link, Links
+from governance.trace.links import CODE, Link, Links
 from governance.trace.results.cases import FAILED, PASSED, Case, Results
 from governance.util.words import plural
 
@@ -30,6 +31,25 @@ class Proof(NamedTuple):
         return sorted((case for case in self.cases if case.state != PASSED), key=lambda case: case.state != FAILED)
 
 
+class StoryProof(NamedTuple):
+    """The results of the tests that name a story, and none of its scenarios."""
+
+    story: Story
+    #: Each case, with the link that takes it in.
+    cases: dict[Case, Link]
+
+    @property
+    def state(self) -> str:
+        """A skipped test promised nothing in particular, so it counts neither way."""
+        if self.failures:
+            return FAILING
+        return PASSED if any(case.state == PASSED for case in self.cases) else UNTESTED
+
+    @property
+    def failures(self) -> list[Case]:
+        return [case for case in self.cases if case.state == FAILED]
+
+
 def links_of(scenario: Scenario, links: Links) -> list[Link]:
     if not scenario.story:
         return []
@@ -51,6 +71,42 @@ def proofs(records: Records, links: Links, results: Results) -> list[Proof]:
             cases += results.of_link(link)
         all_proofs.append(Proof(scenario, tests, list(dict.fromkeys(cases))))
     return all_proofs
+
+
+# @story test-results
+def story_proofs(records: Records, links: Links, results: Results, scenario_proofs: list[Proof]) -> list[StoryProof]:
+    """Return each story that has tests of its own, except for retired ones.
+
+    A case is left out if it speaks for one of the story's scenarios, or for a planned story's, which is meant to fail.
+    """
+    of_scenarios: dict[Story | None, set[Case]] = defaultdict(set)
+    of_planned: set[Case] = set()
+    for proof in scenario_proofs:
+        story = proof.scenario.story
+        of_scenarios[story].update(proof.cases)
+        if story and story.status == "planned":
+            of_planned.update(case for case in proof.cases if case.name)
+    all_proofs = []
+    for story in records.stories:
+        tests = [link for link in links.by_story.get(story.full_id, ()) if link.kind != CODE and not link.scenario]
+        if story.status == "retired" or not tests:
+            continue
+        cases: dict[Case, Link] = {}
+        for link in tests:
+            for case in (*results.load_failures(link.path), *results.of_link(link)):
+                if case not in of_scenarios[story] and case not in of_planned:
+                    cases.setdefault(case, link)
+        all_proofs.append(StoryProof(story, cases))
+    return all_proofs
+
+
+def failing_stories(proofs: list[StoryProof]) -> Iterator[Finding]:
+    """Yield a finding for each story, unless it is planned, that has a failed test of its own."""
+    for proof in proofs:
+        if proof.story.status != "planned" and proof.failures:
+            link = proof.cases[proof.failures[0]]
+            place = (link.path, link.line, 1)
+            yield finding("failing", place, proof.story.full_id, story_cause(proof), "make the test pass")
 
 
 def unproved(proofs: list[Proof]) -> Iterator[Finding]:
@@ -78,9 +134,18 @@ def cause(proof: Proof) -> str:
     id = proof.scenario.full_id
     if not proof.cases:
         return f"no report has the test of scenario `{id}`, at {proof.links[0].path}:{proof.links[0].line}"
-    first, *rest = proof.faults
+    return f"scenario `{id}` is failing: {_outcome(proof.faults)}"
+
+
+def story_cause(proof: StoryProof) -> str:
+    """Return which of a story's own tests failed."""
+    return f"story `{proof.story.full_id}` is failing: {_outcome(proof.failures)}"
+
+
+def _outcome(faults: list[Case]) -> str:
+    first, *rest = faults
     outcome = "failed" if first.state == FAILED else "was skipped"
-    message = f"scenario `{id}` is failing: `{first.name or first.path}` {outcome}"
+    message = f"`{first.name or first.path}` {outcome}"
     if rest:
         message += f" (and {plural(len(rest), 'more case')} did not pass)"
     if first.message:

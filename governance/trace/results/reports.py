@@ -12,14 +12,16 @@ from governance.trace.analysis import Analysis
 from governance.trace.result import Trace
 from governance.trace.results.cases import Results
 from governance.trace.results.junit import MAX_REPORT_BYTES, NoReport, read_report
-from governance.trace.results.proof import proofs, report_notes, unproved
+from governance.trace.results.proof import failing_stories, proofs, report_notes, story_proofs, unproved
 
 
 # @story test-results
 def with_results(trace: Trace, now: Analysis, typed: Sequence[str]) -> Trace:
     results = read_results(now.state.snapshot.repository, typed, now.sources)
     scenario_proofs = proofs(trace.records, trace.links, results)
-    findings = in_order([*trace.findings, *with_severities(unproved(scenario_proofs), now.state.settings.severity)])
+    own_proofs = story_proofs(trace.records, trace.links, results, scenario_proofs)
+    found = [*unproved(scenario_proofs), *failing_stories(own_proofs)]
+    findings = in_order([*trace.findings, *with_severities(found, now.state.settings.severity)])
     return trace._replace(findings=findings, notes=[*trace.notes, *report_notes(results)], proofs=scenario_proofs)
 
 
