@@ -19,6 +19,7 @@ from governance.cli import (
     memory,
     records,
     report,
+    review,
     spec,
     stats,
     surfaces,
@@ -60,6 +61,7 @@ def application() -> typer.Typer:
     app = _group(cls=Overview)
     app.callback()(_root)
     app.command("trace")(trace.trace)
+    app.command("review")(review.review)
     app.command("decide")(decide.decide)
     app.command("context")(context.context)
     app.command("inventory")(inventory.inventory)

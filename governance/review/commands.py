@@ -1,0 +1,157 @@
+"""`gov review`: compares the work tree with the commit at which its branch began."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from governance.code.facts import MODULE
+from governance.code.roles import COMMENTS
+from governance.detectors.scope import ScanScope
+from governance.records.model import Story
+from governance.repo import snapshot as snapshots
+from governance.review.base import main_branch
+from governance.review.edits import Edit, edits_between
+from governance.review.findings import introduced
+from governance.review.model import ADDED, CHANGED, REMOVED, CodeChange, NewCode, Review, StoryChange
+from governance.review.owners import Owners
+from governance.review.pieces import is_reviewed
+from governance.review.records import Intent
+from governance.review.surfaces import surface_changes
+from governance.session.state import Session
+from governance.settings import SETTINGS_FILE, STATE_FOLDER
+from governance.tasks.plan import stories_of
+from governance.trace.analysis import Analysis, analyse, analyse_base
+from governance.trace.changed_files import ChangedFiles
+from governance.util.progress import Progress
+from governance.util.words import one_line
+
+_GOV_BOOKKEEPING = (f"{STATE_FOLDER}/tasks/", f"{STATE_FOLDER}/schemas/", f"{STATE_FOLDER}/baseline.yaml")
+
+
+# @story review
+def review(
+    session: Session, since: str | None = None, *, progress: Progress | None = None, now: Analysis | None = None
+) -> Review:
+    """Return what the work tree changed since it left `since`, or else the main branch.
+
+    A caller that has the work tree's analysis already passes it as `now`.
+    """
+    repository = session.repository
+    since = since or main_branch(repository)
+    commit = repository.merge_base(since)
+    now = now or analyse(session, progress)
+    return compare(now, analyse_base(snapshots.commit(repository, commit), commit, now), since)
+
+
+def compare(now: Analysis, base: Analysis, since: str) -> Review:
+    """Return the review of one analysis against that of an earlier commit, which `since` names."""
+    assert base.tip
+    files = ChangedFiles(now, base)
+    intent = Intent(now.state.records, base.state.records)
+    changes = _Changes(now, base, intent)
+    changes.add_edits(edits_between(now, base, files))
+    changes.add_files(snapshots.paths_changed_since(now.state.snapshot, base.tip))
+
+    worked_on = {id for change in (*changes.code, *changes.tests) for id in change.stories}
+    promised = [story for story in intent.reworded() if story.status in ("active", "done")]
+    reworded_only = {story.full_id for story in promised if now.links.has_code(story)} - worked_on
+    return Review(
+        since=since,
+        base=base.tip,
+        findings=introduced(now, base, files),
+        reworded_only=sorted(reworded_only),
+        new_code=_new_code(changes.code, _asked_for(now, base, intent)),
+        records=intent.changes(),
+        surfaces=surface_changes(now, base),
+        stories=list(_by_story(changes, [*now.state.records.stories, *intent.stories.removed])),
+        shared=[change for change in changes.code if len(change.stories) > 1],
+        other_code=[change for change in changes.code if not change.stories],
+        other_tests=[change for change in changes.tests if not change.stories],
+        other_files=sorted(changes.other_files),
+    )
+
+
+class _Changes:
+    """What changed outside the records, each with its stories."""
+
+    def __init__(self, now: Analysis, base: Analysis, intent: Intent) -> None:
+        self._now = now
+        self._base = base
+        self._intent = intent
+        self._owners = Owners(now)
+        self._old_owners = Owners(base)
+        self._scope = ScanScope(now.state.records, now.sources)
+        self.code: list[CodeChange] = []
+        self.tests: list[CodeChange] = []
+        self.other_files: set[str] = set()
+
+    def add_edits(self, edits: Iterable[Edit]) -> None:
+        for edit in edits:
+            piece = edit.piece
+            # A registration of a named handler that came or went is told by its surface and its handler.
+            is_told = piece.entrance and piece.entrance.handler is not None and edit.change != CHANGED
+            if is_told or self._is_record(piece.path):
+                continue
+            owners = self._old_owners if edit.change == REMOVED else self._owners
+            ids = self._ids(owners.of(edit))
+            line = min(edit.lines, default=1) if piece.name == MODULE else piece.line
+            change = CodeChange(piece.path, line, piece.name or None, edit.change, edit.new_lines, ids)
+            if piece.is_test:
+                self.tests.append(change)
+            elif ids or self._now.codebase.roles.get(piece.path) != COMMENTS:
+                self.code.append(change)
+            else:
+                self.other_files.add(piece.path)
+
+    def add_files(self, paths: Iterable[str]) -> None:
+        """Add the changed files that have no pieces. One in a story's `paths` counts as that story's code."""
+        for path in sorted(paths):
+            if is_reviewed(self._now.sources, path) or is_reviewed(self._base.sources, path):
+                continue
+            if self._is_record(path) or path.startswith(_GOV_BOOKKEEPING) or snapshots.is_bytecode(path):
+                continue
+            is_there = path in self._now.state.snapshot.files
+            ids = self._ids((self._owners if is_there else self._old_owners).of_path(path))
+            if not ids:
+                self.other_files.add(path)
+            elif not is_there:
+                self.code.append(CodeChange(path, 1, None, REMOVED, 0, ids))
+            else:
+                change = CHANGED if path in self._base.state.snapshot.files else ADDED
+                self.code.append(CodeChange(path, 1, None, change, 0, ids))
+
+    def _is_record(self, path: str) -> bool:
+        return path != SETTINGS_FILE and self._scope.is_record(path)
+
+    def _ids(self, stories: Iterable[Story]) -> list[str]:
+        """Return the IDs that stories have now. They may be the base's stories."""
+        return sorted({self._intent.stories.kept.get(story, story).full_id for story in stories})
+
+
+def _asked_for(now: Analysis, base: Analysis, intent: Intent) -> set[str]:
+    """Return the stories under which new code is expected: those touched, those of a task, and those not built."""
+    stories = intent.touched()
+    stories.update(new for old, new in intent.stories.kept.items() if not base.links.has_code(old))
+    task = now.state.tasks.active()
+    if task:
+        stories.update(stories_of(now.state.records, task))
+    return {story.full_id for story in stories}
+
+
+def _new_code(changes: Iterable[CodeChange], asked_for: set[str]) -> list[NewCode]:
+    groups: dict[tuple[str, ...], list[CodeChange]] = defaultdict(list)
+    for change in changes:
+        if change.new_lines and change.stories and asked_for.isdisjoint(change.stories):
+            groups[tuple(change.stories)].append(change)
+    found = []
+    for stories, group in groups.items():
+        group.sort(key=lambda change: -change.new_lines)
+        found.append(NewCode(list(stories), sum(change.new_lines for change in group), group))
+    return sorted(found, key=lambda item: (-item.lines, item.stories))
+
+
+def _by_story(changes: _Changes, stories: Iterable[Story]) -> Iterator[StoryChange]:
+    for story in sorted(stories, key=lambda story: story.full_id):
+        code = [change for change in changes.code if change.stories == [story.full_id]]
+        tests = [change for change in changes.tests if story.full_id in change.stories]
+        if code or tests:
+            yield StoryChange(story.full_id, one_line(story.text("want")), code, tests)
