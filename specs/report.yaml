@@ -19,6 +19,16 @@ scenarios:
   - {story: report, id: deep-links, when: the reader reloads or goes back, then: the same record and filters are shown}
   - {story: report, id: keyboard, when: the reader has no mouse, then: search and links still work}
   - {story: report, id: on-demand, given: many stories, then: only a page of them is drawn at a time}
+  - {story: report, id: no-false-all-clear, given: a test failed or did not run, then: the overview and its story say so}
+  - {story: report, id: open-tasks, given: a task is open, then: the page says what it waits for and runs no command}
+  - {story: report, id: changes, when: a base is named, then: the page shows what the branch changed and what needs a look}
+  - {story: report, id: surfaces, given: a product with routes, then: each is listed with its story}
+  - {story: report, id: definitions, when: a file is opened, then: each definition is named with why it exists}
+  - {story: report, id: search, when: a word is typed in another form, then: it is found and the match is shown}
+  - {story: report, id: steps, when: rules are filtered by a step, then: those that apply at it are shown}
+  - {story: report, id: markdown, given: an imported record, then: its Markdown is drawn}
+  - {story: report, id: copy-all, given: many problems, then: one button copies them with their remedies}
+  - {story: report, id: phone, given: a narrow screen, then: every control is high enough for a finger}
   - {story: mermaid, id: one-story, when: a story is named, then: its goal and scenarios and code and tests are drawn}
   - {story: mermaid, id: one-goal, when: a goal is named, then: only its stories are drawn}
   - {story: mermaid, id: text-stays-text, given: records hold Mermaid's syntax, then: it is escaped}

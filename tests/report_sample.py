@@ -22,14 +22,14 @@ RESULTS = """<testsuite>
 </testsuite>"""
 
 
-def _task(title, story, day, *events):
+def _task(title, story, day, *events, workflow="light"):
     rows = [
         {"event": event, "step": step, "at": f"{day}T{time}:00Z", **more}
         for time, event, step, more in (("09:00", "start", "plan", {}), *events)
     ]
     status = "closed" if rows[-1]["event"] == "close" else "open"
-    fields = {"version": 1, "title": title, "workflow": "light", "branch": story, "stories": [story], "status": status}
-    return json.dumps(fields | {"step": rows[-1].get("to", rows[-1]["step"]), "events": rows})
+    fields = {"version": 1, "title": title, "workflow": workflow, "branch": story, "stories": [story]}
+    return json.dumps(fields | {"status": status, "step": rows[-1].get("to", rows[-1]["step"]), "events": rows})
 
 
 FILES = {
@@ -114,10 +114,18 @@ FILES = {
         ("11:00", "block", "implement", {"failed": ["green", "trace"]}),
         ("11:45", "close", "implement", {"failed": ["green"], "reason": "The provider's test service is down."}),
     ),
-    "shop/checkout/pay.py": f"# @story pay\ndef pay(basket, card):\n    save_card_number(card)\n    return total(basket, card.country)\n\ndef total(lines, country):{_TOTAL}",
+    ".gov/tasks/receipt/task.yaml": _task(
+        "Send receipts",
+        "receipt",
+        "2026-04-01",
+        ("15:10", "pass", "pull-request", {"to": "approval"}),
+        workflow="full",
+    ),
+    "shop/web.py": "from flask import Flask\n\napp = Flask(__name__)\n",
+    "shop/checkout/pay.py": f"from shop.web import app\n\n# @story pay\n@app.post('/orders')\ndef pay(basket, card):\n    save_card_number(card)\n    return total(basket, card.country)\n\ndef total(lines, country):{_TOTAL}",
     "shop/checkout/receipt.py": "# @story receipt\ndef send_receipt(order):\n    return layout(order), address(order)\n\ndef layout(order): pass\n\ndef address(order): pass\n",
-    "shop/catalogue/search.py": "# @story search\nclass Search:\n    def by_title(self): pass\n    def by_author(self): pass\n\n# @story shelves\ndef shelves():\n    return subjects()\n\ndef subjects(): pass\n",
-    "shop/loyalty/points.py": f"def award_points(order): pass\n\ndef order_value(lines, country):{_TOTAL}",
+    "shop/catalogue/search.py": "from shop.web import app\n\n# @story search\nclass Search:\n    def by_title(self): pass\n    def by_author(self): pass\n\n# @story shelves\n@app.get('/shelves')\ndef shelves():\n    return subjects()\n\ndef subjects(): pass\n",
+    "shop/loyalty/points.py": f"from shop.web import app\n\n@app.post('/points')\ndef award_points(order): pass\n\ndef order_value(lines, country):{_TOTAL}",
     "tests/test_shop.py": "".join(
         f"# @scenario {id}\ndef test_{id.partition('/')[2]}(): pass\n\n"
         for id in ("pay/card", "pay/declined", "search/title", "search/typo", "receipt/sent")

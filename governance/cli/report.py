@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from governance.cli.options import ExposureOption, Format, FormatOption, ResultsOption
+from governance.cli.options import ExposureOption, Format, FormatOption, ResultsOption, text_option
 from governance.cli.output import pass_on, progress, say_as
 
 
@@ -18,6 +18,9 @@ def report(
     ] = None,
     results: ResultsOption = None,
     exposure: ExposureOption = None,
+    since: Annotated[
+        str | None, text_option("--since", "REF", "Also show what this branch changed since it left REF.")
+    ] = None,
     format: FormatOption = Format.text,
 ) -> None:
     """Write everything as one HTML page, which works offline."""
@@ -30,7 +33,7 @@ def report(
     from governance.trace.render.findings import tally
 
     with Session() as session:
-        picture = use_case.picture(session, results or (), exposure, progress("reading"))
+        picture = use_case.picture(session, results or (), exposure, since, progress("reading"))
     page = document(content(picture))
     if output == "-":
         pass_on(1, page.encode())

@@ -3,19 +3,23 @@
 import os
 import tempfile
 from collections.abc import Sequence
+from contextlib import suppress
 
 from governance.check.trace import trace
-from governance.errors import Refused
+from governance.errors import Refused, UsageError
 from governance.page.content import PageOrigin, Picture
+from governance.page.definitions import pieces_by_file
 from governance.page.document import is_report
+from governance.page.waiting import wait_of
+from governance.records.workflow import Workflows
 from governance.repo.files import refuse_link_out, write_output
 from governance.repo.repository import Repository
 from governance.reuse.commands.dupes import find_dupes
+from governance.review.commands import review
 from governance.session.state import Session
 from governance.stats.commands import measure
 from governance.stats.exposure_file import read_exposure
 from governance.trace.analysis import analyse
-from governance.trace.counts import counts_by_file
 from governance.util.dates import timestamp
 from governance.util.progress import Progress
 
@@ -24,10 +28,13 @@ _SHORT_HASH_LENGTH = 8
 _NAME = "report.html"
 
 
-def picture(session: Session, reports: Sequence[str], exposure: str | None, progress: Progress | None) -> Picture:
+def picture(
+    session: Session, reports: Sequence[str], exposure: str | None, since: str | None, progress: Progress | None
+) -> Picture:
     given = None if exposure is None else read_exposure(exposure)
     repository = session.repository
     analysis = analyse(session, progress)
+    tasks = analysis.state.tasks
     origin = PageOrigin(
         name=os.path.basename(repository.root),
         branch=repository.branch(),
@@ -36,13 +43,27 @@ def picture(session: Session, reports: Sequence[str], exposure: str | None, prog
     )
     return Picture(
         origin=origin,
-        trace=trace(session, reports=reports, now=analysis),
-        files=counts_by_file(analysis.codebase, analysis.links, analysis.coverage),
+        trace=trace(session, since=since, reports=reports, now=analysis),
+        files=pieces_by_file(analysis),
+        surfaces=analysis.surfaces.listed(),
         dupes=find_dupes(analysis, _MAX_PAIRS, progress=progress),
         stats=measure(analysis, given),
-        tasks=analysis.state.tasks.all,
-        steps=analysis.state.steps,
+        tasks=tasks,
+        waits={task.id: wait_of(session, analysis, task) for task in tasks.open},
+        steps=_steps(analysis.state.workflows),
+        review=review(session, since, now=analysis) if since else None,
     )
+
+
+def _steps(workflows: Workflows) -> dict[str, list[str]]:
+    """Return every step, with the steps that some workflow declares it to be like."""
+    likes: dict[str, set[str]] = {name: set() for name in workflows.steps}
+    for name in workflows.names:
+        # A broken workflow has findings of its own.
+        with suppress(UsageError):
+            for step in workflows.get(name).steps.values():
+                likes[step.name].add(step.like)
+    return {name: sorted(others - {name}) for name, others in likes.items()}
 
 
 def save(repository: Repository, page: str, typed: str | None) -> str:

@@ -11,7 +11,12 @@ from collections.abc import Mapping
 from importlib.resources import files
 from typing import Any
 
-_SCRIPTS = ("dom", "words", "model", "parts", "overview", "stories", "code", "guidance", "process", "search", "main")
+#: In the order in which they run: what every view is made from, the views, and what starts the page.
+_SCRIPTS = (
+    *("dom", "words", "model", "match", "parts", "markdown"),
+    *("problems", "stories", "surfaces", "code", "guidance", "tasks", "process", "changes", "overview", "search"),
+    "main",
+)
 _MARK = b'<meta name="generator" content="gov report">'
 
 

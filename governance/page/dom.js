@@ -69,9 +69,11 @@ function grouped(items, keyOf) {
   return groups;
 }
 
-function dated(text, options = { dateStyle: "medium", timeZone: "UTC" }) {
+/** A moment is shown in the reader's time zone. A day with no time is the same day everywhere. */
+function dated(text, options = { dateStyle: "medium" }) {
   const date = new Date(text);
-  return isNaN(date) ? text : date.toLocaleString("en-GB", options);
+  if (isNaN(date) || !/^\d{4}-\d\d-\d\d/.test(text)) return text;
+  return date.toLocaleString("en-GB", { timeZone: text.includes(":") ? undefined : "UTC", ...options });
 }
 
 const timed = (text) => dated(text, { dateStyle: "medium", timeStyle: "short" });

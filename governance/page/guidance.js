@@ -13,8 +13,7 @@ function decisionRow(decision) {
 }
 
 function decisionsView() {
-  const order = Object.keys(STATES.decision);
-  const items = [...data.decisions].sort((a, b) => order.indexOf(a.state) - order.indexOf(b.state));
+  const items = inStateOrder("decision", data.decisions);
   const draw = (found) => list(found, decisionRow, "decisions");
   return [
     heading("Decisions", "Questions that are settled, so that nobody has to debate them again."),
@@ -44,12 +43,12 @@ function decisionView(decision) {
   const later = successorsOf(decision);
   const earlier = data.decisions.filter((each) => each.successors.includes(decision.id));
   const chain = [...earlier.sort((a, b) => b.successors.length - a.successors.length), decision, ...later];
-  const wrongRow = ({ approach, seemed_right, why_wrong }) =>
+  const wrongRow = (pattern) =>
     row(
-      h("div.text", prose(approach)),
+      passage(pattern, "approach"),
       facts([
-        ["Seemed right", seemed_right && prose(seemed_right)],
-        ["Why it is wrong", why_wrong && prose(why_wrong)],
+        ["Seemed right", passage(pattern, "seemed_right")],
+        ["Why it is wrong", passage(pattern, "why_wrong")],
       ]),
     );
   const chainRow = (each) =>
@@ -66,12 +65,12 @@ function decisionView(decision) {
       badge("decision", decision.state),
       later.length > 0 && h("span", "Replaced by: ", linkTo(later.at(-1))),
     ),
-    section(ANSWERS[decision.state], h("p.card.answer.text", prose(decision.recommendation))),
-    decision.reason && section("Reason", h("p.text", prose(decision.reason))),
+    section(ANSWERS[decision.state], h("div.card.answer", passage(decision, "recommendation"))),
+    decision.reason && section("Reason", passage(decision, "reason")),
     listSection(decision.state === "deprecated" ? "What it ruled out" : "What to avoid", decision.wrong, wrongRow),
     problemsOf(decision),
     chain.length > 1 && listSection("How the answer changed, oldest first", chain, chainRow),
-    decision.context && section("Background", h("p.text", prose(decision.context))),
+    decision.context && section("Background", passage(decision, "context")),
     listSection(
       "Stories that it applies to",
       decision.stories.map((id) => find("story", id)),
@@ -83,32 +82,35 @@ function decisionView(decision) {
 }
 
 function ruleRow(rule) {
-  const broken = findingsByRecord.get(rule)?.length;
   const detail = [
-    broken && h("b", plural(broken, "problem")),
+    problemCount(findingsOf(rule).length),
     rule.repeats.length > 0 && `Corrected again ${plural(rule.repeats.length, "time")}`,
     prose(rule.why ?? (rule.mistake ? `The mistake: ${rule.mistake}` : "")),
   ];
   return row(linkTo(rule), h("div.clamp", joined(detail, " · ")), badge("rule", rule.state));
 }
 
+/** The rules that hold every word, or that apply at the step which the query names. */
+function rulesMatching(rules, query = "") {
+  const byWords = new Set(matching(rules, query));
+  return rules.filter((rule) => byWords.has(rule) || stepsOf(rule).includes(query.trim().toLowerCase()));
+}
+
+/** A section for each step. A step that only has the rules of one that it is like shares that one's section. */
 function rulesByStep(found) {
-  const steps = new Set([...data.steps, ...found.flatMap((rule) => rule.steps)]);
+  const named = new Set(found.flatMap((rule) => rule.steps));
+  function stepSection(step) {
+    const rules = found.filter((rule) => stepsOf(rule).includes(step));
+    const alike = data.steps.filter(([name, likes]) => likes.includes(step) && !named.has(name)).map(([name]) => name);
+    const note =
+      alike.length > 0 && h("p.detail", `These also apply at the steps that are like it: ${alike.join(", ")}.`);
+    return section(`At the ${step} step`, list(rules, ruleRow, step, 10), note);
+  }
+  const steps = new Set([...data.steps.map(([name]) => name), ...named]);
+  const everywhere = found.filter((rule) => !rule.steps.length);
   return [
-    listSection(
-      "At every step",
-      found.filter((rule) => !rule.steps.length),
-      ruleRow,
-      10,
-    ),
-    [...steps].map((step) =>
-      listSection(
-        `At the ${step} step`,
-        found.filter((rule) => rule.steps.includes(step)),
-        ruleRow,
-        10,
-      ),
-    ),
+    listSection("At every step", everywhere, ruleRow, 10),
+    [...steps].filter((step) => named.has(step)).map(stepSection),
   ];
 }
 
@@ -116,7 +118,13 @@ function rulesView() {
   return [
     heading("Rules and lessons", "How work is done here. An agent is reminded of each at the step where it applies."),
     data.rules.length
-      ? filtered({ items: data.rules, kind: "rule", names: ["rule or lesson", "rules and lessons"], draw: rulesByStep })
+      ? filtered({
+          items: data.rules,
+          kind: "rule",
+          names: ["rule or lesson", "rules and lessons"],
+          draw: rulesByStep,
+          search: rulesMatching,
+        })
       : empty(
           "No rules or lessons yet",
           "When you correct an agent, write the lesson down.",
@@ -129,11 +137,12 @@ function ruleView(rule) {
   return [
     crumbs(link("rules", "", "Rules and lessons"), STATES.rule[rule.state]),
     heading(rule.title),
+    (rule.title !== rule.text || rule.rich?.text?.length > 1) && h("div.card.answer", passage(rule, "text")),
     facts([
-      ["Why", rule.why && prose(rule.why)],
-      ["The mistake", rule.mistake && prose(rule.mistake)],
+      ["Why", passage(rule, "why")],
+      ["The mistake", passage(rule, "mistake")],
       ["Made again", rule.repeats.map((day) => dated(day)).join(", ")],
-      ["Steps", rule.steps.join(", ") || "Every step"],
+      ["Steps", stepsOf(rule).join(", ") || "Every step"],
       ...reach(rule),
     ]),
     problemsOf(rule),

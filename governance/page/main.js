@@ -5,8 +5,10 @@
 /** Each section's address, name and view. */
 const SECTIONS = [
   ["", "Overview", overviewView],
+  ["changes", "What changed", changesView],
   ["problems", "Problems", problemsView],
   ["stories", "Goals and stories", storiesView],
+  ["surfaces", "Ways in", surfacesView],
   ["code", "Code"],
   ["decisions", "Decisions", decisionsView],
   ["rules", "Rules and lessons", rulesView],
@@ -33,6 +35,7 @@ const RECORD_PAGES = new Map([
 ]);
 
 const main = document.querySelector("main");
+const nav = document.querySelector("nav");
 const searchBox = document.querySelector("#search input");
 const themeButton = document.getElementById("theme");
 
@@ -54,15 +57,26 @@ function draw() {
   const [current, build] = (record ? RECORD_PAGES : PAGES).get(view) ?? [null, missingView];
   fill(main, data.broken.length > 0 && unreadNotice(), build(record));
   document.title = `${main.querySelector("h1").textContent} · ${data.name}`;
-  for (const each of document.querySelectorAll("nav a")) {
+  for (const each of nav.children) {
     each.setAttribute("aria-current", current !== null && each.hash === address(current) ? "page" : "false");
   }
+  // On a phone the sections stand in one row, which scrolls.
+  nav.scrollLeft = (nav.querySelector("[aria-current=page]")?.offsetLeft ?? 0) - nav.clientWidth / 3;
   if (document.activeElement !== searchBox) searchBox.value = view === "search" ? (query.q ?? "") : "";
+}
+
+/** What the keyboard can reach. A view is drawn the same each time, so a position in this list names one control. */
+const controls = () =>
+  [...document.querySelectorAll("a, button, input, summary")].filter((each) => !each.closest("details > div"));
+
+function keepPlace() {
+  remember({ scroll: scrollY, focus: controls().indexOf(document.activeElement) });
 }
 
 function arrive(event) {
   if (event) main.focus({ preventScroll: true });
   draw();
+  if (event) controls()[history.state?.focus]?.focus({ preventScroll: true });
   const chosen = main.querySelector("[aria-current]");
   if (chosen && history.state?.scroll === undefined) chosen.scrollIntoView({ block: "center" });
   else scrollTo(0, history.state?.scroll ?? 0);
@@ -90,23 +104,28 @@ function useTheme(theme) {
 }
 
 function start() {
-  const count = (name) => name === "problems" && findings.length > 0 && [" ", h("span.count", number(findings.length))];
+  const counts = {
+    changes: reviewFindings.length + reviewDoubts,
+    problems: findings.length,
+    process: waitingTasks.length,
+  };
+  const count = (name) => counts[name] > 0 && [" ", h("span.count", number(counts[name]))];
+  const offered = SECTIONS.filter(([name]) => name !== "changes" || review);
   fill(
-    document.querySelector("nav"),
-    SECTIONS.map(([name, title]) => link(name, "", title, count(name))),
+    nav,
+    offered.map(([name, title]) => link(name, "", title, count(name))),
   );
   fill(document.getElementById("project"), data.name, h("span.detail", timed(data.made)));
   const source = [data.branch && ` on branch ${data.branch}`, data.commit && `, last commit ${data.commit}`];
   fill(
     document.querySelector("footer"),
-    `Made ${timed(data.made)}`,
+    `Made ${dated(data.made, { dateStyle: "medium", timeStyle: "long" })}`,
     source,
     prose(". Run `gov report` again to update it."),
   );
 
   history.scrollRestoration = "manual";
-  const keepScroll = () => remember({ scroll: scrollY });
-  for (const name of ["click", "scrollend", "beforeunload"]) addEventListener(name, keepScroll, true);
+  for (const name of ["click", "scrollend", "beforeunload"]) addEventListener(name, keepPlace, true);
   addEventListener("hashchange", arrive);
   addEventListener("keydown", (event) => {
     if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target.matches("input")) return;

@@ -1,31 +1,30 @@
 // @story report
 
-// The first page, and the problems.
+// The first page: what needs attention, and where things stand.
 
-const problemWords = (code) => data.words.codes[code];
+const waitingTasks = tasks.filter((task) => ["stuck", "person"].includes(task.state));
 
 function overviewView() {
-  const bare = !records.size && !findings.length;
-  const kinds = [...grouped(findings, (finding) => `${finding.severity} ${finding.code}`).values()];
+  const all = concerns();
+  const bare = !records.size && !all.length;
+  const attention = all.length > 0 && h("div.attention", list(all, concernRow, "attention", 8));
+  const waiting = waitingTasks.length > 0 && h("div.waiting", list(waitingTasks, taskRow, "waiting", 5));
+  const underWay = tasks.filter((task) => task.state === "open");
   return [
     bare
       ? heading(
           "Nothing is written down yet",
           "This page compares what a project is meant to do with what its code does.",
         )
-      : verdict(),
-    kinds.length > 0 && h("div.attention", list(kinds, kindRow, "attention", 8)),
+      : verdict(all),
+    errors ? [attention, waiting] : [waiting, attention],
+    review &&
+      h("p.onward", link("changes", "", `What changed since ${review.since}`), `: ${changeSummary() || "nothing"}.`),
     !stories.length && !data.broken.length && gettingStarted(),
     (stories.length > 0 || tree.size > 1) && section("Where things stand", h("div.tiles", glance())),
+    listSection("Tasks under way", underWay, taskRow, 5),
     listSection("Goals", goals, goalRow, 8),
-    data.notes.length > 0 &&
-      section(
-        "Limits of this report",
-        h(
-          "ul.notes",
-          data.notes.map((note) => h("li", prose(capital(note)))),
-        ),
-      ),
+    notesSection("Limits of this report", data.notes),
   ];
 }
 
@@ -37,142 +36,135 @@ function gettingStarted() {
   );
 }
 
-/** One line for all the findings of a kind, with the first few by name. */
-function kindRow(group) {
-  const [{ code, severity }] = group;
-  const nameOf = ({ record, subject, path }) => record?.title ?? (code === "invalid" ? path : subject || path);
-  const names = new Set(group.slice(0, 3).map(nameOf));
-  const examples = h(
-    "div.clamp",
-    joined([...[...names].map(prose), group.length > 3 && `and ${number(group.length - 3)} more`], " · "),
-  );
-  const title = h("a", { href: address("problems", code, { state: severity }) }, problemWords(code)[0]);
-  return row([title, " ", h("span.count.pill", number(group.length))], examples, badge("finding", severity));
+/** What needs attention, a kind at a time. Each is `{title, href, names, state}`, with a name for each case. */
+function concerns() {
+  const nameOf = ({ record, code, subject, path }) =>
+    record?.title ?? (code === "invalid" ? path : codeName(path, subject) || path);
+  const ofFindings = kindsOf(findings).map(([, group]) => {
+    const [{ code, state }] = group;
+    return {
+      title: groupWords(group)[0],
+      href: address("problems", code, { state }),
+      names: group.map(nameOf),
+      state,
+    };
+  });
+  // The results may show what no check reports, as when that check is switched off.
+  const ofStories = (title, state, code) => {
+    const unreported = (story) => story.state === state && !findingsOf(story).some((each) => each.code === code);
+    const names = stories.filter(unreported).map((story) => story.title);
+    return { title, href: address("stories", "", { state }), names, state };
+  };
+  const doubted = review ? [...review.reworded_only, ...review.new_code.map((each) => each.stories[0])] : [];
+  return byUrgency([
+    ...ofFindings,
+    ofStories(FAILING_STORIES, "failing", "failing"),
+    {
+      title: OTHER_FAILURES,
+      href: address("problems"),
+      names: data.otherFailures.map(([name]) => name),
+      state: "failing",
+    },
+    ofStories("Stories whose tests did not run", "unreported", "untested"),
+    {
+      title: "Changes to check against their stories",
+      href: address("changes"),
+      names: doubted.map((id) => find("story", id)?.title ?? id),
+      state: "warning",
+    },
+  ]).filter(({ names }) => names.length);
 }
 
-function verdict() {
-  const warnings = findings.length - errors;
-  const tone = errors ? "bad" : warnings ? "warn" : "good";
-  const title = errors
-    ? `${plural(errors, "problem")} must be fixed`
-    : warnings
-      ? "Nothing must be fixed"
-      : "Nothing needs attention";
+/** One line for all the cases of a kind, with the first few by name. */
+function concernRow({ title, href, names, state }) {
+  const first = [...new Set(names.slice(0, 3))].map((name) => prose(name));
+  const examples = h(
+    "div.clamp",
+    joined([...first, names.length > 3 && `and ${number(names.length - 3)} more`], " · "),
+  );
+  const label = h("a", { href }, counted(title, names.length));
+  return row(label, examples, badge(state in STATES.finding ? "finding" : "story", state));
+}
+
+function headline(doubts) {
+  if (errors) return ["bad", `${plural(errors, "problem")} must be fixed`];
+  if (data.otherFailures.length || stories.some((story) => story.state === "failing"))
+    return ["bad", "Some tests fail"];
+  if (waitingTasks.length) return ["warn", `${plural(waitingTasks.length, "task waits", "tasks wait")} for a person`];
+  return doubts ? ["warn", "Nothing must be fixed"] : ["good", "Nothing needs attention"];
+}
+
+function verdict(all) {
+  const doubts = sum(all.map(({ names }) => names.length)) - errors;
+  const [tone, title] = headline(doubts);
+  const more = errors ? "more " : "";
   const lead = [
-    warnings > 0 &&
-      `${plural(warnings, errors ? "more thing is" : "thing is", errors ? "more things are" : "things are")} worth a look.`,
-    !findings.length && "The checks found nothing wrong in the code or the records.",
+    tone === "bad" &&
+      waitingTasks.length > 0 &&
+      `${plural(waitingTasks.length, "task waits", "tasks wait")} for a person.`,
+    doubts > 0 && `${plural(doubts, `${more}thing is`, `${more}things are`)} worth a look.`,
+    !all.length && "The checks found nothing wrong in the code or the records.",
     !data.hasResults &&
-      scenarios.length > 0 &&
+      stories.some((story) => story.scenarios.length || story.tests.length) &&
       "No test results were given, so this report cannot say whether the tests pass.",
   ];
   return h("div.verdict", sign(tone), h("div", heading(title, lead.filter(Boolean).join(" "))));
 }
 
+/** `count` of the items are as `words` says. `rest` is how many are not due, and so left out. */
+function tile({ view, title, kind, items, count, words, rest = 0 }) {
+  const parts = stateParts(kind, items);
+  return h(
+    "div.card.tile",
+    h("h3", link(view, "", title)),
+    items.length
+      ? [h("p", h("b.figure", number(count)), ` of ${number(items.length)}`, h("br"), words), bar(parts)]
+      : h("p.detail", rest ? "None is due yet." : "None yet."),
+    legend(parts),
+    rest > 0 && h("p.detail", `Not counted: ${number(rest)} planned or retired.`),
+  );
+}
+
 function glance() {
   const due = stories.filter(isDue);
   const owed = due.flatMap((story) => story.scenarios);
-  const proved = owed.filter((each) => each.state === (data.hasResults ? "passed" : "tested")).length;
-  const root = tree.get("");
-  const tile = (view, title, count, words, parts, rest) =>
-    h(
-      "div.card.tile",
-      h("h3", link(view, "", title)),
-      parts.some((part) => part.count)
-        ? [
-            h("p", h("b.figure", number(count)), ` of ${number(sum(parts.map((part) => part.count)))}`, h("br"), words),
-            bar(parts),
-          ]
-        : h("p.detail", rest ? "None is due yet." : "None yet."),
-      legend(parts.filter((part) => part.count).map((part) => ({ ...part, meaning: "" }))),
-      rest > 0 && h("p.detail", `Not counted: ${number(rest)} planned or retired.`),
-    );
-  const built = due.filter((story) => story.code.length).length;
-  const proof = data.hasResults ? "pass their tests" : "have a test";
+  const { pieces } = tree.get("");
+  const countIn = (items, ...states) => items.filter((item) => states.includes(item.state)).length;
   return [
-    tile("stories", "Stories", built, "have code", stateParts("story", due), stories.length - due.length),
-    tile("scenarios", "Scenarios", proved, proof, stateParts("scenario", owed), scenarios.length - owed.length),
-    tile("code", "Pieces of code", root.counts[0] + root.counts[1] + root.counts[5], "have a known purpose", codeParts(root), 0),
-  ];
-}
-
-function problemGroups(found, first) {
-  return [...grouped(found, (finding) => finding.severity)].map(([severity, all]) =>
-    section(
-      STATES.finding[severity],
-      [...grouped(all, (finding) => finding.code)].map(([code, group]) => {
-        const [title, meaning] = problemWords(code);
-        const card = list(group, findingRow, `${severity} ${code}`, group.length > first + 1 ? first : PAGE);
-        const name = h("h3", title, " ", h("span.count.pill", number(group.length)));
-        card.prepend(h("div.head", sign(toneOf(severity)), h("div", name, h("p.detail", meaning))));
-        return card;
+    tile({
+      view: "stories",
+      title: "Stories",
+      kind: "story",
+      items: due,
+      count: due.filter((story) => story.code.length).length,
+      words: "have code",
+      rest: stories.length - due.length,
+    }),
+    tile({
+      view: "scenarios",
+      title: "Scenarios",
+      kind: "scenario",
+      items: owed,
+      count: countIn(owed, "passed", "tested"),
+      words: data.hasResults ? "pass their tests" : "have a test",
+      rest: scenarios.length - owed.length,
+    }),
+    surfaces.length > 0 &&
+      tile({
+        view: "surfaces",
+        title: "Ways in",
+        kind: "surface",
+        items: surfaces,
+        count: countIn(surfaces, "claimed"),
+        words: "have a story",
       }),
-    ),
-  );
-}
-
-function findingRow(finding) {
-  const { record, code, path, line, message } = finding;
-  if (record && ["gap", "stale", "failing", "untested"].includes(code)) {
-    const [label, parent] = record.story ? ["Story: ", record.story] : ["Goal: ", record.goal];
-    return row(linkTo(record), [label, prose(parent.title), remedy(finding)]);
-  }
-  if (record && ["wrong-pattern", "rule-violation"].includes(code)) {
-    return row(linkTo(record), ["In ", place(path, line), remedy(finding)]);
-  }
-  const title = code === "drift" ? h("code", finding.subject) : prose(capital(message));
-  return row(title, [record && [linkTo(record), " · "], "In ", place(path, line), remedy(finding)]);
-}
-
-/** The finding as `gov trace` words it, to hand to whoever will mend it. */
-function remedy({ path, line, severity, code, message, help }) {
-  const text = h("pre", `${path}:${line}: ${severity}[${code}]: ${message}\n\n${help}`);
-  async function copy({ target }) {
-    try {
-      await navigator.clipboard.writeText(text.textContent);
-      target.textContent = "Copied";
-    } catch {
-      getSelection().selectAllChildren(text);
-      target.textContent = "Selected: copy it with the keyboard";
-    }
-  }
-  const button = h(
-    "button",
-    { type: "button", "aria-live": "polite", click: copy },
-    "Copy for an agent or a developer",
-  );
-  return h("details", h("summary", "How to fix it"), text, button);
-}
-
-/** A finding on the page of the record or file that it is about. */
-function ownFindingRow(finding) {
-  const title = [problemWords(finding.code)[0], finding.code === "drift" && [": ", h("code", finding.subject)]];
-  const about = finding.record?.story ? prose(finding.record.title) : ["In ", place(finding.path, finding.line)];
-  return row(title, [about, remedy(finding)], badge("finding", finding.severity));
-}
-
-const problemsOf = (record) => listSection("Problems", findingsByRecord.get(record) ?? [], ownFindingRow, 5);
-
-function problemsView() {
-  const { id, query } = route();
-  const chosen = findings.filter((finding) => finding.code === id && (!query.state || finding.state === query.state));
-  if (chosen.length) {
-    const draw = (found) => list(found, findingRow, "problems");
-    return [
-      crumbs(link("problems", "", "Problems"), STATES.finding[chosen[0].severity]),
-      heading(...problemWords(id)),
-      chosen.length > 10 ? filtered({ items: chosen, names: ["problem", "problems"], draw }) : draw(chosen),
-    ];
-  }
-  return [
-    heading("Problems", "Everything that the checks found, the most important first."),
-    findings.length
-      ? filtered({
-          items: findings,
-          kind: "finding",
-          names: ["problem", "problems"],
-          draw: (found) => problemGroups(found, 10),
-        })
-      : empty("No problems", "The checks found nothing wrong in the code or the records."),
+    tile({
+      view: "code",
+      title: "Pieces of code",
+      kind: "piece",
+      items: pieces,
+      count: countIn(pieces, "direct", "inherited"),
+      words: "serve a story or decision",
+    }),
   ];
 }

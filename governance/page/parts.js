@@ -7,10 +7,17 @@ const PAGE = 40;
 const sign = (tone) => h(`span.sign.${tone}`, { "aria-hidden": "true" }, SIGNS[tone]);
 const badge = (kind, state) => h(`span.badge.${toneOf(state)}`, sign(toneOf(state)), STATES[kind][state]);
 const linkTo = (record) => link(record.kind, record.id, prose(record.title));
+/** A story by its ID. One that is gone has no page. */
+function storyLink(id) {
+  const story = find("story", id);
+  return story ? linkTo(story) : h("code", id);
+}
+
 const heading = (title, lead) => [h("h1", prose(title)), lead && h("p.lead", lead)];
 const section = (title, ...children) => h("section", h("h2", title), children);
 const joined = (parts, between) => parts.filter(Boolean).flatMap((part, n) => (n ? [between, part] : [part]));
 const crumbs = (...parts) => h("p.crumbs", joined(parts, " › "));
+const counted = (title, count) => [title, " ", h("span.count.pill", number(count))];
 const empty = (title, text, command) => h("div.empty", h("h2", title), h("p", text), command && h("pre", command));
 
 function facts(pairs) {
@@ -29,13 +36,14 @@ function row(title, detail, side) {
   return h("li.row", h("div.what", h("div.title", title), detail && h("div.detail", detail)), side);
 }
 
-/** A list that draws a page at a time. How far it was opened is kept under `key`. */
+/** A list that draws a page at a time. How far it was opened is kept under `key`. It marks what was searched for. */
 function list(items, draw, key, first = PAGE) {
   const element = h("ul.list");
   const more = h("button.more", { type: "button", click: showMore });
+  const patterns = patternsOf(route().query.q);
   const shown = () => element.children.length;
   function show(count) {
-    for (const item of items.slice(shown(), count)) element.append(draw(item));
+    for (const item of items.slice(shown(), count)) element.append(showMatches(draw(item), item, patterns));
     const left = items.length - shown();
     more.hidden = !left;
     more.textContent = left > PAGE ? `Show ${PAGE} more of ${number(left)}` : `Show ${left} more`;
@@ -55,8 +63,49 @@ function listSection(title, items, draw, first) {
   return items.length > 0 && section(title, list(items, draw, title, first));
 }
 
+/** Puts a heading on a list's card: a sign, a title, and what the items mean. */
+function headed(card, tone, title, meaning) {
+  card.prepend(h("div.head", sign(tone), h("div", h("h3", title), h("p.detail", meaning))));
+  return card;
+}
+
+/** A line that opens on more, which is drawn only then. */
+function folded(summary, draw) {
+  const toggle = ({ target }) => target.children.length === 1 && target.append(h("div", draw()));
+  return h("details", { toggle }, h("summary", summary));
+}
+
+/** A button that copies a text. Where the browser refuses, the text is shown and selected. */
+function copyButton(label, textOf) {
+  async function copy({ target }) {
+    try {
+      await navigator.clipboard.writeText(textOf());
+      target.textContent = "Copied";
+    } catch {
+      const parent = target.parentElement;
+      getSelection().selectAllChildren(parent.querySelector("pre") ?? parent.appendChild(h("pre", textOf())));
+      target.textContent = "Selected: copy it with the keyboard";
+    }
+  }
+  return h("button", { type: "button", "aria-live": "polite", click: copy }, label);
+}
+
+function forCopying(summary, text) {
+  return h(
+    "details",
+    h("summary", summary),
+    h("pre", text),
+    copyButton("Copy for an agent or a developer", () => text),
+  );
+}
+
+function notesSection(title, notes) {
+  const items = notes.map((note) => h("li", prose(capital(note))));
+  return notes.length > 0 && section(title, h("ul.notes", items));
+}
+
 /** A search box and a choice of states over some items. Both are kept in the address. */
-function filtered({ items, kind, names, draw }) {
+function filtered({ items, kind, names, draw, search = matching }) {
   const { view, id, query } = route();
   const results = h("div");
   const status = h("p.status", { role: "status" });
@@ -74,7 +123,7 @@ function filtered({ items, kind, names, draw }) {
     update();
   }
   function update() {
-    const found = matching(items, query.q).filter((item) => !query.state || item.state === query.state);
+    const found = search(items, query.q).filter((item) => !query.state || item.state === query.state);
     for (const chip of chips) chip.setAttribute("aria-pressed", chip.value === (query.state ?? ""));
     status.textContent = query.q || query.state ? `${number(found.length)} of ${plural(items.length, ...names)}` : "";
     fill(results, found.length ? draw(found) : empty("Nothing matches", "Try fewer words, or another filter."));
@@ -85,17 +134,13 @@ function filtered({ items, kind, names, draw }) {
 
 /** Each part is `{tone, label, count}`. */
 function bar(parts) {
-  const drawn = parts.filter((part) => part.count);
   const piece = ({ tone, count }) => h(`span.fill.${tone}`, { style: { flexGrow: count } });
-  return h("div.bar", { "aria-hidden": "true" }, drawn.map(piece));
+  return h("div.bar", { "aria-hidden": "true" }, parts.map(piece));
 }
 
 function inWords(parts) {
   const words = ({ count, label, phrase }) => `${number(count)} ${phrase ?? label.toLowerCase()}`;
-  return parts
-    .filter((part) => part.count)
-    .map(words)
-    .join(" · ");
+  return parts.map(words).join(" · ");
 }
 
 function legend(parts) {
@@ -113,16 +158,17 @@ function stateParts(kind, items) {
   const groups = grouped(items, (item) => item.state);
   const states = Object.entries(STATES[kind]).filter(([state]) => groups.has(state));
   const parts = states.map(([state, label]) => ({
+    state,
     tone: toneOf(state),
     label,
-    phrase: STORY_PHRASES[state],
+    phrase: PHRASES[state],
     count: groups.get(state).length,
   }));
-  const order = ["good", "plain", "warn", "bad", "quiet"];
+  const order = ["good", "plain", "other", "warn", "bad", "quiet"];
   return parts.sort((a, b) => order.indexOf(a.tone) - order.indexOf(b.tone));
 }
 
-const codeParts = (node) => COVERAGE.map((part, n) => ({ ...part, count: node.counts[n] }));
+const codeParts = (node) => (node.parts ??= stateParts("piece", node.pieces));
 
 function provenance(record) {
   return h(

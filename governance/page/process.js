@@ -2,7 +2,7 @@
 
 // Tasks, and the charts of `gov stats`.
 
-const monthName = (month) => dated(`${month}-01`, { month: "short", year: "numeric", timeZone: "UTC" });
+const monthName = (month) => dated(`${month}-01`, { month: "short", year: "numeric" });
 const chart = (title, text, ...children) => h("div.card.tile", h("h3", title), h("p.detail", text), children);
 
 /** Each item is `{label, value, text}`. The figures are written out, so the bars only repeat them. */
@@ -70,43 +70,42 @@ function correctionsPart({ corrections, months, trends }) {
   ];
 }
 
-function tasksPart({ tasks, forced_steps, unlocks, steps, gates, agents }) {
-  if (!tasks) return h("p.detail", prose("None yet. `gov task start` opens one."));
+function unreadTasksPart() {
+  const unreadRow = (path) => row(h("code", path), link("problems", "invalid", "See why"), badge("task", "unread"));
+  return data.brokenTasks.length > 0 && list(data.brokenTasks, unreadRow, "unread tasks", 5);
+}
+
+function tasksPart({ forced_steps, unlocks, steps, gates, agents }) {
+  if (!tasks.length) return !data.brokenTasks.length && h("p.detail", prose("None yet. `gov task start` opens one."));
   const times = steps
     .filter((step) => step.median_seconds !== null)
     .map((step) => ({ label: capital(step.step), value: step.median_seconds, text: duration(step.median_seconds) }));
   const catches = [...gates]
     .sort((a, b) => b.caught / b.checked - a.caught / a.checked)
     .map((gate) => ({
-      label: GATES[gate.gate] ?? gate.gate,
+      label: unmetWords(gate.gate),
       value: gate.caught / gate.checked,
-      text: `unmet ${number(gate.caught)} of ${number(gate.checked)}`,
+      text: `${number(gate.caught)} of ${plural(gate.checked, "check")}`,
     }));
   const cost =
     agents.cost === null
       ? ""
       : `, costing ${agents.priced_runs < agents.runs ? "at least " : ""}$${agents.cost.toFixed(2)}`;
-  const taskRow = (task) =>
-    row(
-      linkTo(task),
-      [`Started ${dated(task.started)}`, task.state === "open" && ` · now at the ${task.step} step`],
-      badge("task", task.state),
-    );
   return [
     h(
       "p",
-      `${plural(tasks, "task")}: ${inWords(stateParts("task", data.tasks)).replaceAll(" ·", ",")}. `,
+      `${plural(tasks.length, "task")}: ${inWords(stateParts("task", tasks)).replaceAll(" ·", ",")}. `,
       forced_steps > 0 && `${plural(forced_steps, "step was", "steps were")} passed by force. `,
       unlocks > 0 && `Tests were unlocked ${plural(unlocks, "time")}. `,
       agents.runs > 0 && `Agents ran ${plural(agents.runs, "time")}${cost}.`,
     ),
-    list(data.tasks, taskRow, "tasks", 5),
+    list(tasks, taskRow, "tasks", Math.max(5, tasks.filter(isOpen).length)),
     times.length > 0 &&
       chart("Where the time goes", "The typical (median) time that a task spends at each step.", barChart(times)),
     catches.length > 0 &&
       chart(
         "What held tasks back",
-        "How often each condition was not met. One that is always met may not be worth checking.",
+        "How often each of these stopped a task. One that never does may not be worth checking.",
         barChart(catches, 1),
       ),
   ];
@@ -136,36 +135,9 @@ function processView() {
   const { stats } = data;
   return [
     heading("Process", "How the work goes: what gets held up, what gets corrected, and what is excused."),
-    section("Tasks", tasksPart(stats.ceremony)),
+    section("Tasks", unreadTasksPart(), tasksPart(stats.ceremony)),
     section("Corrections", correctionsPart(stats)),
     section("Exemptions", exemptionsPart(stats.exemptions)),
-    stats.notes.length > 0 &&
-      section(
-        "Limits of these figures",
-        h(
-          "ul.notes",
-          stats.notes.map((note) => h("li", prose(capital(note)))),
-        ),
-      ),
-  ];
-}
-
-function taskView(task) {
-  function eventRow({ event, step, at, failed, reason, notes, fault, by }) {
-    const unmet =
-      failed?.length > 0 && `Not met: ${failed.map((gate) => (GATES[gate] ?? gate).toLowerCase()).join("; ")}`;
-    return row(
-      `${EVENTS[event] ?? event} the ${step} step`,
-      joined([unmet, reason, notes, fault, by && `by ${by}`], " · "),
-      h("span.detail", timed(at)),
-    );
-  }
-  return [
-    crumbs(link("process", "", "Process"), "Task"),
-    heading(task.title),
-    h("p.badges", badge("task", task.state), task.state === "open" && h("span.detail", `Now at the ${task.step} step`)),
-    listSection("Stories", task.stories.map((id) => find("story", id)).filter(Boolean), recordRow),
-    listSection("What happened", task.events, eventRow),
-    provenance(task),
+    notesSection("Limits of these figures", stats.notes),
   ];
 }

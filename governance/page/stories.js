@@ -4,18 +4,19 @@
 
 function goalRow(goal) {
   const parts = stateParts("story", goal.stories);
-  return row(
-    linkTo(goal),
-    parts.length ? `${plural(goal.stories.length, "story", "stories")}: ${inWords(parts)}` : "No stories yet",
-    bar(parts),
-  );
+  const state = parts.length ? `${plural(goal.stories.length, "story", "stories")}: ${inWords(parts)}` : "No stories";
+  return row(linkTo(goal), joined([problemCount(goal.problems), state], " · "), bar(parts));
 }
 
 function storyRow(story) {
-  const good = story.scenarios.filter((each) => toneOf(each.state) === "good").length;
+  const good = story.scenarios.filter((each) => ["passed", "tested"].includes(each.state)).length;
   const all = plural(story.scenarios.length, "scenario");
   const proof = isDue(story) ? `${number(good)} of ${all} ${data.hasResults ? "passing" : "with a test"}` : all;
-  const detail = [story.as && `For: ${story.as}`, story.scenarios.length ? proof : "No scenarios"];
+  const detail = [
+    problemCount(findingsOf(story).length),
+    story.as && `For: ${story.as}`,
+    story.scenarios.length ? proof : "No scenarios",
+  ];
   return row(linkTo(story), joined(detail, " · "), badge("story", story.state));
 }
 
@@ -37,8 +38,14 @@ function storiesUnderGoals(found) {
 }
 
 function storiesView() {
+  const bare = goals.filter((goal) => !goal.stories.length);
   return [
     heading("Goals and stories", "What the project is meant to do, and how far each part has come."),
+    listSection(
+      "Goals whose stories could not be read",
+      bare.filter((goal) => goal.problems),
+      goalRow,
+    ),
     stories.length
       ? filtered({ items: stories, kind: "story", names: ["story", "stories"], draw: storiesUnderGoals })
       : empty(
@@ -48,7 +55,7 @@ function storiesView() {
         ),
     listSection(
       "Goals with no stories",
-      goals.filter((goal) => !goal.stories.length),
+      bare.filter((goal) => !goal.problems),
       goalRow,
     ),
   ];
@@ -70,6 +77,7 @@ function goalView(goal) {
   return [
     crumbs(link("stories", "", "Goals and stories"), "Goal"),
     heading(goal.title),
+    problemsOf(goal),
     goal.stories.length
       ? filtered({ items: byUrgency(goal.stories), kind: "story", names: ["story", "stories"], draw })
       : empty("No stories yet", "Nothing says how this goal will be reached."),
@@ -77,17 +85,16 @@ function goalView(goal) {
   ];
 }
 
-const linkRow = ([path, line, symbol]) => row(symbol ? h("code", symbol) : "The whole file", place(path, line));
+const linkRow = ([path, line, symbol]) =>
+  symbol ? row(h("code", symbol), place(path, line)) : row(place(path, line), "The whole file");
 
 function scenarioRow(scenario) {
   const steps = ["given", "when", "then"].flatMap((word) =>
     scenario[word].map((text, n) => [n ? "And" : capital(word), prose(text)]),
   );
   const test = ([path, line, symbol]) => h("div", "Test: ", symbol && [h("code", symbol), " in "], place(path, line));
-  const fault = ([name, state, message]) =>
-    h("pre", `${name} ${state === "skipped" ? "was skipped" : "failed"}${message && ": " + message}`);
   const self = h("a", { href: address("scenario", scenario.id) }, scenario.id.slice(scenario.id.indexOf("/") + 1));
-  const detail = [scenario.faults.slice(0, 3).map(fault), scenario.tests.map(test), h("div", "Name: ", self)];
+  const detail = [scenario.faults.slice(0, 3).map(faultText), scenario.tests.map(test), h("div", "Name: ", self)];
   const element = row(facts(steps), detail, badge("scenario", scenario.state));
   const { view, id } = route();
   if (find(view, id) === scenario) element.setAttribute("aria-current", "true");
@@ -96,7 +103,8 @@ function scenarioRow(scenario) {
 
 function storyView(story, scenario) {
   const decisions = data.decisions.filter((decision) => decision.stories.includes(story.id));
-  const tasks = data.tasks.filter((task) => task.stories.some((id) => find("story", id) === story));
+  const ownTasks = tasks.filter((task) => task.stories.some((id) => find("story", id) === story));
+  const ways = surfaces.filter((surface) => surface.stories.includes(story.id));
   const ordered = byUrgency(story.scenarios);
   const noCode = isDue(story) ? "No code is marked as delivering this story." : "None, and none is due.";
   return [
@@ -105,16 +113,18 @@ function storyView(story, scenario) {
     h("p.badges", badge("story", story.state), story.status === "done" && h("span.detail", "Marked as done")),
     facts([
       ["For", story.as],
-      ["So that", story.so_that && prose(story.so_that)],
+      ["So that", passage(story, "so_that")],
     ]),
+    listSection("Tests that fail", story.faults, (fault) => row(faultText(fault)), 5),
     listSection("Scenarios", ordered, scenarioRow, Math.max(PAGE, ordered.indexOf(scenario) + 1)) ||
       section("Scenarios", h("p.detail", "None is written, so nothing says how to tell that this story works.")),
     problemsOf(story),
+    listSection("Ways in", ways, (surface) => row([h("code", surface.name), kindTag(surface)]), 10),
     listSection("Code that delivers it", story.code, linkRow, 10) ||
       section("Code that delivers it", h("p.detail", noCode)),
     listSection("Other tests", story.tests, linkRow, 10),
     listSection("Decisions that apply", decisions, recordRow),
-    listSection("Tasks", tasks, recordRow),
+    listSection("Tasks", ownTasks, taskRow),
     provenance(story),
   ];
 }

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -34,12 +35,13 @@ def test_states_and_figures_agree_with_the_trace(repo):
     assert [{key: value for key, value in each.items() if key != "about"} for each in data["findings"]] == trace[
         "findings"
     ]
-    totals = [sum(file[column] for file in data["files"]) for column in (1, 2, 3, 4)]
-    assert totals == [trace["summary"][key] for key in ("direct", "inherited", "baselined", "drift")] == [6, 4, 3, 2]
+    totals = Counter(state for _, pieces in data["files"] for _, _, state, _, _ in pieces)
+    assert totals == {key: trace["summary"][key] for key in ("direct", "inherited", "baselined", "drift")}
+    assert totals == {"direct": 6, "inherited": 4, "baselined": 3, "drift": 2}
     assert "passed" not in states(content(repo)).values()
     repo.write({"../results.xml": "<testsuite><testcase classname='tests.test_shop' name='test_title'/></testsuite>"})
     partly = states(content(repo, *flags))
-    assert (partly["search"], partly["search/title"], partly["search/typo"]) == ("tested", "passed", "unreported")
+    assert (partly["search"], partly["search/title"], partly["search/typo"]) == ("unreported", "passed", "unreported")
 
 
 def test_workspaces_and_goals_that_share_an_id_keep_their_own_addresses(repo):

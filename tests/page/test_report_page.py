@@ -1,55 +1,12 @@
 """The report in a real browser."""
 
 import json
-import shutil
 
-import pytest
+import report_browser
+from report_browser import CRAWL, ODD, crawled, expect, rows, titles, visit
 from report_sample import bookshop
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no chromium on the PATH")
-playwright = pytest.importorskip("playwright.sync_api", reason="the dev extra is not installed")
-expect = playwright.expect
-
-ODD = '</script><!-- <img src=x onerror="window.ran=1"> {{ script }} a\u2028b [x](javascript:ran=1) &lt;'
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=CHROMIUM)
-
-
-@pytest.fixture
-def opened(browser, repo):
-    """Opens the repository's report. Any error, breach of the policy or request for another file fails the test."""
-    page, faults = browser.new_page(), []
-    page.on("pageerror", faults.append)
-    page.on("console", lambda message: faults.append(message.text))
-
-    def open_report(*flags):
-        url = repo.gov("report", *flags, "--format", "json").json["url"]
-        page.on("request", lambda request: request.url.partition("#")[0] == url or faults.append(request.url))
-        page.goto(url)
-        return page
-
-    yield open_report
-    page.close()
-    assert faults == []
-
-
-#: Follows every link from the overview on. Gives each address's text, and those too wide for the window.
-CRAWL = """async () => {
-  const texts = {}, wide = [], todo = new Set(["#/search?q=e"]);
-  for (const hash of todo) {
-    await new Promise((done) => { addEventListener("hashchange", done, {once: true}); location.hash = hash; });
-    texts[hash] = document.querySelector("main").textContent;
-    if (document.documentElement.scrollWidth > innerWidth || document.querySelector("img")) wide.push(hash);
-    for (const link of document.links) todo.add(link.getAttribute("href"));
-    if ([...todo].some((each) => !each.startsWith("#/"))) throw new Error("a link leads out of the page");
-  }
-  return [texts, wide];
-}"""
+browser, opened = report_browser.browser, report_browser.opened
 
 
 # @scenario report/attention-first
@@ -65,11 +22,7 @@ def test_it_opens_on_problems_and_every_link_leads_somewhere(repo, opened):
         "Copied code 1",
         "Scenarios that no test has checked 1",
     ]
-    page.set_viewport_size({"width": 340, "height": 700})
-    texts, wide = page.evaluate(CRAWL)
-    assert wide == []
-    faults = ("not in this report", "undefined", "NaN", "[object", "null")
-    assert [hash for hash, text in texts.items() if any(fault in text for fault in faults)] == []
+    texts = crawled(page)
     assert "expected 2 books in the basket" in texts["#/scenario/pay/declined"]
     assert "Pay with my phone" in texts["#/scenario/wallet/%231"]
     assert "Replaced by: Who holds customers' card details?" in texts["#/decision/cards-in-database"]
@@ -149,3 +102,176 @@ def test_long_lists_are_drawn_a_page_at_a_time(repo, opened):
     page.go_back()
     expect(page.locator(".row")).to_have_count(80)
     expect(page.get_by_role("link", name="Thing 70")).to_be_in_viewport()
+
+
+# @scenario report/keyboard
+def test_back_and_forward_return_the_focus_to_where_it_was(repo, opened):
+    bookshop(repo)
+    page = visit(opened(), "stories")
+    receipt = page.get_by_role("link", name="Get a receipt by email")
+    receipt.press("Enter")
+    file = page.get_by_role("link", name="shop/checkout/receipt.py")
+    file.press("Enter")
+    expect(page.locator("h1")).to_have_text("receipt.py")
+    page.go_back()
+    expect(file).to_be_focused()
+    page.go_back()
+    expect(receipt).to_be_focused()
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("link", name="Pay with my phone")).to_be_focused()
+    page.go_forward()
+    expect(file).to_be_focused()
+
+
+#: The controls in view that are too low for a finger.
+SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, summary")]
+  .filter((each) => each.checkVisibility() && each.getBoundingClientRect().height < 43.9)
+  .map((each) => each.outerHTML)"""
+
+
+# @scenario report/phone
+def test_on_a_phone_every_control_is_high_enough_and_the_section_is_in_view(repo, opened):
+    bookshop(repo)
+    page = opened("--since", "HEAD~1")
+    for hash in crawled(page):
+        assert visit(page, hash.removeprefix("#/")).evaluate(SMALL_TARGETS) == [], hash
+    expect(visit(page, "process").locator("nav [aria-current=page]")).to_be_in_viewport(ratio=1)
+
+
+# @scenario report/surfaces
+def test_ways_in_are_listed_with_their_stories(repo, opened):
+    bookshop(repo).commit(
+        {"shop/health.py": "from shop.web import app\n\n# @untraced for monitors\n@app.get('/up')\ndef up(): pass\n"}
+    )
+    page = opened()
+    expect(page.locator(".tile", has_text="Ways in")).to_contain_text("2 of 4have a story")
+    assert rows(visit(page, "surfaces"), "Web addresses") == [
+        "POST /orders Pay by card · shop/checkout/pay.py:5 ✓ Has a story",
+        "POST /points shop/loyalty/points.py:4 ! No story yet",
+        "GET /shelves Browse the shelves by subject · shop/catalogue/search.py:10 ✓ Has a story",
+        "GET /up shop/health.py:5 – Needs no story",
+    ]
+    page.get_by_role("button", name="No story yet").click()
+    assert titles(page) == ["POST /points web address"]
+    assert rows(visit(page, "story/pay"), "Ways in") == ["POST /orders web address"]
+    assert titles(visit(page, "search?q=get /shelves")) == ["GET /shelves web address"]
+
+
+# @scenario report/definitions
+def test_a_file_names_its_definitions_and_untraced_code_was_not_asked_for(repo, opened):
+    code = """
+        # @story pay
+        def pay(): charge()
+        def charge(): pass
+        # @untraced a debugging aid
+        def dump(): show()
+        def show(): pass
+        def extra(): pass
+        """
+    repo.commit({"specs/a.yaml": "goal: g\nstories: [{id: pay, want: pay by card}]\n", "app.py": code})
+    page = opened()
+    expect(page.locator(".tile", has_text="Pieces of code")).to_contain_text("2 of 5serve a story or decision")
+    assert rows(visit(page, "code/app.py"), "Pieces of code") == [
+        "extra Line 7 ✕ Not asked for",
+        "pay Line 2 · For: Pay by card ✓ Asked for",
+        "charge Line 3 · Used for: Pay by card • Supporting",
+        "dump Line 5 · Reason given: a debugging aid ◦ Excused",
+        "show Line 6 – Plumbing",
+    ]
+    assert rows(visit(page, "search?q=charge")) == ["charge app.py:3 · Used for: Pay by card • Supporting"]
+
+
+# @scenario report/attention-first
+def test_goals_with_problems_come_first(repo, opened):
+    def spec(goal, story):
+        return f"goal: {goal}\nstories: [{story}]\n"
+
+    specs = {
+        "specs/a.yaml": spec("Sound", "{id: a, want: w, paths: [a.py]}"),
+        "specs/b.yaml": spec("Warned", "{id: b, want: w, paths: [a.py, gone.py]}"),
+        "specs/c.yaml": spec("Unread", "{id: c}"),
+        "specs/d.yaml": spec("Two gaps", "{id: d, want: w}, {id: e, want: w}"),
+    }
+    repo.commit({"a.py": "def f(): pass\n", **specs})
+    assert rows(opened(), "Goals") == [
+        "Two gaps 2 problems · 2 stories: 2 with no code",
+        "Unread 1 problem · No stories",
+        "Warned 1 problem · 1 story: 1 with code only",
+        "Sound 1 story: 1 with code only",
+    ]
+
+
+# @scenario report/copy-all
+def test_all_the_problems_that_a_filter_leaves_are_copied(repo, opened):
+    stories = [{"id": f"s{n}", "want": "export" if n < 50 else "import"} for n in range(60)]
+    repo.commit({"specs/a.yaml": json.dumps({"goal": "Many", "stories": stories})})
+    page = visit(opened(), "problems?q=export")
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.get_by_role("button", name="Copy all 50").click()
+    expect(page.locator(".copy-all")).to_have_text("Copied")
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert copied.count("error[gap]") == copied.count("build it") == 50
+
+    page.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject(); }")
+    visit(page, "problems/gap").get_by_role("button", name="Copy all 60").click()
+    expect(page.locator(".copy-all")).to_contain_text("Selected")
+    assert page.evaluate("getSelection().toString()").count("error[gap]") == 60
+
+
+PROVED = {
+    "specs/a.yaml": """
+        goal: g
+        stories: [{id: pay, want: pay by card}, {id: refund, want: get a refund}]
+        scenarios: [{story: pay, id: card, then: it is paid}]
+        """,
+    "app.py": "# @story pay\ndef pay(): pass\n# @story refund\ndef refund(): pass\n",
+    "tests/test_app.py": """
+        # @scenario pay/card
+        def test_card(): assert pay()
+        # @story pay
+        def test_owner(): assert pay()
+        # @story refund
+        def test_refund(): assert refund()
+        def test_loose(): assert pay()
+        """,
+}
+
+
+def with_results(repo, opened, *, failed="", absent=""):
+    cases = ""
+    for name in {"card", "owner", "refund", "loose"} - {absent}:
+        failure = '<failure message="200 != 403"/>' if name == failed else ""
+        cases += f'<testcase classname="tests.test_app" name="test_{name}">{failure}</testcase>'
+    repo.write({"../results.xml": f"<testsuite>{cases}</testsuite>"})
+    return opened("--results", "../results.xml")
+
+
+# @scenario report/no-false-all-clear
+def test_any_failed_test_shows_on_the_overview(repo, opened):
+    repo.commit(PROVED)
+    expect(with_results(repo, opened).locator("h1")).to_have_text("Nothing needs attention")
+
+    page = with_results(repo, opened, failed="owner")
+    assert rows(page)[0] == "Stories whose tests fail 1 Pay by card ✕ Must be fixed"
+    expect(visit(page, "story/pay").locator(".badges")).to_have_text("✕Test failing")
+    assert rows(page, "Tests that fail") == ["test_owner failed: 200 != 403"]
+
+    page = with_results(repo, opened, failed="loose")
+    expect(page.locator("h1")).to_have_text("Some tests fail")
+    page.get_by_role("link", name="Other tests that fail").click()
+    expect(page.locator(".row")).to_have_text("test_loose failed: 200 != 403")
+
+    repo.commit({"gov.yaml": "severity: {failing: off}\n"})
+    page = with_results(repo, opened, failed="owner")
+    expect(page.locator("h1")).to_have_text("Some tests fail")
+    assert rows(page)[0] == "Stories whose tests fail 1 Pay by card ✕ Test failing"
+
+
+# @scenario report/no-false-all-clear
+def test_only_a_test_that_ran_earns_a_tick(repo, opened):
+    repo.commit(PROVED)
+    for absent, story in (("card", "pay"), ("refund", "refund")):
+        page = with_results(repo, opened, absent=absent)
+        expect(page.locator(".verdict")).to_have_text("!Nothing must be fixed1 thing is worth a look.")
+        expect(visit(page, f"story/{story}").locator(".badges")).to_have_text("!Tests not run")
+    expect(visit(opened(), "story/pay").locator(".badges")).to_have_text("•Has code and tests")
