@@ -5,6 +5,8 @@ from typing import NamedTuple
 ERROR = "error"
 WARNING = "warning"
 OFF = "off"
+#: The strictest last.
+LEVELS = (OFF, WARNING, ERROR)
 
 #: The one code that a marker can name.
 COPY = "duplicate-code"
@@ -149,9 +151,33 @@ CODES = {
         title="Rules written twice",
         explanation="Two rules say the same thing.",
     ),
+    "hollow-test": Code(
+        WARNING,
+        meaning="A scenario's test cannot fail.",
+        title="Tests that cannot fail",
+        explanation="They pass whatever the product does, so they prove nothing.",
+    ),
+    "test-changed": Code(
+        WARNING,
+        meaning="A done story's test was changed, skipped or deleted, and its scenario was not.",
+        title="Tests that changed while their promise did not",
+        explanation="The test may have been bent to fit the code. Check that it still proves what was promised.",
+    ),
+    "story-removed": Code(
+        WARNING,
+        meaning="A story or a scenario was removed.",
+        title="Promises that were removed",
+        explanation="A story or one of its scenarios is gone, and the story was not retired.",
+    ),
+    "story-restamped": Code(
+        WARNING,
+        meaning="A done story was reworded and stamped again, or lost its stamp.",
+        title="Done stories that were rewritten",
+        explanation="They still count as done, and now promise something else.",
+    ),
     "decision-rewritten": Code(
         WARNING,
-        meaning="An active decision was changed in place.",
+        meaning="A decision in force was changed in place, narrowed or withdrawn.",
         title="Decisions changed in place",
         explanation="What was decided before is no longer on record.",
     ),

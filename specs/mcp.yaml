@@ -3,7 +3,7 @@ goal: An agent with no shell can still ask what the project intends
 stories:
   - id: mcp-tools
     as: agent
-    want: briefings, decisions, traces, the inventory and lessons as MCP tools
+    want: briefings, decisions, traces, reviews, the inventory and lessons as MCP tools
     so_that: I can consult and keep the records from any client
 scenarios:
   - {story: mcp-tools, id: same-answers, when: a tool is called, then: it answers as its command does}

@@ -26,6 +26,8 @@ from governance.lookup import commands as lookup
 from governance.lookup.render import broken_note, listing_text, shown_text
 from governance.reuse.commands import inventory as inventories
 from governance.reuse.render.inventory import inventory_text
+from governance.review import commands as reviews
+from governance.review.render.formats import review_text
 from governance.session.state import Session
 from governance.trace.commands import why as reasons
 from governance.trace.render.summary import trace_text
@@ -130,6 +132,17 @@ def trace(
 
 
 # @story mcp-tools
+def review(
+    session: Session,
+    since: Annotated[str | None, Field(description="The ref that this branch left, if not the main branch.")] = None,
+    all: Annotated[bool, Field(description="Leave nothing out of the long lists.")] = False,
+) -> _Lines:
+    """See what this branch did: its new findings, the stories, decisions and rules that it changed, its surfaces, and
+    each story's changed code and tests. Call it when you review a branch, and before you open a pull request."""
+    return review_text(reviews.review(session, since), everything=all)
+
+
+# @story mcp-tools
 def why(session: Session, target: Annotated[str, Field(description="PATH, PATH:LINE or PATH:SYMBOL.")]) -> _Lines:
     """Learn which story some code serves, and which decisions and rules bind it. Call it before you change or delete
     code whose purpose you do not know."""
@@ -189,7 +202,7 @@ def add_lesson(
     return added_text(corrections.add(session, correction))
 
 
-_READERS = (context, decide, trace, why, show, inventory, lessons)
+_READERS = (context, decide, trace, review, why, show, inventory, lessons)
 _WRITERS = (record_decision, add_lesson)
 
 

@@ -3,21 +3,24 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from governance.check.records import record_findings
+from governance.check.ways_out import ways_out
 from governance.code.facts import MODULE
 from governance.code.nodes import place_of
 from governance.decisions import checks as decision_checks
 from governance.detectors.detection import allows_in
-from governance.finding_codes import OFF
-from governance.findings import Finding, finding, in_order
-from governance.settings import STATE_FOLDER
+from governance.finding_codes import CODES, LEVELS, OFF
+from governance.findings import Finding, finding, in_order, with_severities
+from governance.settings import STATE_FOLDER, Settings
 from governance.tasks import checks as task_checks
 from governance.trace import drift, exemptions, history, stories, unclaimed
 from governance.trace.analysis import Analysis
 from governance.trace.baseline import BASELINE_FILE, BaselineEntry, entries_for, pair_entries
+from governance.trace.hollow_tests import hollow_tests
 from governance.trace.unparsed import unparsed
 from governance.util.words import plural
 
 _WRITTEN_BY_INIT = f"{STATE_FOLDER}/schemas/settings.json"
+_WAYS_OUT = ("exemption-added", "decision-rewritten", "story-removed", "story-restamped", "test-changed")
 
 Check = Callable[[Analysis], Iterable[Finding]]
 BaseCheck = Callable[[Analysis, Analysis], Iterable[Finding]]
@@ -53,6 +56,7 @@ CHECKS: tuple[Check, ...] = (
     lambda now: now.detection.slow_detectors(),
     lambda now: stories.gaps(now.state.records, now.links, task_checks.awaiting_code(now.state), now.sources),
     lambda now: stories.untested(now.state.records, now.links),
+    hollow_tests,
     lambda now: drift.drift(now.codebase, now.links, now.surfaces),
     lambda now: drift.retired_in_use(now.codebase, now.links, now.surfaces),
     lambda now: now.copies.findings(),
@@ -71,9 +75,8 @@ BASE_CHECKS: tuple[BaseCheck, ...] = (
     _new_code,
     lambda now, base: history.deleted_decisions(now.state.records, base.state.records),
     lambda now, base: history.lifecycle(now.state.records, base.state.records),
-    lambda now, base: history.rewritten_decisions(now.state.records, base.state.records),
+    ways_out,
     lambda now, base: exemptions.added_markers(now.codebase, base.sources, now.detection.excusing_files(), allows_in),
-    lambda now, base: exemptions.wider_paths(now.state.records, base.state.records, now.state.snapshot),
     lambda now, base: exemptions.looser_settings(now.state.settings, base.state.settings),
     lambda now, base: exemptions.changed_frameworks(now.frameworks, base.state.snapshot, base.state.cache),
     _added_entries,
@@ -128,11 +131,20 @@ def _run_checks(checks: Iterable[Check], now: Analysis) -> Iterator[Finding]:
 
 
 def base_findings(now: Analysis, base: Analysis) -> list[Finding]:
-    """Return the findings about what changed since the base."""
+    """Return the findings about what changed since the base, with their severities."""
     findings: list[Finding] = []
     for check in BASE_CHECKS:
         findings += check(now, base)
-    return findings
+    return with_severities(findings, _severities(now.state.settings, base.state.settings))
+
+
+def _severities(now: Settings, base: Settings) -> dict[str, str]:
+    """Return today's severities. A way out keeps the base's if that is stricter, so no change silences its record."""
+    severities = dict(now.severity)
+    for code in _WAYS_OUT:
+        levels = (settings.severity.get(code, CODES[code].level) for settings in (now, base))
+        severities[code] = max(levels, key=LEVELS.index)
+    return severities
 
 
 def _unused_entries(now: Analysis, excused: Excused) -> Iterator[Finding]:

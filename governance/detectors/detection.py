@@ -20,9 +20,11 @@ from governance.util.words import one_line
 
 
 class Detection:
-    def __init__(self, records: Records, sources: Sources) -> None:
+    """The detectors of some records, or `only` those of one, and what they find in a snapshot."""
+
+    def __init__(self, records: Records, sources: Sources, only: Decision | Rule | None = None) -> None:
         self._records, self._sources = records, sources
-        self._detectors = detectors_of(records)
+        self._detectors = [detector for detector in detectors_of(records) if only in (None, detector.record)]
         self._scope = ScanScope(records, sources)
 
     def dead_detectors(self) -> Iterator[Finding]:

@@ -33,6 +33,14 @@ class Detector:
     def living(self) -> bool:
         return isinstance(self.record, Rule) or self.record.living
 
+    def with_examples(self, bad: tuple[str, ...]) -> "Detector":
+        """Return a copy that has only these examples, to be tried on them."""
+        from copy import copy
+
+        other = copy(self)
+        other.bad, other.good = bad, ()
+        return other
+
     def applies_to(self, path: str, extension: str) -> bool:
         return (not self.extensions or extension in self.extensions) and self.record.applies_to(path)
 

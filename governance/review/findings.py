@@ -15,9 +15,8 @@ _HOUSEKEEPING = "baseline-unused"
 
 def introduced(now: Analysis, base: Analysis, files: ChangedFiles) -> list[Finding]:
     """Return the findings about the change, and those of today that the base does not have. Errors come first."""
-    severities = now.state.settings.severity
     old = Counter(_identity(item, item.path) for item in _graded(base))
-    findings = with_severities(base_findings(now, base), severities)
+    findings = base_findings(now, base)
     for item in _graded(now):
         identity = _identity(item, files.origin(item.path))
         if old[identity]:

@@ -8,26 +8,22 @@ from governance.code.facts import Marker
 from governance.code.languages import language_of
 from governance.code.sources import Sources
 from governance.code.surfaces.catalog import OWN_FOLDER, Catalog, load_catalog
-from governance.finding_codes import CODES, ERROR, OFF, WARNING
+from governance.finding_codes import CODES, LEVELS
 from governance.findings import Finding, finding
-from governance.records.model import Story
-from governance.records.records import Records
 from governance.repo.cache import Cache
-from governance.repo.globs import globs
 from governance.repo.snapshot import Snapshot
 from governance.settings import SETTINGS_FILE, Settings
 from governance.trace.baseline import BASELINE_FILE, Baseline, copy_entries, drift_entry, pair_entries
 from governance.trace.moves import find_moves
 
-_HELP = "nothing to do if it is meant: this warning is its record, and ends once the change is committed"
-_STRICTNESS = (OFF, WARNING, ERROR)
+RECORD_HELP = "nothing to do if it is meant: this warning is its record, and ends once the change is committed"
 
 #: Markers, each with the path of its file.
 _Markers = list[tuple[str, Marker]]
 
 
-def _added(place: tuple[str, int, int], subject: str, message: str, detail: str = "") -> Finding:
-    return finding("exemption-added", place, subject, message, _HELP, detail=detail)
+def exemption(place: tuple[str, int, int], subject: str, message: str, detail: str = "") -> Finding:
+    return finding("exemption-added", place, subject, message, RECORD_HELP, detail=detail)
 
 
 def added_markers(
@@ -63,7 +59,7 @@ def added_markers(
         subject = marker.symbol or path
         if marker.ids:
             subject = marker.ids[0]
-        yield _added((path, marker.line, marker.column), subject, f"`{written}` was added: {marker.reason}")
+        yield exemption((path, marker.line, marker.column), subject, f"`{written}` was added: {marker.reason}")
 
 
 def _exemptions(path: str, markers: Iterable[Marker]) -> _Markers:
@@ -118,23 +114,7 @@ def added_entries(now: Baseline, base: Baseline, snapshot: Snapshot, moved: set[
     entries += [entry for position, entry in enumerate(new_entries) if position not in paired]
     for entry in entries:
         message = f"the baseline now excuses {entry.code} `{entry.subject}` in {entry.path}"
-        yield _added((BASELINE_FILE, 1, 1), entry.subject, message, detail=f"{entry.path} {entry.detail}")
-
-
-def wider_paths(now: Records, base: Records, snapshot: Snapshot) -> Iterator[Finding]:
-    """Yield a warning for each story whose `paths` now covers a file that it did not."""
-    for story in now.stories:
-        if not story.paths:
-            continue
-        old_story = base.find(Story, story.full_id)
-        if not old_story or old_story.paths == story.paths:
-            continue
-        old_globs = globs(old_story.paths, old_story.workspace.folder)
-        matched = globs(story.paths, story.workspace.folder).select(snapshot.sorted_paths)
-        example = next((path for path in matched if not old_globs.matches(path)), None)
-        if example:
-            message = f"the `paths` of story `{story.full_id}` grew, and now cover {example}"
-            yield _added(story.place("paths"), story.full_id, message)
+        yield exemption((BASELINE_FILE, 1, 1), entry.subject, message, detail=f"{entry.path} {entry.detail}")
 
 
 def changed_frameworks(now: Catalog, base: Snapshot, cache: Cache) -> Iterator[Finding]:
@@ -151,7 +131,7 @@ def changed_frameworks(now: Catalog, base: Snapshot, cache: Cache) -> Iterator[F
             change = "replaces the built-in one"
         else:
             continue
-        yield _added((f"{OWN_FOLDER}/{name}.yaml", 1, 1), name, f"framework `{name}` {change}")
+        yield exemption((f"{OWN_FOLDER}/{name}.yaml", 1, 1), name, f"framework `{name}` {change}")
 
 
 def looser_settings(now: Settings, base: Settings) -> Iterator[Finding]:
@@ -169,8 +149,8 @@ def looser_settings(now: Settings, base: Settings) -> Iterator[Finding]:
     for code in sorted(now.severity.keys() | base.severity.keys()):
         old_level = base.severity.get(code, CODES[code].level)
         new_level = now.severity.get(code, CODES[code].level)
-        if _STRICTNESS.index(new_level) < _STRICTNESS.index(old_level):
+        if LEVELS.index(new_level) < LEVELS.index(old_level):
             changes.append(("severity", f"the severity of `{code}` fell from {old_level} to {new_level}"))
     for key, change in changes:
         place = (SETTINGS_FILE, now.lines.get(key, 1), 1)
-        yield _added(place, key, f"gov.yaml is looser: {change}", detail=change)
+        yield exemption(place, key, f"gov.yaml is looser: {change}", detail=change)

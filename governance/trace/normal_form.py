@@ -1,7 +1,7 @@
 """Code as a list of words that no formatter changes: without comments, layout, brackets or the choice of quotes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -57,8 +57,9 @@ def is_string(node: Node) -> bool:
     return node.is_named and node.type in _STRINGS
 
 
-def words_in(root: Node, source: bytes) -> list[Word]:
-    """Return the words of a piece of code."""
+def words_in(root: Node, source: bytes, left_out: Collection[Node] = ()) -> list[Word]:
+    """Return the words of a piece of code, without those of some nodes inside it."""
+    skipped = {node.id for node in left_out}
     words: list[Word] = []
     open_nodes = [_OpenNode(root.start_byte, iter([root]))]
     while open_nodes:
@@ -71,7 +72,7 @@ def words_in(root: Node, source: bytes) -> list[Word]:
             if outer.parts and open_nodes:
                 open_nodes[-1].parts += 1
             continue
-        texts = _texts_of_leaf(node, source)
+        texts = [] if node.id in skipped else _texts_of_leaf(node, source)
         if texts is None:
             open_nodes.append(_OpenNode(node.start_byte, iter(node.children)))
         elif texts:

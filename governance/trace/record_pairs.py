@@ -28,6 +28,15 @@ class Pairs(NamedTuple, Generic[R]):
     added: list[R]
 
 
+def differ(records: Sequence[Record], others: Sequence[Record]) -> bool:
+    """Return whether two lists of records differ. This is quick, and most commits change no record."""
+    if len(records) != len(others):
+        return True
+    return any(
+        one.full_id != other.full_id or one.data != other.data for one, other in zip(records, others, strict=True)
+    )
+
+
 def pair_records(now: Records, base: Records, kind: type[R]) -> Pairs[R]:
     """Pair the stories, decisions or rules: by ID, or else by their words."""
     old = [record for record in base.of_kind(kind) if isinstance(record, kind)]

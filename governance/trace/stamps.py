@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from governance.findings import Finding, finding
-from governance.records.model import Record, Scenario, Story
+from governance.records.model import Scenario, Story
 from governance.records.records import Records
 from governance.util.words import one_line, plural
 
@@ -18,12 +18,13 @@ _WRAPPED = r"(?<=[\u3000-\u9fff\uff00-\uffef]) (?=[\u3000-\u9fff\uff00-\uffef])"
 
 def stamp_of(story: Story, scenarios: Iterable[Scenario]) -> str:
     """Return a digest of the words of a story and its scenarios, ignoring layout and the scenarios' IDs and order."""
-    examples = sorted(_meaning(scenario, "given", "when", "then") for scenario in scenarios)
-    meaning = "\n".join([_meaning(story, "as", "want", "so_that"), *examples])
+    meaning = "\n".join([meaning_of(story), *sorted(map(meaning_of, scenarios))])
     return f"v{_VERSION}-{hashlib.sha256(meaning.encode(errors='replace')).hexdigest()[:16]}"
 
 
-def _meaning(record: Record, *fields: str) -> str:
+def meaning_of(record: Story | Scenario) -> str:
+    """Return the words of a story or a scenario, without their layout."""
+    fields = ("as", "want", "so_that") if isinstance(record, Story) else ("given", "when", "then")
     text = "\t".join(one_line(" ".join(record.texts(field))) for field in fields)
     if text.isascii():
         return text

@@ -12,6 +12,7 @@ from governance.session.search_engine import open_engine
 from governance.tasks.commands import PULL_REQUEST_FILE, CommandLine, agents_of, environment, filled, spelled
 from governance.tasks.problems import Problem, quoted
 from governance.util.processes import run_command, tail_of
+from governance.workflow.briefing import task_review
 from governance.workflow.inspection import GateUndecidable, TaskState, work_among
 from governance.workflow.model import GateFailure, PullRequestEvidence
 from governance.workflow.render.evidence import pull_request_body
@@ -92,7 +93,7 @@ def _pull_request(task_state: TaskState) -> None:
         lock=task_state.lock,
         changed=work_among(task_state.changes.paths),
     )
-    body = pull_request_body(evidence)
+    body = pull_request_body(evidence, task_review(task_state))
     write_files(task_state.session.repository, {path: body.encode()})
     if command := task_state.state.settings.pull_request_command:
         _commit(task_state, task.title, ".", ":(exclude,glob)**/__pycache__/**")

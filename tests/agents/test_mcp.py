@@ -50,6 +50,7 @@ def test_each_tool_answers_as_its_command_does(repo, mode):
         ("decide", {"question": "how to round money"}, ["decide", "how to round money"]),
         ("trace", {}, ["trace"]),
         ("trace", {"staged": True}, ["trace", "--staged"]),
+        ("review", {}, ["review"]),
         ("why", {"target": "shop/money.py:round_to_cents"}, ["why", "shop/money.py:round_to_cents"]),
         ("show", {"id": "totals"}, ["show", "totals"]),
         ("inventory", {"need": "round money"}, ["inventory", "round money"]),

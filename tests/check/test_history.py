@@ -7,6 +7,7 @@ DECISION = "question: Where do secrets live?\nrecommendation: In the adapter\nwr
 DETECT = "detect:\n  - {regex: SECRET_STORE, bad: SECRET_STORE = 1}\n"
 SPEC = "goal: Answers\nstories:\n  - id: faq\n    want: browse answers\n"
 STRAY = "def stray():\n    return 2\n"
+REWRITTEN = f"warning decision-rewritten {PATH} secrets"
 DELETED = f"deleted-decision {PATH} secrets"
 
 
@@ -17,9 +18,9 @@ DELETED = f"deleted-decision {PATH} secrets"
         ({PATH: None, "decisions/old/secrets.yaml": DECISION}, []),
         ({PATH: None, "decisions/renamed.yaml": DECISION}, []),
         ({PATH: DECISION.replace("Where do", "Where should")}, []),
-        ({PATH: DECISION + "status: deprecated\nreason: There are none now\n"}, []),
+        ({PATH: DECISION + "status: deprecated\nreason: There are none now\n"}, [REWRITTEN]),
         ({PATH: DECISION + "status: proposed\n"}, [f"error lifecycle {PATH} secrets"]),
-        ({PATH: DECISION.replace("In the adapter", "In a vault")}, [f"warning decision-rewritten {PATH} secrets"]),
+        ({PATH: DECISION.replace("In the adapter", "In a vault")}, [REWRITTEN]),
         ({PATH: DECISION.replace("In the adapter", "|\n  In the\n  adapter")}, []),
         ({PATH: DECISION + DETECT}, []),
     ],
@@ -40,7 +41,7 @@ def test_a_decision_that_cannot_be_read_is_not_called_deleted(repo):
 
 def test_a_lost_detector(repo):
     repo.commit({PATH: DECISION + DETECT}).write({PATH: DECISION})
-    assert repo.findings() == [f"warning decision-rewritten {PATH} secrets"]
+    assert repo.findings() == [REWRITTEN]
 
 
 def test_a_proposal_may_be_rewritten_and_accepted(repo):

@@ -21,7 +21,7 @@ def review_text(review: Review, *, everything: bool = False) -> list[str]:
 def review_markdown(review: Review, *, everything: bool = False) -> str:
     """Return a review as one section of Markdown. Whatever users wrote stands in code spans, and so stays text."""
     style = Style(name=span, prose=span, everything=everything)
-    lines = ["## Review", "", f"{headline(review, style)}."]
+    lines = ["## What changed", "", f"{headline(review, style)}."]
     for section in sections_of(review, style):
         lines += ["", f"### {section.title}", ""]
         for item in section.items:

@@ -59,7 +59,7 @@ class Block:
         self.first_line = nodes[0].start_point[0] + 1
         self.last_line = nodes[-1].end_point[0] + 1
         self.parent: Block | None = None
-        #: Whether it has a title and nothing to run, as `it.todo("adds")` does.
+        #: Whether it has a name and nothing to run, as `it.todo("adds")` does.
         self.is_pending = False
 
     def ancestors(self) -> Iterator["Block"]:
@@ -161,9 +161,13 @@ class Outline:
         header = self.source[nodes[0].start_byte : name_node.start_byte]
         above = node.prev_named_sibling
         has_tag = self.language.name == "php" and above and is_comment(above) and "@test" in self.text(above)
-        is_named_so = _TEST_NAME.match(re.split("[:.]", name)[-1]) and b"fixture" not in header
+        is_private = self.language.name == "go" and name[0].islower()
+        is_named_so = _TEST_NAME.match(re.split("[:.]", name)[-1]) and b"fixture" not in header and not is_private
         kind = TEST if is_named_so or has_tag or _TEST_ATTRIBUTE.search(header) else HELPER
-        return Block(kind, name.strip("`"), nodes, name_node, _body_of(node))
+        block = Block(kind, name.strip("`"), nodes, name_node, _body_of(node))
+        # These grammars give an empty body no node. In the others, a function without one is abstract.
+        block.is_pending = not block.body and self.language.name in ("ruby", "lua")
+        return block
 
     def _titled(self, call: Node) -> Block | None:
         """Return the block of a call such as `it("adds", () => {})`, `it "adds" do` or `"adds" in {}`."""
@@ -186,7 +190,8 @@ class Outline:
         title = _title_of(call, closure)
         name = self.text(title).strip("\"'`") if title else ""
         block = Block(kind, " ".join(name.split()), nodes, title, closure and (_body_of(closure) or closure))
-        block.is_pending = bool(_ONLY_TITLE.fullmatch(self.source, block.start, block.end))
+        is_empty = closure is not None and self.language.name == "lua" and block.body == closure
+        block.is_pending = is_empty or bool(_ONLY_TITLE.fullmatch(self.source, block.start, block.end))
         return block
 
     def _kind(self, names: list[str], *, has_title: bool) -> str:

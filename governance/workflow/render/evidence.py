@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from governance.records.task import Task
+from governance.review.model import Review
+from governance.review.render.formats import review_markdown
 from governance.tasks.lock import pinned
 from governance.tasks.timing import overrides, spent, step_seconds
 from governance.util.dates import duration
@@ -14,7 +16,7 @@ from governance.workflow.render.status import spent_text
 _MAX_FILES = 50
 
 
-def pull_request_body(evidence: PullRequestEvidence) -> str:
+def pull_request_body(evidence: PullRequestEvidence, review: Review | None) -> str:
     task = evidence.task
     plan = evidence.plan.data if evidence.plan else {}
     sections = {
@@ -29,6 +31,8 @@ def pull_request_body(evidence: PullRequestEvidence) -> str:
         "Changed files": _changed_files(evidence.changed),
     }
     blocks = [f"Task {span(task.id)}: {span(task.title)}"]
+    if review:
+        blocks.append(review_markdown(review))
     for heading, lines in sections.items():
         if lines:
             blocks.append(f"## {heading}")
