@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from governance.code.facts import Marker
+from governance.util.regexes import TimedRegex
 
 MARKER_WORD = re.compile(rb"@(?:story|scenario|decision|untraced|allow)\b")
+#: The fault of the marker that stands for a line on which a regex of the `markers` setting was stopped.
+TIMED_OUT = "timed out"
 
 _OPENING = re.compile(r"@(story|scenario|decision|untraced|allow)(?::\s*|\s+|$)")
 _ID = r"\w(?:[\w.-]*\w)?"
@@ -60,16 +64,22 @@ def example_of(kind: str) -> str:
 
 def read_markers(comments: Sequence[Comment], foreign: Sequence[str]) -> Iterator[tuple[Marker, Comment]]:
     """Yield each marker with the comment that holds it. `foreign` are the regexes of the `markers:` setting."""
+    regexes = list(map(_timed, foreign))
     for run in _runs(comments):
-        if not foreign and not any("@" in comment.text for comment in run):
+        if not regexes and not any("@" in comment.text for comment in run):
             continue
         block: list[_Line] = []
         for comment in run:
             block += _lines(comment)
-        yield from _markers_in(block, foreign)
+        yield from _markers_in(block, regexes)
 
 
-def _markers_in(block: list[_Line], foreign: Sequence[str]) -> Iterator[tuple[Marker, Comment]]:
+@cache
+def _timed(pattern: str) -> TimedRegex:
+    return TimedRegex(pattern)
+
+
+def _markers_in(block: list[_Line], foreign: list[TimedRegex]) -> Iterator[tuple[Marker, Comment]]:
     """Yield the markers in consecutive lines of comments, except those in fenced code."""
     open_fence = None
     for position, line in enumerate(block):
@@ -92,9 +102,16 @@ def _markers_in(block: list[_Line], foreign: Sequence[str]) -> Iterator[tuple[Ma
                 yield marker, line.comment
 
 
-def _foreign_markers(line: _Line, patterns: Sequence[str]) -> Iterator[Marker]:
-    for pattern in patterns:
-        for found in re.finditer(pattern, line.text):
+def _foreign_markers(line: _Line, regexes: list[TimedRegex]) -> Iterator[Marker]:
+    """Yield a line's markers. A regex that runs out of time is taken off the list, for the rest of the file."""
+    for regex in list(regexes):
+        try:
+            matches = regex.matches(line.text)
+        except TimeoutError:
+            regexes.remove(regex)
+            yield Marker(kind="story", ids=(), reason="", line=line.number, column=line.column + 1, fault=TIMED_OUT)
+            continue
+        for found in matches:
             listed = (found["id"] or "").strip()
             ids = tuple(id for id in _COMMA.split(listed) if id)
             if ids:

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from governance.code.codebase import Codebase
 from governance.code.facts import Marker
 from governance.code.languages import is_lenient, language_of
-from governance.code.markers import example_of
+from governance.code.markers import TIMED_OUT, example_of
 from governance.code.nodes import node
 from governance.code.roles import COMMENTS, TEST
+from governance.detectors.wording import BACKTRACKING_HELP
 from governance.finding_codes import COPY
-from governance.findings import Finding, did_you_mean, finding
+from governance.findings import DOUBT, Finding, did_you_mean, finding
 from governance.records.kinds import ENDINGS, FOLDERS, folder_of
 from governance.records.model import Decision, Record, Rule, Scenario, Story, Workspace
 from governance.records.records import Records
@@ -195,6 +196,11 @@ def _bad_marker(path: str, marker: Marker) -> Finding:
     if marker.ids:
         subject = marker.ids[0]
     place = (path, marker.line, marker.column)
+    if marker.fault == TIMED_OUT:
+        message = (
+            "a regex of `markers` in gov.yaml ran out of time on this line, so the rest of the file was not searched"
+        )
+        return finding("bad-marker", place, "markers", message, BACKTRACKING_HELP, doubtful=True, detail=DOUBT)
     message = f"this `@{marker.kind}` {marker.fault}"
     help = f"write it like `{example_of(marker.kind)}`"
     return finding("bad-marker", place, subject, message, help, doubtful=is_lenient(path))

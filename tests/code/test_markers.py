@@ -170,3 +170,12 @@ def test_markers_of_another_tool(repo):
     repo.write({"gov.yaml": "markers: ['REQ-(?P<id>\\w+)']\n"})
     assert links(repo) == ["faq a.py:1 f code"]
     assert drift(repo) == ["a.py g"]
+
+
+def test_a_markers_regex_that_backtracks_is_stopped_and_the_other_markers_still_count(repo):
+    slow = "# REQ " + "a" * 60 + "\n"
+    files = {
+        "gov.yaml": "markers: ['REQ (?P<id>(a|aa)+):']\n",
+        "app.py": f"# @story faq\ndef page():\n    {slow}    {slow}    return 1\n\n\ndef stray():\n    return 2\n",
+    }
+    assert repo.commit(files).findings() == ["error drift app.py stray", "warning bad-marker app.py markers"]
