@@ -34,6 +34,10 @@ class Selection(NamedTuple):
     #: Files, folders or globs, from the root.
     paths: Sequence[str] = ()
 
+    @property
+    def is_filtered(self) -> bool:
+        return bool(self.codes or self.ids or self.paths)
+
     def selects(self, entry: BaselineEntry) -> bool:
         if self.codes and entry.code not in self.codes:
             return False
@@ -55,8 +59,7 @@ def baseline(
         now = Analysis(session.work_tree(), repository.commit("HEAD"), progress)
         base = repository.merge_base(since) if since else now.tip
         entries, change = current_entries(now, add, base)
-        is_filtered = add is not None and bool(add.codes or add.ids or add.paths)
-        if is_filtered and not change.added:
+        if add and add.is_filtered and not change.added:
             raise Refused("no finding matches, so nothing was excused", "`gov trace` lists the findings")
         if entries or BASELINE_FILE in now.state.snapshot.files:
             write_files(repository, baseline_files(session, entries))
@@ -82,6 +85,11 @@ def current_entries(
     now: Analysis, add: Selection | None, base: str | None
 ) -> tuple[list[BaselineEntry], BaselineChange]:
     """Return the entries that are in use or newly selected. Surfaces are new since the commit `base`."""
+    unfetched = now.codebase.unfetched
+    unread_code = unfetched.intersection(now.codebase.files)
+    if add and not add.is_filtered and unread_code:
+        message = f"this clone has not fetched {min(unread_code)}, so it cannot judge all the code"
+        raise Refused(message, "run `git sparse-checkout disable`, or for Git LFS `git lfs pull`")
     coverage = now.coverage
     excused = Excused(now)
     added_drift: set[str] = set()
@@ -89,7 +97,7 @@ def current_entries(
     if add is not None:
         added_drift = {name for name in _unexcused_nodes(now) if add.selects(drift_entry(name))}
         unexcused = [*excused.missing, *_unexcused_copies(now), *_unexcused_surfaces(now, base)]
-        added_others = [entry for entry in unexcused if add.selects(entry)]
+        added_others = [entry for entry in unexcused if add.selects(entry) and entry.path not in unfetched]
 
     moved = {name for name, old_name in coverage.baselined.items() if name != old_name}
     # An entry that stays where it is keeps its sketch, so that edits to the code never touch this file.
@@ -98,9 +106,15 @@ def current_entries(
     entries = [drift_entry(name, shape) for name, shape in sketches.items()]
     entries += [*excused.kept, *added_others, *copy_entries(now.copies.kept)]
 
+    unused = [*excused.unused, *copy_entries({name: now.baseline.copies[name] for name in now.copies.unused})]
+    if unfetched:
+        # Its file, or the other half of a copy, may be among those that cannot be read.
+        unjudged = {entry for entry in unused if entry.path in unfetched or entry.code == COPY}
+        entries += unjudged
+        unused = [entry for entry in unused if entry not in unjudged]
+
     added = len(added_drift) + len(added_others)
-    removed_drift = len(now.baseline.drift) - len(coverage.baselined)
-    removed = removed_drift + len(excused.unused) + len(now.copies.unused)
+    removed = len(now.baseline.drift) - len(coverage.baselined) + len(unused)
     return entries, BaselineChange(len(entries), added=added, removed=removed, moved=len(moved))
 
 

@@ -23,7 +23,7 @@ from governance.code.surfaces.manifests import FrameworksInUse
 from governance.code.surfaces.table import SurfaceTable
 from governance.code.world import Binding, World, keys_of_change, keys_of_folders, names_of
 from governance.repo.cache import Cache, key_of
-from governance.repo.snapshot import WorkTree
+from governance.repo.snapshot import UNFETCHED, WorkTree
 from governance.util.encoding import NotText, decode
 from governance.util.parallel import cores, in_forks
 
@@ -98,6 +98,13 @@ class Codebase:
     def surfaces(self) -> SurfaceTable:
         wired = sorted(path for path, linked in self.files.items() if linked.wiring)
         return SurfaceTable(filter(None, (self.files[path].wiring for path in wired)))
+
+    @cached_property
+    def unfetched(self) -> set[str]:
+        """The files whose content a partial clone, or Git LFS, has not fetched."""
+        problem = (1, UNFETCHED.cause)
+        in_lfs = {path for path, linked in self.files.items() if linked.problem == problem}
+        return self.sources.snapshot.unfetched | in_lfs
 
     def _declared(self, path: str) -> Iterable[str]:
         linked = self.files.get(path)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextvars import ContextVar
 
 from governance.errors import Refused, UsageError
-from governance.repo import atomic, drafts, locks
+from governance.repo import atomic, drafts, locks, sparse
 from governance.repo.repository import Repository
 from governance.util.encoding import NotText, decode
 
@@ -15,12 +15,12 @@ _lock_held = ContextVar("lock_held", default=False)
 
 
 def read_file(repository: Repository, path: str) -> bytes | None:
-    """Return a file's content on disk, or None if there is no such file."""
+    """Return a file's content, or None if there is no such file. One that a sparse checkout left out exists."""
     try:
         with open(_inside(repository, path), "rb") as file:
             return file.read()
     except FileNotFoundError:
-        return None
+        return sparse.read_left_out(repository, path)
     except OSError as error:
         raise Refused(f"cannot read {path}: {error.strerror}") from error
 
@@ -65,6 +65,7 @@ def write_files(repository: Repository, contents: Mapping[str, bytes | None]) ->
 
 def _write_all(repository: Repository, contents: Mapping[str, bytes | None]) -> None:
     old_contents = {path: read_file(repository, path) for path in contents}
+    sparse.check_out(repository, contents)
     targets = {path: _inside(repository, path) for path in contents}
     modes = {path: os.stat(targets[path]).st_mode for path, old in old_contents.items() if old is not None}
     folder = _drafts_folder(repository)
@@ -121,6 +122,8 @@ def _write_all(repository: Repository, contents: Mapping[str, bytes | None]) -> 
 def write_output(repository: Repository, path: str, content: bytes) -> None:
     """Write one file that is not a record, and may lie outside the repository."""
     target = os.path.realpath(path)
+    if repository.holds(target) and sparse.is_left_out(repository, repository.relative(target)):
+        raise sparse.outside_checkout(repository.relative(target))
     folder = _drafts_folder(repository) if repository.holds(target) else ""
     try:
         atomic.replace(target, content, folder)

@@ -2,7 +2,7 @@
 
 import os
 import subprocess
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 
 from governance.errors import UsageError
 
@@ -60,19 +60,31 @@ def entries(folder: str, *arguments: str, feed: str = "") -> list[str]:
     return run(folder, *arguments, feed=feed).split("\0")[:-1]
 
 
-def blobs(folder: str, names: Sequence[str]) -> Iterator[bytes | None]:
+def blobs(folder: str, names: Sequence[str]) -> Generator[bytes | None, None, None]:
     """Yield the content of each named object, in order; None for one that this clone lacks."""
-    if not names:
-        return
+    done = 0
+    while done < len(names):
+        for content in _blobs_until_failure(folder, names[done:]):
+            done += 1
+            yield content
+
+
+def _blobs_until_failure(folder: str, names: Sequence[str]) -> Iterator[bytes | None]:
+    """Yield contents, and stop after one that ends git, as an object that a partial clone lacks can."""
     with _start(folder, ["cat-file", "--batch"]) as process:
         assert process.stdin and process.stdout
         for start in range(0, len(names), _BLOBS_PER_REQUEST):
             batch = names[start : start + _BLOBS_PER_REQUEST]
-            process.stdin.write(os.fsencode("".join(f"{name}\n" for name in batch)))
-            process.stdin.flush()
+            try:
+                os.write(process.stdin.fileno(), os.fsencode("".join(f"{name}\n" for name in batch)))
+            except BrokenPipeError:
+                raise GitError("`git cat-file` ended early", "`git fsck` shows whether the clone is damaged") from None
             for _ in batch:
-                size = process.stdout.readline().rpartition(b" ")[2].strip()
+                header = process.stdout.readline()
+                size = header.rpartition(b" ")[2].strip()
                 if size.isdigit():
                     yield process.stdout.read(int(size) + 1).removesuffix(b"\n")
-                else:
-                    yield None
+                    continue
+                yield None
+                if not header:
+                    return

@@ -18,6 +18,10 @@ class Repository(NamedTuple):
     git_folder: str = ""
     common_folder: str = ""
 
+    @property
+    def is_shallow(self) -> bool:
+        return os.path.exists(os.path.join(self.common_folder, "shallow"))
+
     def absolute(self, path: str) -> str:
         return os.path.join(self.root, *path.split("/"))
 
@@ -81,7 +85,7 @@ class Repository(NamedTuple):
         base = commit and git.ask(self.root, "merge-base", "HEAD", commit)
         if base:
             return base
-        if os.path.exists(os.path.join(self.common_folder, "shallow")):
+        if self.is_shallow:
             raise UsageError(
                 f"this shallow clone lacks the history between HEAD and `{ref}`",
                 "run `git fetch --unshallow`; in GitHub Actions, give actions/checkout `fetch-depth: 0`",

@@ -1,5 +1,6 @@
 """One state of the repository's files: the work tree, the index or a commit."""
 
+import contextlib
 import hashlib
 import os
 import stat
@@ -8,9 +9,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from governance.errors import UsageError
-from governance.repo import git
+from governance.repo import git, lfs, partial
 from governance.repo.cache import Cache
 from governance.repo.repository import Repository
+
+YAML_ENDINGS = (".yaml", ".yml", ".YAML", ".YML")
 
 _SUBMODULE, _SYMLINK, _ABSENT = "160000", "120000", "000000"
 
@@ -41,12 +44,17 @@ class Unreadable(bytes):
         return content
 
 
+#: The content of a file that a partial clone, or Git LFS, has not fetched.
+UNFETCHED = Unreadable("this clone has not fetched its content")
+_UNFETCHED_DIGEST = f"unreadable: {UNFETCHED.cause}"
+
+
 class Snapshot:
     """Files as git stores them. Paths are relative to the root, with forward slashes."""
 
     def __init__(self, repository: Repository, files: dict[str, str], symlinks: set[str]) -> None:
         self.repository = repository
-        #: Every path, with its blob's name if git holds the content.
+        #: Every path, with its digest unless only the disk holds the content.
         self.files = files
         self.symlinks = symlinks
 
@@ -61,6 +69,18 @@ class Snapshot:
         paths = {path for path in self.files if path[0] == "." and path.startswith(".gov/")}
         return sorted(paths - self.symlinks)
 
+    @cached_property
+    def yaml_files(self) -> list[str]:
+        # The last letter rules out most paths, in half the time that `endswith` takes.
+        return sorted(path for path in self.files if path[-1] in "lL" and path.endswith(YAML_ENDINGS))
+
+    @cached_property
+    def unfetched(self) -> set[str]:
+        """The files whose blobs a partial clone lacks."""
+        if _UNFETCHED_DIGEST not in self.files.values():
+            return set()
+        return {path for path, digest in self.files.items() if digest == _UNFETCHED_DIGEST}
+
     def digests(self, paths: Iterable[str]) -> dict[str, str]:
         """Return the name that git gives to each file's content."""
         files = self.files
@@ -68,8 +88,17 @@ class Snapshot:
 
     def read_all(self, paths: Sequence[str]) -> Iterator[bytes]:
         """Yield each file's content, in order. A symlink is never followed: its content is its target's name."""
-        for content in git.blobs(self.repository.root, [self.files[path] for path in paths]):
-            yield Unreadable("this clone lacks its content") if content is None else content
+        names = [self.files[path] for path in paths]
+        fetched = git.blobs(self.repository.root, [name for name in names if name != _UNFETCHED_DIGEST])
+        with contextlib.closing(fetched):
+            for name in names:
+                yield UNFETCHED if name == _UNFETCHED_DIGEST else self._through_lfs(next(fetched))
+
+    def _through_lfs(self, content: bytes | None) -> bytes:
+        """Return the content as a checkout has it."""
+        if content is not None and content.startswith(lfs.POINTER_START):
+            content = lfs.content_behind(self.repository, content)
+        return UNFETCHED if content is None else content
 
     def read(self, path: str) -> bytes:
         (content,) = self.read_all([path])
@@ -122,11 +151,9 @@ class WorkTree(Snapshot):
         return f"{status.st_ctime_ns} {status.st_mtime_ns} {status.st_size} {status.st_dev} {status.st_ino}"
 
     def read_all(self, paths: Sequence[str]) -> Iterator[bytes]:
+        left_out = super().read_all([path for path in paths if self.files[path]])
         for path in paths:
-            if self.files[path]:
-                yield next(super().read_all([path]))
-            else:
-                yield self._from_disk(path)
+            yield next(left_out) if self.files[path] else self._through_lfs(self._from_disk(path))
 
     def _from_disk(self, path: str) -> bytes:
         full = f"{self.repository.root}/{path}"
@@ -175,11 +202,19 @@ def work_tree(repository: Repository, cache: Cache | None = None, pathspecs: Seq
     """List tracked files, and untracked ones that git does not ignore. `pathspecs` may narrow the listing."""
     if repository.git_folder:
         files, symlinks = _list_work_tree(repository, pathspecs)
+        _mark_unfetched(repository, files, files)
     else:
         files, symlinks = _walk(repository)
     snapshot = WorkTree(repository, files, symlinks)
     snapshot.cache = cache
     return snapshot
+
+
+def _mark_unfetched(repository: Repository, files: dict[str, str], paths: Iterable[str]) -> None:
+    """Give a digest of its own to each of these files whose blob is missing, so that caches know what was read."""
+    missing = partial.unfetched(repository, filter(None, map(files.get, paths)))
+    if missing:
+        files.update({path: _UNFETCHED_DIGEST for path, blob in files.items() if blob in missing})
 
 
 def _list_work_tree(repository: Repository, pathspecs: Sequence[str]) -> tuple[dict[str, str], set[str]]:
@@ -248,6 +283,7 @@ def index(repository: Repository) -> Snapshot:
             symlinks.add(path)
         else:
             del files[path]
+    _mark_unfetched(repository, files, files)
     return Snapshot(repository, files, symlinks)
 
 
@@ -280,8 +316,13 @@ def paths_changed_since(snapshot: Snapshot, name: str | None) -> set[str]:
         return set(snapshot.files)
     if not isinstance(snapshot, WorkTree):
         return set(staged_paths(repository, name))
-    changed = git.entries(repository.root, "diff", "-z", "--name-only", "--no-renames", "--no-relative", name, "--")
-    return {*changed, *git.entries(repository.root, "ls-files", "-z", "--others", "--exclude-standard")}
+    # `git diff` would say the same, but needs the old content, which a partial clone may lack.
+    unstaged = set(git.entries(repository.root, "ls-files", "-z", "--modified", "--others", "--exclude-standard"))
+    staged = {path: None if mode == _ABSENT else old for mode, old, path in _entries_unlike_index(repository, name)}
+    changed_twice = unstaged.intersection(staged)
+    digests = snapshot.digests(changed_twice & snapshot.files.keys())
+    restored = {path for path in changed_twice if digests.get(path) == staged[path]}
+    return unstaged.union(staged) - restored
 
 
 def commit(repository: Repository, name: str, staged: Snapshot | None = None) -> Snapshot:
@@ -318,7 +359,9 @@ def _entries_unlike_index(repository: Repository, name: str) -> Iterator[tuple[s
 
 
 def _patched(snapshot: Snapshot, rows: Iterable[tuple[str, str, str]]) -> Snapshot:
+    paths = []
     for mode, digest, path in rows:
+        paths.append(path)
         if mode in (_SUBMODULE, _ABSENT):
             snapshot.files.pop(path, None)
         else:
@@ -327,4 +370,5 @@ def _patched(snapshot: Snapshot, rows: Iterable[tuple[str, str, str]]) -> Snapsh
             snapshot.symlinks.add(path)
         else:
             snapshot.symlinks.discard(path)
+    _mark_unfetched(snapshot.repository, snapshot.files, paths)
     return snapshot

@@ -105,7 +105,7 @@ class Coverage:
         baselined = {name: name for name in baseline.drift.keys() & uncovered}
         gone = {}
         for name in baseline.drift.keys() - uncovered:
-            if name not in self.graph.edges:
+            if name not in self.graph.edges and place_of(name)[0] not in self._codebase.unfetched:
                 gone[name] = baseline.drift[name]
             elif name not in self.marked and name not in self.graph.units:
                 baselined[name] = name
