@@ -58,6 +58,21 @@ def status(task_id: TaskOption = None, format: FormatOption = Format.text) -> No
     _show(lambda session: use_case.task_status(session, task_id), format)
 
 
+# @story task-list
+def list_tasks(
+    everything: Annotated[bool, typer.Option("--all", help="Also list the closed tasks.")] = False,
+    format: FormatOption = Format.text,
+) -> None:
+    """List the open tasks, on this branch and the others."""
+    from governance.session.state import Session
+    from governance.workflow import listing as use_case
+    from governance.workflow.render.listing import list_json, list_text
+
+    with Session() as session:
+        listing = use_case.list_tasks(session, closed_too=everything)
+    say_as(format, list_json(listing), list_text(listing))
+
+
 # @story task-loop
 def approve(task_id: TaskOption = None, format: FormatOption = Format.text) -> None:
     """Give a person's approval to the work as it stands."""

@@ -77,9 +77,24 @@ def unknown_step(task: Task, workflow: Workflow) -> Finding | None:
 def locks(now: "Analysis") -> Iterator[Finding]:
     for task in now.state.tasks.open:
         if task.lock_digest:
-            from governance.tasks.lock import locked_tests
+            from governance.tasks.ownership import binding_findings
 
-            yield from locked_tests(now.state.tasks, task, now.sources)
+            yield from binding_findings(now.state.tasks, task, now.sources)
+
+
+# @story task-list
+def lost_branch_notes(state: State) -> list[str]:
+    """Return a note for each open task whose branch is gone."""
+    repository = state.snapshot.repository
+    elsewhere = [task for task in state.tasks.open if task.branch != repository.branch()]
+    # A clone of one branch says nothing about the others.
+    if not elsewhere or repository.is_shallow:
+        return []
+    from governance.repo.branches import Branches
+    from governance.tasks.history import has_lost_branch, lost_branch_note
+
+    branches = Branches(repository)
+    return [lost_branch_note(task) for task in elsewhere if has_lost_branch(repository, branches, task)]
 
 
 def lock_edits(now: "Analysis", base: "Analysis") -> Iterator[Finding]:

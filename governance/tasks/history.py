@@ -1,54 +1,20 @@
 """Where a task stands in git: the commit that its changes count from, and the main branch."""
 
-from typing import NamedTuple
+import shlex
 
 from governance.records.task import Task
 from governance.repo import git
+from governance.repo.branches import Branches
 from governance.repo.repository import Repository
-
-_MAIN_NAMES = ("main", "master", "trunk")
-
-
-class _Ref(NamedTuple):
-    commit: str
-    name: str
-    #: The ref that a symbolic one points to.
-    target: str | None = None
 
 
 def main_commits(repository: Repository, task: Task) -> list[str]:
-    """Return the main branch's tips, here and on the remote.
+    """Return the main branch's tips, here and on the remotes.
 
     The task's own branch is left out, since a task on the main branch cannot vouch for itself.
     """
-    if not repository.git_folder:
-        return []
-    patterns = ["refs/remotes/origin/HEAD"]
-    for name in _MAIN_NAMES:
-        patterns += [f"refs/heads/{name}", f"refs/remotes/origin/{name}"]
-    listing = git.run(repository.root, "for-each-ref", "--format=%(objectname) %(refname) %(symref)", *patterns)
-    refs = [_Ref(*line.split()) for line in listing.splitlines()]
-    main = _main_name(refs)
-    if main is None:
-        return []
-    tips = []
-    for ref in refs:
-        is_main = (ref.target or ref.name).endswith(f"/{main}")
-        if is_main and ref.name != f"refs/heads/{task.branch}" and ref.commit not in tips:
-            tips.append(ref.commit)
-    # A tip that holds the task's file holds the task's own work too.
-    return [tip for tip in tips if not _holds(repository, tip, task)]
-
-
-def _main_name(refs: list[_Ref]) -> str | None:
-    """Return the name of the remote's default branch, or else the first usual name that exists."""
-    for ref in refs:
-        if ref.target:
-            return ref.target.removeprefix("refs/remotes/origin/")
-    for name in _MAIN_NAMES:
-        if any(ref.name.endswith(f"/{name}") for ref in refs):
-            return name
-    return None
+    tips = [branch.commit for branch in Branches(repository).main if not branch.is_local or branch.name != task.branch]
+    return list(dict.fromkeys(tips))
 
 
 def forks(repository: Repository, tips: list[str]) -> list[str]:
@@ -62,7 +28,9 @@ def start_of(repository: Repository, task: Task) -> str | None:
     start = repository.commit(task.base) if task.base else None
     if start and not _is_ancestor(repository, start, "HEAD"):
         start = git.ask(repository.root, "merge-base", start, "HEAD")
-    for fork in forks(repository, main_commits(repository, task)):
+    # A tip that holds the task's file holds the task's own work too.
+    tips = [tip for tip in main_commits(repository, task) if not _holds(repository, tip, task)]
+    for fork in forks(repository, tips):
         if start is None or _is_ancestor(repository, start, fork):
             start = fork
     if start is None and task.base:
@@ -76,6 +44,26 @@ def is_on_its_branch(repository: Repository, task: Task) -> bool:
     It is not if it was started, and then carried to another branch before any commit.
     """
     return _holds(repository, f"refs/heads/{task.branch}", task)
+
+
+def branches_holding(repository: Repository, branches: Branches, task: Task) -> set[str]:
+    """Return the names of the branches on which the task is committed."""
+    if not branches.all:
+        return set()
+    # A partial clone has the task's folder even where it lacks the files.
+    names = "".join(f"{branch.commit}:{task.folder}\n" for branch in branches.all)
+    kinds = git.run(repository.root, "cat-file", "--batch-check=%(objecttype)", feed=names).split("\n")
+    return {branch.name for branch, kind in zip(branches.all, kinds, strict=False) if kind == "tree"}
+
+
+def has_lost_branch(repository: Repository, branches: Branches, task: Task) -> bool:
+    """Return whether a task is open, and its branch is neither here nor on a remote."""
+    return task.is_open and task.branch not in ("", repository.branch(), *branches.names)
+
+
+def lost_branch_note(task: Task) -> str:
+    command = f"gov task close --task-id {shlex.quote(task.id)} --force --reason TEXT"
+    return f"task `{task.id}` is open, but its branch {task.branch} is gone; if its work is over, run `{command}`"
 
 
 def versions(repository: Repository, path: str) -> list[bytes]:

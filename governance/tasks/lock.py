@@ -12,7 +12,8 @@ from governance.records.task import LOCK_FILE, Task, Tasks
 from governance.repo.repository import Repository
 from governance.repo.snapshot import part_of_commit
 from governance.tasks import history
-from governance.tasks.parts import RUNNER, TESTS, WHOLE, LockedPart, hash_of, runner_parts, text_hash
+from governance.tasks.own_lines import is_merge_of, own_lines
+from governance.tasks.parts import RUNNER, TESTS, WHOLE, LockedPart, hash_of, runner_parts, text_hash, text_of
 
 _WHAT = {WHOLE: "{}", TESTS: "the tests in {}", RUNNER: "the test runner's settings in {}"}
 
@@ -36,14 +37,27 @@ class Pinned(NamedTuple):
 
 
 def lock_data(
-    sources: Sources, tests: Sequence[Pinned], *, failed_before: Collection[str], skipped_before: Collection[str]
+    sources: Sources,
+    tests: Sequence[Pinned],
+    *,
+    start: str | None,
+    failed_before: Collection[str],
+    skipped_before: Collection[str],
 ) -> dict[str, Any]:
-    """Return the content of a lock file for these tests."""
+    """Return the content of a lock file for these tests. The task's changes count from the commit `start`."""
+    parts = _parts_to_lock(sources, {test.path for test in tests})
+    at_start = _sources_at(sources, start, parts) if start else None
     files = []
-    for part in _parts_to_lock(sources, {test.path for test in tests}):
+    for part in parts:
         if hash := hash_of(sources, part):
-            files.append({"path": part.path, "part": part.part, "hash": hash})
-    data = {"version": 1, "tests": [_row_of(test) for test in tests], "files": files}
+            row = {"path": part.path, "part": part.part, "hash": hash}
+            before = text_of(at_start, part) if at_start else None
+            if before is not None and (own := own_lines(before, text_of(sources, part) or "")):
+                row["own_lines"] = own
+            files.append(row)
+    data: dict[str, Any] = {"version": 1, "tests": [_row_of(test) for test in tests], "files": files}
+    if any("own_lines" in row for row in files):
+        data["base"] = start
     if failed_before:
         data["failed_before"] = sorted(failed_before)
     if skipped_before:
@@ -112,18 +126,28 @@ def changed_parts(task: Task, lock: StateFile, sources: Sources) -> list[tuple[L
 def _taken_from_main(
     task: Task, lock: StateFile, sources: Sources, changed: Mapping[LockedPart, str]
 ) -> set[LockedPart]:
-    """Return the changed parts that are now as the main branch has them."""
+    """Return the changed parts that are now as the main branch has them, apart from the task's own lines."""
     repository = sources.snapshot.repository
-    test_paths = {test.path for test in pinned(lock)}
     tips = history.main_commits(repository, task)
-    at_start = _hashes_at(sources, task.base, changed) if tips and repository.commit(task.base) else {}
+    if not tips:
+        return set()
+    test_paths = {test.path for test in pinned(lock)}
+    own = {LockedPart(row["path"], row["part"]): row["own_lines"] for row in lock.data["files"] if "own_lines" in row}
+    base = repository.commit(lock.data.get("base") or task.base)
+    before = _sources_at(sources, base, changed) if base else None
     taken = set()
     for commit in {*tips, *history.forks(repository, tips)}:
-        for part, hash in _hashes_at(sources, commit, changed).items():
+        main = _sources_at(sources, commit, changed)
+        for part, hash in changed.items():
             # Removing the task's tests also matches the main branch, but did not come from it.
-            undoes_tests = part.path in test_paths and (not hash or hash == at_start.get(part))
-            if hash == changed[part] and not undoes_tests:
+            is_as_before = before is not None and hash == hash_of(before, part)
+            undoes_tests = part.path in test_paths and (not hash or is_as_before or part in own)
+            if hash == hash_of(main, part) and not undoes_tests:
                 taken.add(part)
+            elif before and part in own:
+                current, old, theirs = (text_of(each, part) or "" for each in (sources, before, main))
+                if is_merge_of(current, before=old, main=theirs, own=own[part]):
+                    taken.add(part)
     return taken
 
 
@@ -181,7 +205,5 @@ def _edited(task: Task, how: str) -> Finding:
     return finding("locked-test", (path, 1, 1), path, f"the lock of task `{task.id}` {how}", _remedy(task))
 
 
-def _hashes_at(sources: Sources, commit: str, parts: Collection[LockedPart]) -> dict[LockedPart, str]:
-    snapshot = part_of_commit(sources.snapshot.repository, commit, {part.path for part in parts})
-    then = sources.of(snapshot)
-    return {part: hash_of(then, part) for part in parts}
+def _sources_at(sources: Sources, commit: str, parts: Collection[LockedPart]) -> Sources:
+    return sources.of(part_of_commit(sources.snapshot.repository, commit, {part.path for part in parts}))

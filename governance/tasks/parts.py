@@ -45,20 +45,31 @@ def runner_parts(test_path: str) -> Iterator[LockedPart]:
 
 def hash_of(sources: Sources, part: LockedPart) -> str:
     """Return the hash of a part. Empty if there is no such part."""
+    text = text_of(sources, part)
+    if text is None:
+        return hashlib.sha256(sources.snapshot.read(part.path)).hexdigest()
+    return text_hash(text)
+
+
+def text_of(sources: Sources, part: LockedPart) -> str | None:
+    """Return the text of a part: empty if there is no such part, and None if its file is binary."""
     if part.path not in sources.snapshot.files:
         return ""
-    content = sources.snapshot.read(part.path)
     try:
-        text = decode(content).clean
+        text = decode(sources.snapshot.read(part.path)).clean
     except NotText:
-        return hashlib.sha256(content).hexdigest()
+        return None
     if part.part == TESTS:
-        return text_hash(_inline_tests(sources, part.path, text))
-    return text_hash(section(part, text))
+        return _inline_tests(sources, part.path, text)
+    return section(part, text)
+
+
+def lines_of(text: str) -> list[str]:
+    return [line.rstrip() for line in text.splitlines() if line.strip()]
 
 
 def text_hash(text: str) -> str:
-    lines = [line.rstrip() for line in text.splitlines() if line.strip()]
+    lines = lines_of(text)
     return hashlib.sha256("\n".join(lines).encode(errors="replace")).hexdigest() if lines else ""
 
 

@@ -26,7 +26,8 @@ def new_lock(task_state: TaskState, *, at_red: bool) -> dict[str, Any] | None:
         if at_red:
             failed = [case.id for case in results.cases if case.state == FAILED and case.id not in own_ids]
         skipped = [case.id for case in results.cases if case.state == SKIPPED]
-    return locks.lock_data(task_state.now.sources, tests, failed_before=failed, skipped_before=skipped)
+    sources = task_state.now.sources
+    return locks.lock_data(sources, tests, start=task_state.start, failed_before=failed, skipped_before=skipped)
 
 
 def to_pin(task_state: TaskState) -> list[Pinned]:

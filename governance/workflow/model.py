@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from governance.findings import Finding
 from governance.records.documents import StateFile
 from governance.records.model import Story
 from governance.records.task import Task
@@ -39,3 +40,17 @@ class TaskStatus(NamedTuple):
     briefing: str = ""
     #: Whether `message` itself says that the task is closed.
     reports_closed: bool = False
+    has_lost_branch: bool = False
+
+
+class ListedTask(NamedTuple):
+    task: Task
+    #: Whether it is the open task of the branch that is checked out.
+    is_current: bool
+    has_lost_branch: bool
+
+
+class TaskList(NamedTuple):
+    tasks: Sequence[ListedTask]
+    #: The faults of the tasks that could not be read.
+    faults: Sequence[Finding]

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from governance.context.briefing import context
 from governance.context.query import BriefingRequest
 from governance.errors import Refused
+from governance.repo.branches import Branches
 from governance.session.state import Session
 from governance.tasks.commands import is_driven
+from governance.tasks.history import has_lost_branch
 from governance.workflow.inspection import TaskState, inspect
 from governance.workflow.model import GateFailure, TaskStatus
 
@@ -32,6 +34,7 @@ def task_status(
         missing=failures,
         briefing=briefing,
         reports_closed=reports_closed,
+        has_lost_branch=has_lost_branch(session.repository, Branches(session.repository), task_state.task),
     )
 
 

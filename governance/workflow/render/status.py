@@ -5,6 +5,7 @@ from typing import Any
 
 from governance.records.task import MOVES, Task
 from governance.records.workflow import Workflow
+from governance.tasks.history import lost_branch_note
 from governance.tasks.timing import overrides, spent, step_seconds
 from governance.tasks.usage import AgentUsage
 from governance.util.dates import duration
@@ -24,6 +25,7 @@ def status_json(status: TaskStatus) -> dict[str, Any]:
         "folder": task.folder,
         "workflow": task.workflow,
         "branch": task.branch,
+        "branch_gone": status.has_lost_branch,
         "stories": list(task.stories),
         "status": "open" if task.is_open else "closed",
         "step": task.step,
@@ -77,6 +79,8 @@ def status_text(status: TaskStatus) -> Iterator[str]:
         yield f"  agents: {total}"
     for event in overrides(task):
         yield f"  override: {event['event']} at `{event['step']}`, {event['at']}: {event['reason']}"
+    if status.has_lost_branch:
+        yield f"note: {lost_branch_note(task)}"
 
 
 def _state_text(task: Task) -> str:
