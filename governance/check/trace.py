@@ -2,14 +2,19 @@
 
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
+from functools import cached_property
 
 from governance.check.table import base_findings, snapshot_findings
+from governance.check.unfetched import Unfetched, against_unfetched_base, doubted
 from governance.decisions.checks import RIVALS
 from governance.finding_codes import ERROR, WARNING
 from governance.findings import Finding, has_errors, in_order, with_severities
 from governance.repo import snapshot as snapshots
+from governance.repo.committing import is_committing
 from governance.repo.snapshot import Snapshot
 from governance.session.state import Session, State
+from governance.tasks.checks import lost_branch_notes
+from governance.trace import history
 from governance.trace.analysis import Analysis, analyse_base
 from governance.trace.counts import total_counts
 from governance.trace.result import Trace
@@ -66,24 +71,25 @@ class _Comparison:
         self.now = now
         self.severities = now.state.settings.severity
 
-        self._since_commit = self.repository.merge_base(since) if since else None
+        self.since_commit = self.repository.merge_base(since) if since else None
         #: The parents of the next commit: HEAD, and what is being merged into it.
         self.parents: list[Analysis] = []
         if staged or not since:
             commits = (self._head, *self.repository.merge_heads())
             self.parents = [self._analyse(commit) for commit in commits if commit]
 
+    @cached_property
     def bases(self) -> list[Analysis]:
-        """Return the commits since which a change counts as new."""
-        if self._since_commit:
-            return [self._analyse(self._since_commit)]
+        """The commits since which a change counts as new."""
+        if self.since_commit:
+            return [self._analyse(self.since_commit)]
         return self.parents
 
     def is_commit_on_parent(self) -> bool:
-        """Return whether a commit with a parent is being checked: a merge, or staged changes on top of HEAD."""
+        """Return whether a commit with a parent is being checked: by git's hook, a merge, or staged changes."""
         if not self.staged or not self._head:
             return False
-        return len(self.parents) > 1 or bool(snapshots.staged_paths(self.repository, self._head))
+        return is_committing() or len(self.parents) > 1 or bool(snapshots.staged_paths(self.repository, self._head))
 
     def _analyse(self, commit: str) -> Analysis:
         if self._head_snapshot and commit == self._head:
@@ -99,9 +105,37 @@ def _findings(comparison: _Comparison) -> list[Finding]:
     if comparison.staged:
         # Pruning the baseline is not this commit's job, and the warning would come back with every commit.
         findings = [item for item in findings if (item.code, item.severity) != ("baseline-unused", WARNING)]
+    findings = _allow_for_unfetched(findings, now, comparison.bases, brief=comparison.staged)
     if has_errors(findings) and comparison.is_commit_on_parent():
         findings = _downgrade_old_errors(findings, comparison.parents, now)
-    return findings + with_severities(_change_findings(now, comparison.bases()), comparison.severities)
+    changes = _change_findings(now, comparison.bases)
+    if not comparison.since_commit and any(item.code in history.CODES for item in changes):
+        from governance.check.unpublished import allow_unpublished
+
+        changes = allow_unpublished(changes, now)
+    return findings + changes
+
+
+def _allow_for_unfetched(
+    findings: list[Finding], now: Analysis, bases: list[Analysis], *, brief: bool = False
+) -> list[Finding]:
+    """Return the findings, with those that an unfetched file could answer as warnings. `brief` drops the old ones."""
+    unfetched = Unfetched(now)
+    if not unfetched:
+        return findings
+    findings = unfetched.summarised(findings)
+    if not any(map(unfetched.is_in_doubt, findings)):
+        return findings
+    old = {_identity(item) for base in bases for item in snapshot_findings(base)}
+    result = []
+    for item in findings:
+        is_new = _identity(item) not in old
+        # Code that is new cannot be used by a file that this change did not touch.
+        if not unfetched.is_in_doubt(item) or (is_new and item.code == "drift"):
+            result.append(item)
+        elif is_new or not brief:
+            result.append(doubted(item))
+    return result
 
 
 def _summarise(comparison: _Comparison, findings: list[Finding]) -> Trace:
@@ -130,8 +164,10 @@ def _notes(comparison: _Comparison, unsupported: Mapping[str, int]) -> list[str]
     if unsupported:
         counts = ", ".join(f"{count:,} .{extension}" for extension, count in unsupported.items())
         notes.append(f"source files with no grammar were not checked: {counts}")
+    notes += Unfetched(now).notes()
     if not comparison.staged:
         notes += wide_marker_note(now.codebase, now.links, now.coverage, None)
+        notes += lost_branch_notes(now.state)
     elif comparison.parents:
         notes += wide_marker_note(now.codebase, now.links, now.coverage, comparison.parents[0].sources)
     return notes + unstamped(now.state.records)
@@ -142,9 +178,10 @@ def new_errors(now: Analysis, base: Analysis | None) -> list[Finding]:
     severities = now.state.settings.severity
     findings = with_severities(snapshot_findings(now), severities)
     if base:
+        findings = _allow_for_unfetched(findings, now, [base], brief=True)
         if has_errors(findings):
             findings = _downgrade_old_errors(findings, [base], now)
-        findings += with_severities(base_findings(now, base), severities)
+        findings += _change_findings(now, [base])
     return in_order(item for item in findings if item.severity == ERROR)
 
 
@@ -153,7 +190,8 @@ def _change_findings(now: Analysis, bases: list[Analysis]) -> list[Finding]:
     if not bases:
         return []
     first, *others = bases
-    findings = base_findings(now, first)
+    findings = with_severities(base_findings(now, first), now.state.settings.severity)
+    findings = against_unfetched_base(findings, now, first)
     for other in others:
         shared = {_identity(item) for item in base_findings(now, other)}
         # Rival decisions are the exception: each side has one, and only the merge has both.

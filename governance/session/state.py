@@ -1,6 +1,7 @@
 """What every use case starts from: the repository, its cache, and a state of its files."""
 
 import os
+import posixpath
 from functools import cached_property
 from typing import Self
 
@@ -13,9 +14,9 @@ from governance.records.task import Tasks
 from governance.records.workflow import Workflows
 from governance.repo import snapshot as snapshots
 from governance.repo.cache import Cache, open_cache
-from governance.repo.repository import discover
+from governance.repo.repository import Repository, discover
 from governance.repo.snapshot import Snapshot
-from governance.settings import Settings, load_settings
+from governance.settings import SETTINGS_FILE, Settings, load_settings
 
 
 class State:
@@ -61,6 +62,7 @@ class Session:
 
     def __init__(self, start: str | os.PathLike[str] = ".") -> None:
         self.repository = discover(start)
+        _refuse_subfolder_project(self.repository)
         self.cache = open_cache(self.repository)
 
     def __enter__(self) -> Self:
@@ -85,3 +87,21 @@ class Session:
         names = sorted(workspace.name for workspace in records.workspaces)
         listed = f"the workspaces are {', '.join(names)}" if names else "set `workspaces` in gov.yaml"
         raise UsageError(f"no workspace is named `{name}`", did_you_mean(name, names) or listed)
+
+
+# @story misplaced-records
+def _refuse_subfolder_project(repository: Repository) -> None:
+    """Raise if the only gov.yaml above the current folder is in a subfolder: every answer would ignore it."""
+    if repository.cwd == repository.root or os.path.lexists(repository.absolute(SETTINGS_FILE)):
+        return
+    folder = repository.relative(".")
+    while folder:
+        if os.path.isfile(repository.absolute(f"{folder}/{SETTINGS_FILE}")):
+            message = f"{folder}/{SETTINGS_FILE} is not read: settings and records count from the repository's root"
+            raise UsageError(message, subfolder_help(folder))
+        folder = posixpath.dirname(folder)
+
+
+def subfolder_help(folder: str) -> str:
+    """Return the cure for a project that keeps its settings or records in a subfolder of the repository."""
+    return f"keep one {SETTINGS_FILE}, at the repository's root, and add `{folder}` to its `workspaces`"

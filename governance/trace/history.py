@@ -9,6 +9,8 @@ from governance.records.model import Decision, Story
 from governance.records.records import Records
 from governance.util.words import words_of
 
+CODES = ("deleted-decision", "lifecycle", "decision-rewritten")
+
 
 def deleted_decisions(now: Records, base: Records) -> Iterator[Finding]:
     gone = [old for old in base.decisions if not now.find(Decision, old.full_id)]

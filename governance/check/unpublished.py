@@ -1,0 +1,71 @@
+# @story history
+
+"""Lets a record be taken back while nobody else can have seen it."""
+
+from collections.abc import Iterable
+
+from governance.finding_codes import ERROR, WARNING
+from governance.findings import Finding
+from governance.repo import git
+from governance.repo import snapshot as snapshots
+from governance.repo.branches import Branches
+from governance.repo.committing import is_amending
+from governance.repo.repository import Repository
+from governance.trace import history
+from governance.trace.analysis import Analysis, analyse_base
+
+_CHECKS = (history.deleted_decisions, history.lifecycle, history.rewritten_decisions)
+
+
+def allow_unpublished(findings: list[Finding], now: Analysis) -> list[Finding]:
+    """Return the findings against HEAD, less severe where they only undo what was never pushed or merged.
+
+    Amending or reverting the very commit that made a record draws nothing. Any other way draws a warning.
+    """
+    repository = now.state.snapshot.repository
+    published = _published_tips(repository)
+    undone = repository.commit("REVERT_HEAD") or (now.tip if is_amending() else None)
+    if undone and _unpublished_commits(repository, undone, published):
+        holding = _holding_against(git.run(repository.root, "rev-parse", f"{undone}^@").split(), now)
+        findings = [item for item in findings if item.code not in history.CODES or _key(item) in holding]
+    if not published:
+        return findings
+    listing = _unpublished_commits(repository, "HEAD", published)
+    if not listing:
+        return findings
+    holding = _holding_against([line.removeprefix("-") for line in listing if line.startswith("-")], now)
+    return [item if item.code not in history.CODES or _key(item) in holding else _allowed(item) for item in findings]
+
+
+def _published_tips(repository: Repository) -> list[str]:
+    """Return the tips of the remotes' branches, and of the main branch unless it is the one being worked on."""
+    branches = Branches(repository)
+    current = repository.branch()
+    tips = [branch.commit for branch in branches.all if not branch.is_local]
+    return tips + [branch.commit for branch in branches.main if branch.name != current]
+
+
+def _unpublished_commits(repository: Repository, tip: str, published: list[str]) -> list[str]:
+    """Return the unpublished commits up to `tip`, and with a leading `-` the published ones that they stand on."""
+    revisions = "".join([f"{tip}\n", *(f"^{commit}\n" for commit in published)])
+    return git.run(repository.root, "rev-list", "--boundary", "--stdin", feed=revisions).split()
+
+
+def _holding_against(commits: Iterable[str], now: Analysis) -> set[tuple[str, str]]:
+    """Return the keys of the history's findings against any of the commits."""
+    keys: set[tuple[str, str]] = set()
+    for commit in commits:
+        base = analyse_base(snapshots.commit(now.state.snapshot.repository, commit), commit, now)
+        for check in _CHECKS:
+            keys.update(map(_key, check(now.state.records, base.state.records)))
+    return keys
+
+
+def _key(item: Finding) -> tuple[str, str]:
+    return item.code, item.subject
+
+
+def _allowed(item: Finding) -> Finding:
+    if item.severity != ERROR:
+        return item
+    return item._replace(severity=WARNING, help=f"{item.help}\nit was never pushed or merged, so this does not block")
