@@ -137,4 +137,5 @@ def bookshop(repo):
     """Adopted with some old code, and then built on. The results of its tests are in ../results.xml."""
     repo.commit({"legacy/stock.py": "def count_stock(): pass\n\ndef reorder(): pass\n\ndef stocktake(): pass\n"})
     assert repo.gov("init").code == 0
-    return repo.commit(FILES).write({"../results.xml": RESULTS})
+    repo.commit(FILES).git("branch", "receipt")
+    return repo.write({"../results.xml": RESULTS})

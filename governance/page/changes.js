@@ -8,6 +8,10 @@ const reviewDoubts = review ? review.reworded_only.length + review.new_code.leng
 const reviewFindings = review ? [...findings.filter((each) => each.code === "failing"), ...review.findings] : [];
 const NAMES_SHOWN = 6;
 
+/** What was taken back or reworded matters more than what was added. */
+const lossesFirst = (changes) =>
+  ["removed", "changed", "added"].flatMap((kind) => changes.filter((each) => each.change === kind));
+
 /** The names of some changed code, each leading to its file. */
 function codeNames(changes) {
   function nameOf({ name, path, line }) {
@@ -52,21 +56,48 @@ function wording(parts, tag) {
   return parts.length ? parts.map((part, n) => (n % 2 && part ? h(tag, part) : part)) : h("i", "nothing");
 }
 
-function recordChangeRow({ kind, id, change, text, fields }) {
+function fieldChange({ field, before, after }) {
+  const sides = [
+    ["Before", wording(before, "del")],
+    ["After", wording(after, "ins")],
+  ];
+  return h("div.rewording", h("b", FIELDS[field] ?? field), facts(sides));
+}
+
+const storyIdOf = ({ id }) => id.split("/")[0];
+
+function changedTitle({ kind, id, change, text }) {
   const record = change !== "removed" && find(kind, id);
-  const story = kind === "scenario" && id.slice(0, id.indexOf("/"));
-  const fieldRows = fields.map(({ field, before, after }) =>
-    h(
-      "div.rewording",
-      h("b", FIELDS[field] ?? field),
-      facts([
-        ["Before", wording(before, "del")],
-        ["After", wording(after, "ins")],
-      ]),
-    ),
+  return record ? linkTo(record) : h("span.clamp", prose(capital(text)));
+}
+
+/** The changes to records, a row's worth at a time. Scenarios that came or went together share their story's row. */
+function recordChanges() {
+  const isShared = ({ kind, change }) => ["story", "scenario"].includes(kind) && change !== "changed";
+  return [
+    ...grouped(lossesFirst(review.records), (each) =>
+      isShared(each) ? `${each.change} ${storyIdOf(each)}` : each,
+    ).values(),
+  ];
+}
+
+function recordChangeRow(group) {
+  const [first] = group;
+  const side = badge("change", first.change);
+  const cases = group.filter(({ kind, change }) => kind === "scenario" && change !== "changed");
+  const count = plural(cases.length, "scenario");
+  const caseList = h(
+    "ul.notes",
+    cases.map((each) => h("li", changedTitle(each))),
   );
-  const detail = [capital(kind), story && [" of ", storyLink(story)], fieldRows];
-  return row(record ? linkTo(record) : h("div.clamp", prose(capital(text))), detail, badge("change", change));
+  if (first === cases[0]) return row([`${count} of `, storyLink(storyIdOf(first))], caseList, side);
+  const detail = [
+    capital(first.kind),
+    first.kind === "scenario" && [" of ", storyLink(storyIdOf(first))],
+    cases.length > 0 && [`, with ${count}`, caseList],
+    first.fields.map(fieldChange),
+  ];
+  return row(changedTitle(first), detail, side);
 }
 
 function surfaceChangeRow(surface) {
@@ -128,14 +159,11 @@ function changesView() {
     summary ? `Changed: ${summary}.` : "No record, code or test changed.",
     count ? `${plural(count, "thing needs", "things need")} a look.` : summary && "The checks found nothing new.",
   ];
-  // What was taken back or reworded matters more than what was added.
-  const order = ["removed", "changed", "added"];
-  const inOrder = (changes) => [...changes].sort((a, b) => order.indexOf(a.change) - order.indexOf(b.change));
   return [
     heading(`What changed since ${review.since}`, lead.join(" ")),
     count > 0 && section("Needs a look", copyAll(reviewFindings), problemCards(reviewFindings, 5), doubtsPart()),
-    listSection("Stories, decisions and rules", inOrder(review.records), recordChangeRow, 20),
-    listSection("Ways in", inOrder(review.surfaces), surfaceChangeRow, 10),
+    listSection("Stories, decisions and rules", recordChanges(), recordChangeRow, 20),
+    listSection("Ways in", lossesFirst(review.surfaces), surfaceChangeRow, 10),
     listSection("Code and tests", work(), workRow),
     h("section.provenance", facts([["Compared with", ["commit ", h("code", review.base.slice(0, 8))]]])),
   ];

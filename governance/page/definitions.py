@@ -57,7 +57,8 @@ class _Sorter:
         #: The covers of each definition by its path and symbol. Those of a whole file have no symbol.
         self._covers: dict[tuple[str, str | None], list[Cover]] = defaultdict(list)
         for cover in analysis.links.covers:
-            for symbol in cover.marker.covers if cover.marker else [None]:
+            symbols = cover.marker.covers if cover.marker else [None]
+            for symbol in symbols:
                 self._covers[cover.path, symbol].append(cover)
 
     def piece(self, path: str, definition: Definition) -> Piece:

@@ -137,7 +137,7 @@ function ruleView(rule) {
   return [
     crumbs(link("rules", "", "Rules and lessons"), STATES.rule[rule.state]),
     heading(rule.title),
-    (rule.title !== rule.text || rule.rich?.text?.length > 1) && h("div.card.answer", passage(rule, "text")),
+    (rule.title !== rule.text || rule.rich?.text) && h("div.card.answer", passage(rule, "text")),
     facts([
       ["Why", passage(rule, "why")],
       ["The mistake", passage(rule, "mistake")],

@@ -18,9 +18,6 @@ function sentenceOf({ given, when, then }) {
   return capital(setting + then.join(", and "));
 }
 
-/** A text that is short enough for a title. */
-const firstLines = (text) => (text.length > 300 ? text.slice(0, 200).replace(/ \S*$/, " …") : text);
-
 const stories = data.goals.flatMap((goal) => {
   register("goal", goal, goal.goal || goal.id);
   return goal.stories.map((story) => register("story", story, capital(story.want), { goal }));
@@ -29,7 +26,7 @@ const scenarios = stories.flatMap((story) =>
   story.scenarios.map((each) => register("scenario", each, sentenceOf(each), { story })),
 );
 for (const decision of data.decisions) register("decision", decision, decision.question);
-for (const rule of data.rules) register(rule.kind, rule, firstLines(rule.text));
+for (const rule of data.rules) register(rule.kind, rule, rule.title);
 for (const task of data.tasks) register("task", task, task.title);
 
 const { review } = data;

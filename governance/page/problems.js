@@ -56,7 +56,7 @@ function faultText([name, state, message]) {
 function otherFailuresPart() {
   const failures = data.otherFailures;
   const card = list(failures, (fault) => row(faultText(fault)), "other failures", 10);
-  const meaning = "No story or scenario names them, so the checks cannot say which promise is broken.";
+  const meaning = "No current story or scenario names them, so the checks cannot say which promise is broken.";
   return (
     failures.length > 0 &&
     section("Test results", headed(card, "bad", counted(OTHER_FAILURES, failures.length), meaning))

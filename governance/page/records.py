@@ -11,8 +11,11 @@ from governance.trace.links import Link
 from governance.trace.result import Trace
 from governance.trace.results.cases import Case
 from governance.trace.standing import ScenarioStatus, StoryStatus, story_statuses
+from governance.util.words import clipped
 
 Data = dict[str, Any]
+
+_TITLE_WIDTH = 240
 
 
 def goals_data(trace: Trace) -> list[Data]:
@@ -56,8 +59,9 @@ def _texts(texts: Mapping[str, str], *, is_imported: bool) -> Data:
         data[field] = text
         if is_imported or "\n" in text:
             tree = markdown.tree(text, keeps_line_breaks=not is_imported)
-            if tree != [["p", text]]:
-                data[field] = markdown.plain(tree) or text
+            words = markdown.plain(tree)
+            if words != text:
+                data[field] = words or text
                 data.setdefault("rich", {})[field] = tree
     return data
 
@@ -110,13 +114,24 @@ def decision_data(decision: Decision, records: Records) -> Data:
 
 
 def advice_data(record: Record) -> Data:
-    return _record(record, "text", "why", "mistake") | {
+    data = _record(record, "text", "why", "mistake")
+    return data | {
+        "title": _opening(data),
         "kind": record.kind,
         "state": record.strength if isinstance(record, Rule) else record.kind,
         "steps": [step.casefold() for step in record.texts("steps")],
         "repeats": record.texts("repeats"),
         **_reach(record),
     }
+
+
+def _opening(advice: Data) -> str:
+    """Return the start of a rule's or a lesson's text, short enough for a title."""
+    text: str = advice["text"]
+    blocks = advice.get("rich", {}).get("text", ())
+    if len(blocks) > 1:
+        text = f"{markdown.plain(blocks[:1])} ..."
+    return clipped(text, _TITLE_WIDTH) if len(text) > _TITLE_WIDTH else text
 
 
 def _reach(record: Record) -> Data:

@@ -72,7 +72,7 @@ function conditionsPart(task) {
 function openTaskParts(task) {
   const stepItem = ({ name, by }, n) =>
     h("li", h(n ? "span" : "b", capital(name)), h("span.detail", ` by ${ACTORS[by]}`, !n && " (now)"));
-  const elsewhere = task.branch && data.branch && task.branch !== data.branch;
+  const elsewhere = task.branch && data.branch && task.branch !== data.branch && task.cause !== "branch";
   return [
     section(
       "What to do",

@@ -6,7 +6,9 @@ from typing import NamedTuple, NoReturn
 from governance.errors import UsageError
 from governance.records.task import Task
 from governance.records.workflow import PERSON, Step
+from governance.repo.branches import Branches
 from governance.session.state import Session
+from governance.tasks.history import has_lost_branch
 from governance.tasks.problems import Problem
 from governance.trace.analysis import Analysis
 from governance.workflow.gates import missing
@@ -26,7 +28,7 @@ class Condition(NamedTuple):
 class Wait(NamedTuple):
     #: `person` if the next move is a person's, `stuck` if the task cannot go on by itself, and otherwise `open`.
     state: str
-    #: Why it is stuck: workflow, step, aborted, agent, action or loops.
+    #: Why it is stuck: branch, workflow, step, aborted, agent, action or loops.
     cause: str = ""
     conditions: Sequence[Condition] = ()
     #: The task's step, and those that follow if nothing sends it back.
@@ -41,6 +43,10 @@ class _WithoutTests(TaskState):
 
 
 def wait_of(session: Session, analysis: Analysis, task: Task) -> Wait:
+    repository = session.repository
+    # A shallow clone says nothing about the other branches.
+    if not repository.is_shallow and has_lost_branch(repository, Branches(repository), task):
+        return Wait("stuck", cause="branch")
     task_state = _WithoutTests(session, analysis.state, task)
     task_state.now = analysis
     try:

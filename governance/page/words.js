@@ -168,6 +168,7 @@ const FAILURES = {
 
 /** Why a task cannot go on by itself, and what to do about it. */
 const STOPS = {
+  branch: { why: "its branch is gone", remedy: "If its work is still wanted, go on with it here." },
   workflow: {
     why: "its workflow cannot be read, or has no such step",
     remedy: "Have the workflow mended, and then go on.",

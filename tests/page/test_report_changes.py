@@ -77,6 +77,19 @@ def test_a_branch_is_shown_as_gov_review_has_it(repo, opened):
     crawled(page)
 
 
+def test_scenarios_that_come_or_go_share_the_row_of_their_story(repo, opened):
+    def spec(story, *scenarios):
+        cases = "".join(f"  - {{story: {of}, then: {then}}}\n" for of, then in scenarios)
+        return f"goal: g\nstories: [{{id: read, want: read}}{story}]\nscenarios:\n{cases}"
+
+    repo.commit({"specs/a.yaml": spec("", ("read", "it opens"), ("read", "it is mine"), ("read", "it is quick"))})
+    repo.write({"specs/a.yaml": spec(", {id: rate, want: rate}", ("read", "it opens"), ("rate", "stars show"))})
+    assert rows(visit(opened("--since", "HEAD"), "changes"), "Stories, decisions") == [
+        "2 scenarios of Read Then it is mine Then it is quick ! Removed",
+        "Rate Story, with 1 scenario Stars show ◦ Added",
+    ]
+
+
 def test_no_change_and_no_comparison_are_told_apart(repo, opened):
     on_a_branch(repo)
     expect(visit(opened("--since", "main"), "changes").locator(".lead")).to_have_text(

@@ -86,6 +86,7 @@ LOOPED = [("loop", {"to": "run-tests"})] * 4
 @pytest.mark.parametrize(
     ("files", "why"),
     [
+        ({"task.yaml": task_file("plan").replace("main", "merged")}, "its branch is gone"),
         ({"task.yaml": task_file("plan", workflow="gone")}, "its workflow cannot be read"),
         ({"task.yaml": task_file("plan", ("pass", {"to": "test"}))}, "its step was changed by hand"),
         ({"task.yaml": task_file("review"), "verdict.yaml": "verdict: abort\n"}, "the reviewer says to give it up"),
@@ -93,7 +94,7 @@ LOOPED = [("loop", {"to": "run-tests"})] * 4
         ({"task.yaml": task_file("pull-request", ("block", {"failed": ["pull-request"]}))}, "could not be opened"),
         ({"task.yaml": task_file("run-tests", *LOOPED, ("block", {"failed": ["green"]}))}, "sent back as often as"),
     ],
-    ids=["workflow", "step", "aborted", "agent", "action", "loops"],
+    ids=["branch", "workflow", "step", "aborted", "agent", "action", "loops"],
 )
 def test_a_task_that_cannot_go_on_says_why(repo, opened, files, why):
     repo.commit(FILES | {f".gov/tasks/a/{name}": text for name, text in files.items()})

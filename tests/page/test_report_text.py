@@ -143,3 +143,11 @@ def test_a_typed_line_is_not_markdown_and_typed_lines_keep_their_breaks(repo, op
     page = visit(opened(), "decision/d")
     expect(page.locator("h1")).to_have_text(typed)
     assert page.locator(".answer").inner_text().split("\n") == ["One", "Two", "", "three"]
+
+
+# @scenario report/markdown
+def test_a_long_rule_has_a_short_title_and_is_shown_in_full(repo, opened):
+    repo.commit({"rules/a.yaml": json.dumps({"text": "Check the code:\n\n```\ncargo fmt\ncargo clippy\n```"})})
+    page = visit(opened(), "search?q=clippy")
+    assert rows(page) == ["Check the code: ... In full: Check the code: cargo fmt cargo clippy • Rule"]
+    assert visit(page, "rule/a").locator(".passage pre").text_content() == "cargo fmt\ncargo clippy"
