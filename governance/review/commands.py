@@ -8,7 +8,7 @@ from governance.code.roles import COMMENTS
 from governance.detectors.scope import ScanScope
 from governance.records.model import Story
 from governance.repo import snapshot as snapshots
-from governance.review.base import main_branch
+from governance.review.base import fork_from_main
 from governance.review.edits import Edit, edits_between
 from governance.review.findings import introduced
 from governance.review.model import ADDED, CHANGED, REMOVED, CodeChange, NewCode, Review, StoryChange
@@ -36,8 +36,7 @@ def review(
     A caller that has the work tree's analysis already passes it as `now`.
     """
     repository = session.repository
-    since = since or main_branch(repository)
-    commit = repository.merge_base(since)
+    since, commit = (since, repository.merge_base(since)) if since else fork_from_main(repository)
     now = now or analyse(session, progress)
     return compare(now, analyse_base(snapshots.commit(repository, commit), commit, now), since)
 
@@ -47,7 +46,7 @@ def compare(now: Analysis, base: Analysis, since: str) -> Review:
     assert base.tip
     files = ChangedFiles(now, base)
     intent = Intent(now.state.records, base.state.records)
-    changes = _Changes(now, base, intent)
+    changes = _Changes(now, base, files, intent)
     changes.add_edits(edits_between(now, base, files))
     changes.add_files(snapshots.paths_changed_since(now.state.snapshot, base.tip))
 
@@ -73,7 +72,8 @@ def compare(now: Analysis, base: Analysis, since: str) -> Review:
 class _Changes:
     """What changed outside the records, each with its stories."""
 
-    def __init__(self, now: Analysis, base: Analysis, intent: Intent) -> None:
+    def __init__(self, now: Analysis, base: Analysis, files: ChangedFiles, intent: Intent) -> None:
+        self._files = files
         self._now = now
         self._base = base
         self._intent = intent
@@ -94,7 +94,8 @@ class _Changes:
             owners = self._old_owners if edit.change == REMOVED else self._owners
             ids = self._ids(owners.of(edit))
             line = min(edit.lines, default=1) if piece.name == MODULE else piece.line
-            change = CodeChange(piece.path, line, piece.name or None, edit.change, edit.new_lines, ids)
+            kind = self._change_of_file(piece.path) if piece.name == MODULE else edit.change
+            change = CodeChange(piece.path, line, piece.name or None, kind, edit.new_lines, ids)
             if piece.is_test:
                 self.tests.append(change)
             elif ids or self._now.codebase.roles.get(piece.path) != COMMENTS:
@@ -111,13 +112,15 @@ class _Changes:
                 continue
             is_there = path in self._now.state.snapshot.files
             ids = self._ids((self._owners if is_there else self._old_owners).of_path(path))
-            if not ids:
-                self.other_files.add(path)
-            elif not is_there:
-                self.code.append(CodeChange(path, 1, None, REMOVED, 0, ids))
+            if ids:
+                self.code.append(CodeChange(path, 1, None, self._change_of_file(path), 0, ids))
             else:
-                change = CHANGED if path in self._base.state.snapshot.files else ADDED
-                self.code.append(CodeChange(path, 1, None, change, 0, ids))
+                self.other_files.add(path)
+
+    def _change_of_file(self, path: str) -> str:
+        if path not in self._now.state.snapshot.files:
+            return REMOVED
+        return CHANGED if self._files.origin(path) else ADDED
 
     def _is_record(self, path: str) -> bool:
         return path != SETTINGS_FILE and self._scope.is_record(path)
@@ -138,14 +141,17 @@ def _asked_for(now: Analysis, base: Analysis, intent: Intent) -> set[str]:
 
 
 def _new_code(changes: Iterable[CodeChange], asked_for: set[str]) -> list[NewCode]:
-    groups: dict[tuple[str, ...], list[CodeChange]] = defaultdict(list)
+    """Return the new code of each story that did not ask for any, and in one more group all that is shared."""
+    groups: dict[str | None, list[CodeChange]] = defaultdict(list)
     for change in changes:
         if change.new_lines and change.stories and asked_for.isdisjoint(change.stories):
-            groups[tuple(change.stories)].append(change)
+            owner = change.stories[0] if len(change.stories) == 1 else None
+            groups[owner].append(change)
     found = []
-    for stories, group in groups.items():
+    for group in groups.values():
         group.sort(key=lambda change: -change.new_lines)
-        found.append(NewCode(list(stories), sum(change.new_lines for change in group), group))
+        stories = sorted({id for change in group for id in change.stories})
+        found.append(NewCode(stories, sum(change.new_lines for change in group), group))
     return sorted(found, key=lambda item: (-item.lines, item.stories))
 
 

@@ -13,6 +13,8 @@ from governance.trace.changed_files import ChangedFiles
 #: A changed piece has grown only if it gained this many words, so that a new argument does not count as new code.
 _GROWTH = 8
 
+_LineCounts = Counter[tuple[str, ...]]
+
 
 class Edit(NamedTuple):
     #: As it is now, or as it was if it is removed.
@@ -36,9 +38,16 @@ def edits_between(now: Analysis, base: Analysis, files: ChangedFiles) -> list[Ed
     _take_pairs(old, new, _without_name)
     pairs += _take_pairs(old, new, _distinctive_name([*old, *new]))
 
+    pairs = [(before, after) for before, after in pairs if before.words != after.words]
+    # A line that left one piece and entered another, as when a function is split, is not new code.
+    left = Counter(tuple(words) for piece in old for words in piece.lines.values())
+    for before, after in pairs:
+        left += _line_counts(before) - _line_counts(after)
+
     edits = [Edit(piece, REMOVED, list(piece.lines), new_lines=0) for piece in old]
-    edits += [Edit(piece, ADDED, list(piece.lines), new_lines=len(piece.lines)) for piece in new]
-    edits += [_changed(before, after) for before, after in pairs if before.words != after.words]
+    edits += [_changed(before, after, left) for before, after in pairs]
+    for piece in new:
+        edits.append(Edit(piece, ADDED, list(piece.lines), new_lines=len(_lines_beyond(piece, left))))
     return sorted(edits, key=lambda edit: (edit.piece.path, edit.piece.line, edit.piece.name))
 
 
@@ -78,14 +87,25 @@ def _take_pairs(old: list[Piece], new: list[Piece], key: Callable[[Piece], Hasha
     return pairs
 
 
-def _changed(before: Piece, after: Piece) -> Edit:
-    old_lines = Counter(map(tuple, before.lines.values()))
-    lines = []
-    for number, words in after.lines.items():
-        if old_lines[tuple(words)]:
-            old_lines[tuple(words)] -= 1
-        else:
-            lines.append(number)
-    has_grown = len(after.words) - len(before.words) >= _GROWTH
-    new_lines = max(1, len(after.lines) - len(before.lines)) if has_grown else 0
+def _changed(before: Piece, after: Piece, left: _LineCounts) -> Edit:
+    lines = _lines_beyond(after, _line_counts(before))
+    new_lines = 0
+    if len(after.words) - len(before.words) >= _GROWTH:
+        growth = max(1, len(after.lines) - len(before.lines))
+        new_lines = min(growth, sum(not left[tuple(after.lines[number])] for number in lines))
     return Edit(after, CHANGED, lines, new_lines)
+
+
+def _line_counts(piece: Piece) -> _LineCounts:
+    return Counter(map(tuple, piece.lines.values()))
+
+
+def _lines_beyond(piece: Piece, known: _LineCounts) -> list[int]:
+    """Return the numbers of a piece's lines that are not among the known ones, which are used up."""
+    numbers = []
+    for number, words in piece.lines.items():
+        if known[tuple(words)]:
+            known[tuple(words)] -= 1
+        else:
+            numbers.append(number)
+    return numbers

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable
 
 from governance.check.table import base_findings, snapshot_findings
+from governance.check.unfetched import against_unfetched_base
 from governance.finding_codes import ERROR
 from governance.findings import Finding, in_order, with_severities
 from governance.trace.analysis import Analysis
@@ -16,7 +17,7 @@ _HOUSEKEEPING = "baseline-unused"
 def introduced(now: Analysis, base: Analysis, files: ChangedFiles) -> list[Finding]:
     """Return the findings about the change, and those of today that the base does not have. Errors come first."""
     old = Counter(_identity(item, item.path) for item in _graded(base))
-    findings = base_findings(now, base)
+    findings = against_unfetched_base(base_findings(now, base), now, base)
     for item in _graded(now):
         identity = _identity(item, files.origin(item.path))
         if old[identity]:

@@ -36,7 +36,7 @@ class Piece:
     unit: str = MODULE
     #: What a registration registers.
     entrance: Entrance | None = None
-    #: The markers that are on a test.
+    #: The markers that are on a test, or anywhere in the file for the rest of a test file.
     markers: list[Marker] = field(default_factory=list)
     #: Its words, by line, without those of the pieces inside it.
     lines: dict[int, list[str]] = field(default_factory=dict)
@@ -63,8 +63,8 @@ def pieces_of(analysis: Analysis, path: str, source: bytes) -> list[Piece]:
     assert language
     facts = analysis.sources.facts(path)
     is_test_file = analysis.sources.roles.of(path, language) == TEST
-    file_markers = [marker for marker in facts.markers if marker.covers_file]
-    pieces = [Piece(path, MODULE, 1, is_test=is_test_file, markers=file_markers)]
+    # The helpers and fixtures of a test file bear on all of its tests.
+    pieces = [Piece(path, MODULE, 1, is_test=is_test_file, markers=list(facts.markers))]
     if not language.grammar:
         return _filled(pieces, source, words_in_text(source))
 
@@ -119,7 +119,7 @@ def _registrations(analysis: Analysis, path: str, facts: Facts) -> Iterator[Piec
         if any(symbol == entrance.handler and start <= entrance.start < end for symbol, start, end in handlers):
             continue
         name = analysis.surfaces.namer.names(entrance)[0]
-        yield Piece(path, name, entrance.line, part.spans, entrance=entrance)
+        yield Piece(path, name, entrance.line, [(entrance.start, entrance.end), *part.spans], entrance=entrance)
 
 
 def _tests(path: str, outline: Outline, facts: Facts) -> Iterator[Piece]:

@@ -37,7 +37,7 @@ def changed_tests(now: Analysis, base: Analysis, files: ChangedFiles) -> Iterato
     promises = _unchanged(now, base, {promise for marks in old_marks.values() for _, promise in marks})
     if not promises:
         return
-    from governance.trace.testcode.comparing import first_loss, tests_by_promise
+    from governance.trace.testcode.comparing import losses, tests_by_promise
 
     old_tests = tests_by_promise(base.sources, old_marks, promises.keys())
     new_tests = tests_by_promise(now.sources, _marks(now, files.changed), set(promises.values()))
@@ -51,11 +51,13 @@ def changed_tests(now: Analysis, base: Analysis, files: ChangedFiles) -> Iterato
         judged |= {test.place for test in tests}
         if new.full_id in hollow or (isinstance(new, Scenario) and new not in now.links.tested):
             continue
-        loss = first_loss(tests, new_tests[new], renamed)
-        if loss:
-            name = f"the test `{loss.test.name}`" if loss.test.name else "a test"
-            message = f"{name} {loss.change}, while its done {new.kind} `{new.full_id}` stayed the same"
-            yield finding("test-changed", loss.test.place, new.full_id, message, _HELP)
+        lost = list(losses(tests, new_tests[new], renamed))
+        if lost:
+            test, change = lost[0]
+            name = f"test `{test.name}`" if test.name else "a test"
+            more = f" (and {len(lost) - 1} more)" if len(lost) > 1 else ""
+            message = f"{name}{more} {change}, while the done {new.kind} `{new.full_id}` stayed the same"
+            yield finding("test-changed", test.place, new.full_id, message, _HELP)
 
 
 def _marks(analysis: Analysis, paths: Iterable[str]) -> Marks:

@@ -113,7 +113,11 @@ def _string(node: Node, source: bytes) -> list[str]:
         return [content]
     if parent and parent.type == "jsx_expression" and not content.strip():
         return []
-    return [f'{quoted["prefix"].lower().replace("u", "")}"{content}']
+    prefix = quoted["prefix"].lower().replace("u", "")
+    # Linters take the `f` off a string that has nothing to fill in.
+    if "{" not in content:
+        prefix = prefix.replace("f", "")
+    return [f'{prefix}"{content}']
 
 
 def words_in_text(text: bytes) -> list[Word]:

@@ -9,6 +9,7 @@ from governance.findings import Finding
 from governance.review.model import ADDED, CHANGED, REMOVED, CodeChange, RecordChange, Review
 from governance.util.words import clipped, plural
 
+_SCREEN = 24
 _MAX_ITEMS = 8
 _MAX_FINDINGS_OF_A_CODE = 5
 _MAX_NEW_CODE = 3
@@ -40,8 +41,15 @@ class Style(NamedTuple):
 
 
 def sections_of(review: Review, style: Style) -> list[Section]:
-    """Return the sections that have something to say."""
-    writer = _Writer(review, style)
+    """Return the sections that have something to say. If they would not fit a screen, each story gets one line."""
+    sections = _sections(_Writer(review, style, is_tight=False))
+    lines = sum(1 + len(item.details) for section in sections for item in section.items) + 2 * len(sections)
+    if style.everything or lines < _SCREEN:
+        return sections
+    return _sections(_Writer(review, style, is_tight=True))
+
+
+def _sections(writer: "_Writer") -> list[Section]:
     sections = [
         Section("Needs a look", writer.attention()),
         Section("Intent", writer.intent()),
@@ -65,8 +73,9 @@ def headline(review: Review, style: Style) -> str:
 
 
 class _Writer:
-    def __init__(self, review: Review, style: Style) -> None:
+    def __init__(self, review: Review, style: Style, *, is_tight: bool) -> None:
         self._review = review
+        self._is_tight = is_tight
         self._style = style
         self._name = style.name
 
@@ -76,10 +85,12 @@ class _Writer:
             items.append(Item(f"story {self._name(id)} changed its meaning, and none of its code or tests changed"))
         new_code = []
         for group in self._review.new_code:
-            whose = "whose story" if len(group.stories) == 1 else "whose stories"
-            text = f"{plural(group.lines, 'new line')} under {self._stories(group.stories)}, {whose} did not change"
-            new_code.append(Item(f"{text}: {self._names(group.code)}"))
-        return items + self._first(new_code, _MAX_NEW_CODE, "with fewer new lines")
+            if len(group.stories) == 1:
+                where = f"under the unchanged story {self._name(group.stories[0])}"
+            else:
+                where = f"in code that {len(group.stories)} unchanged stories share"
+            new_code.append(Item(f"{plural(group.lines, 'new line')} {where}: {self._names(group.code)}"))
+        return items + self._first(new_code, _MAX_NEW_CODE, "stories with new code")
 
     def _findings(self) -> Iterator[Item]:
         by_code: dict[tuple[str, str], list[Finding]] = {}
@@ -149,11 +160,12 @@ class _Writer:
 
     def code(self) -> list[Item]:
         review = self._review
-        items = [self._group(self._name(story.id), story.code, story.tests) for story in review.stories]
+        stories = sorted(review.stories, key=lambda story: -len(story.code) - len(story.tests))
+        items = [self._group(self._name(story.id), story.code, story.tests) for story in stories]
         items = self._first(items, _MAX_ITEMS, "stories")
         if review.shared:
-            stories = sorted({id for change in review.shared for id in change.stories})
-            items.append(self._group(f"shared by {self._stories(stories)}", review.shared, []))
+            ids = sorted({id for change in review.shared for id in change.stories})
+            items.append(self._group(f"shared by {self._stories(ids)}", review.shared, []))
         if review.other_code or review.other_tests:
             items.append(self._group("no story", review.other_code, review.other_tests))
         if review.other_files:
@@ -161,6 +173,11 @@ class _Writer:
         return items
 
     def _group(self, title: str, code: list[CodeChange], tests: list[CodeChange]) -> Item:
+        if self._is_tight:
+            parts = [self._names(sorted(code, key=lambda change: -change.new_lines))] if code else []
+            if tests:
+                parts.append(f"tests: {_counts(tests)}")
+            return Item(f"{title}: {'; '.join(parts)}")
         details = [*self._by_change(code, ""), *self._by_change(tests, " tests")]
         return Item(f"{title}: {details[0]}") if len(details) == 1 else Item(title, details)
 
@@ -168,15 +185,18 @@ class _Writer:
         for kind in (ADDED, CHANGED, REMOVED):
             chosen = [change for change in changes if change.change == kind]
             if chosen:
-                yield f"{kind}{suffix} {self._names(chosen)}"
+                # A file's name says less than a definition's.
+                yield f"{kind}{suffix} {self._names(sorted(chosen, key=lambda change: change.name is None))}"
 
     def _names(self, changes: Sequence[CodeChange]) -> str:
-        """Return the names of some changes. The methods of a class that came or went are told by the class."""
+        """Return the names of some changes. What is inside a class or a file that came or went is told once."""
         whole = {(change.path, change.name) for change in changes if change.name and change.change != CHANGED}
+        paths_of_whole = {path for path, _ in whole}
         names = []
         for change in changes:
             if change.name is None:
-                names.append(basename(change.path))
+                if change.change == CHANGED or change.path not in paths_of_whole:
+                    names.append(basename(change.path))
             elif (change.path, change.name.rpartition(".")[0]) not in whole:
                 names.append(change.name.rpartition(" > ")[2] or change.name)
         return self._listed(list(dict.fromkeys(names)))
@@ -205,6 +225,11 @@ class _Writer:
         if self._style.everything or len(items) <= limit + 1:
             return items
         return [*items[:limit], Item(f"and {len(items) - limit} more {what} (`--all` lists them)")]
+
+
+def _counts(changes: list[CodeChange]) -> str:
+    counts = Counter(change.change for change in changes)
+    return ", ".join(f"{counts[kind]} {kind}" for kind in (ADDED, CHANGED, REMOVED) if counts[kind])
 
 
 def _story_of(scenario: RecordChange) -> str:

@@ -4,7 +4,8 @@ import re
 
 _ASSERTION = re.compile(
     r"(?i:assert|refute|verif(?:y|ies|iable)|should|\bmust[A-Z_ ]|\bwont_|\bfail\w*[(!]|\bflunk\b)"
-    r"|(?<![\w$])(?:[eE]xpect|check|Eventually)\w*[ ({.!](?!=)|->expect|\.expect\w*\(|\.andExpect|\bis_expected"
+    r"|(?<![\w$])(?:[eE]xpect[ {.!](?!=)|(?:[eE]xpect|check|Eventually)\w*\()"
+    r"|->expect|\.expect\w*\(|\.andExpect|\bis_expected"
     r"|\brequire\.[A-Z]|\bt\.(?:Error|Fatal|Fail|is|equal|deepEqual|ok|true|throws)|\b(?:EXPECT|REQUIRE|CHECK|VERIFY)"
     r"|\b(?:raise|throw|panic)\b|\.raises\(|\.unwrap\(|\bXCT|\.Received\("
 )
@@ -30,7 +31,7 @@ _TRUE = re.compile(r"""(?i)true|[1-9]\d*|(?:!|not )false|"[^"]+"|'[^']+'""")
 _FALSE = re.compile(r"(?i)false")
 _OR_TRUE = re.compile(r"(?i)(?:[^()]|\([^()]*\))* (?:or|\|\|) true|true (?:or|\|\|) .*")
 _COMPARISON = re.compile(r"(?P<left>.+?) ?(?:===?| is ) ?(?P<right>.+)")
-_PLAIN_VALUE = re.compile(r"""[\w$.]+|"[^"]*"|'[^']*'""")
+_PLAIN_VALUE = re.compile(r"""[\w$]+|\d+\.\d+|"[^"]*"|'[^']*'""")
 
 
 def has_assertion(code: str) -> bool:
@@ -83,7 +84,7 @@ def _is_true(condition: str) -> bool:
 
 
 def _are_same(left: str, right: str) -> bool:
-    """Return whether two operands are one literal or variable. Two equal calls may give different results."""
+    """Return whether two operands are one literal or variable. A call or a property may give a new value."""
     return left == right and bool(_PLAIN_VALUE.fullmatch(left))
 
 

@@ -1,7 +1,7 @@
 """Compares the tests that proved a promise in the base with those that prove it now."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from governance.code.facts import Marker
@@ -37,22 +37,29 @@ def tests_by_promise(
     return tests
 
 
-def first_loss(old_tests: Sequence[MarkedTest], new_tests: Sequence[MarkedTest], renamed: Renamed) -> Loss | None:
-    """Return the first old test that no longer runs as it did, wherever it is and whatever it is called."""
+def losses(old_tests: Sequence[MarkedTest], new_tests: Sequence[MarkedTest], renamed: Renamed) -> Iterator[Loss]:
+    """Yield each old test that no longer runs as it did, wherever it is and whatever it is called."""
+    old_names = {old.name for old in old_tests}
+    newcomers = [new for new in new_tests if new.name not in old_names]
+    by_name: dict[str, list[MarkedTest]] = defaultdict(list)
+    for new in new_tests:
+        by_name[new.name].append(new)
     for old in old_tests:
-        successors = [new for new in new_tests if is_kept(old.steps, new.steps)]
+        candidates = by_name.get(old.name) or newcomers
+        successors = [new for new in candidates if is_kept(old.steps, new.steps)]
         if not successors:
-            successors = [new for new in new_tests if _differs_only_in_names(old, new, renamed)]
+            successors = [new for new in candidates if _differs_only_in_names(old, new, renamed)]
         if any(not _new_skip(old, new) for new in successors):
             continue
-        namesakes = [new for new in new_tests if new.name == old.name]
-        newcomers = [new for new in new_tests if all(new.name != other.name for other in old_tests)]
-        candidates = successors or namesakes or newcomers
         if not candidates:
-            return Loss(old, "was deleted, or lost its marker")
-        skip = _new_skip(old, candidates[0])
-        return Loss(candidates[0], f"may no longer run, because of {skip}" if skip else "was changed")
-    return None
+            yield Loss(old, "was deleted, or lost its marker")
+            continue
+        new = (successors or candidates)[0]
+        skip = _new_skip(old, new)
+        if skip:
+            yield Loss(new, f"may no longer run, because of {skip}")
+        else:
+            yield Loss(new._replace(name=old.name), "was changed" if new.name == old.name else "was replaced")
 
 
 def _new_skip(old: MarkedTest, new: MarkedTest) -> str | None:
