@@ -35,6 +35,10 @@ scenarios:
     given: a failed test that is marked with a story and no scenario
     then: the story is failing, and cannot be stamped as done
   - story: test-results
+    id: any-runner
+    given: a report of jest, Playwright, RSpec, PHPUnit, JUnit 5 or nextest
+    then: each result counts for its own test, and for no other
+  - story: test-results
     id: same-name
     given: two projects with a test of one name, each run from its own folder
     then: neither result counts for the other

@@ -2,12 +2,12 @@
 
 import re
 
-from governance.code import conventions
+from governance.code.facts import CLASS
 from governance.code.roles import TEST
 from governance.tasks.lock import Pinned
 from governance.trace.links import Link
 from governance.trace.results.cases import FAILED, SKIPPED, Case
-from governance.trace.results.placing import symbol_of
+from governance.trace.results.files import family_of
 from governance.workflow.inspection import TaskState
 
 
@@ -28,7 +28,10 @@ def is_new(task_state: TaskState, test: Pinned) -> bool:
         return False
     before = task_state.changes.before.facts(test.path)
     if test.symbol:
-        return not any(definition.symbol == test.symbol for definition in before.definitions)
+        kinds = {definition.kind for definition in before.definitions if definition.symbol == test.symbol}
+        # A marker on a block of Ruby has the symbol of the class or module around it.
+        if family_of(test.path) != "ruby" or CLASS not in kinds:
+            return not kinds
     wanted = test.scenario.rpartition(":")[2].casefold()
     return not any(id.casefold().rpartition(":")[2] == wanted for marker in before.markers for id in marker.ids)
 
@@ -67,7 +70,7 @@ def is_as_before(task_state: TaskState, case: Case) -> bool:
     before = task_state.changes.before.snapshot
     if case.path not in task_state.changes.paths or case.path not in before.files or not case.name:
         return False
-    name = _name_in_source(case)
+    name = task_state.results.name_in_source(case)
     old_lines = _indented_block(before.read(case.path), name)
     return bool(old_lines) and old_lines == _indented_block(task_state.state.snapshot.read(case.path), name)
 
@@ -78,18 +81,8 @@ def was_skipped(task_state: TaskState, case: Case) -> bool:
         return False
     is_changed = case.path in task_state.changes.paths
     before = task_state.changes.before.snapshot if is_changed else task_state.state.snapshot
-    name = conventions.title_of_test(_function_name(case))
+    name = task_state.results.name_in_source(case)
     return bool(name) and case.path in before.files and name.encode() in before.read(case.path)
-
-
-def _name_in_source(case: Case) -> str:
-    if conventions.tests_are_functions(case.path):
-        return _function_name(case)
-    return conventions.title_of_test(case.name)
-
-
-def _function_name(case: Case) -> str:
-    return symbol_of(case.name).rpartition(".")[2]
 
 
 def _indented_block(source: bytes, name: str) -> list[bytes]:

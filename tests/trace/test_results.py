@@ -1,34 +1,7 @@
 """`gov trace --results`. pytest really runs. The other reports are trimmed from runs of the sources beside them."""
 
-import re
-from pathlib import Path
-
 import pytest
-from samples import files_in
-from scenario_results import run_pytest, states
-
-REPORTS = Path(__file__).parents[1] / "reports"
-
-
-def spec(files, status="active"):
-    """A story with a scenario for each marker in the files."""
-    ids = dict.fromkeys(re.findall(r"@scenario cart/([\w-]+)", "".join(files.values())))
-    head = f"stories:\n  - {{id: cart, want: a cart, status: {status}, paths: [cart.html]}}\nscenarios:\n"
-    return {
-        **files,
-        "cart.html": "<p>",
-        "specs/cart.yaml": head + "".join(f"  - {{story: cart, id: {id}, then: x}}\n" for id in ids),
-    }
-
-
-def sample(name):
-    return spec(files_in(REPORTS / f"{name}.txt"))
-
-
-def report(*cases):
-    rows = (f'<testcase classname="{home}" name="{name}">{outcome}</testcase>' for home, name, outcome in cases)
-    return f"<testsuite>{''.join(rows)}</testsuite>"
-
+from scenario_results import REPORTS, report, run_pytest, sample, spec, states
 
 PYTHON = {
     "api/tests/test_cart.py": """

@@ -2,48 +2,59 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from itertools import groupby
 
-from governance.code.languages import language_of
-from governance.code.normalise import source_or_nothing
-from governance.code.sources import Sources
+from governance.code.paths import name_of
+from governance.trace.results.classes import Classes
+from governance.trace.results.crates import Crates
+from governance.trace.results.files import TITLED, Files, Spot, family_of, stem_of, symbol_of
 from governance.trace.results.junit import ReportRow
-from governance.trace.results.titles import Titles
+from governance.trace.results.title_search import TitleSearch, full_name
 
 _MODULE = re.compile(rb'^\s*module\s+"?([^\s"]+)', re.MULTILINE)
 _FEATURE = re.compile(r"^[ \t]*(?![#@\s])[^:\n]+:(.*)", re.MULTILINE)
 
 
-class Spot(NamedTuple):
-    #: The folder that the runner was started in, if this is the place.
-    base: str
-    #: A file, or a folder with a closing slash.
-    path: str
-    #: The test's name in the file. Empty for a row about the whole file or folder.
-    name: str
-
-
 class Placer:
-    def __init__(self, sources: Sources) -> None:
-        self._sources = sources
-        self._titles: dict[str, Titles] = {}
-        self._symbols: dict[str, set[str]] = {}
+    def __init__(self, files: Files) -> None:
+        self._files = files
+        self._sources = files.sources
+        self._title_search = TitleSearch(files)
+        classes = Classes(files)
+        #: The ways to read a row. The first that finds a file decides.
+        self._ways: Sequence[Callable[[ReportRow], Iterator[Spot]]] = (
+            self._by_titled_file,
+            classes.php_spots,
+            self._by_path,
+            self._by_package,
+            self._by_feature,
+            Crates(files).spots,
+            classes.jvm_spots,
+            self._by_module,
+            self._by_file,
+        )
 
-    def place(self, report: str, rows: Sequence[ReportRow]) -> list[list[Spot]]:
-        """Return the best places for each row: none if it is unknown, several if the report cannot tell them apart."""
-        choices = [self._choices(row) for row in rows]
+    def place(self, report: str, rows: Sequence[ReportRow], is_run: Callable[[str], bool]) -> list[list[Spot]]:
+        """Return the best places for each row: none if it is unknown, several if the report cannot tell them apart.
+
+        `is_run` says whether a file is among those that the report's runner is known to run.
+        """
+        choices = []
+        for _, suite in groupby(rows, key=lambda row: row.suite_number):
+            for spots in self._choices_in_suite(list(suite)):
+                choices.append([spot for spot in spots if is_run(spot.path)] or spots)
         votes: Counter[str] = Counter()
         for spots in choices:
             votes.update({spot.base for spot in spots})
         report_folder, _, _ = report.rpartition("/")
-        stem = _stem(report)
-        report_words = {stem, *re.split(r"[\W_]+", stem), _last_name(report_folder)} - {""}
+        stem = stem_of(report)
+        report_words = {stem, *re.split(r"[\W_]+", stem), name_of(report_folder)} - {""}
 
         def rank(spot: Spot) -> tuple[int, int, bool, bool]:
             holds_report = len(spot.base) if report.startswith(spot.base) else 0
-            is_named_by_report = _last_name(spot.base[:-1]) in report_words
+            is_named_by_report = name_of(spot.base[:-1]) in report_words
             return votes[spot.base], holds_report, is_named_by_report, not spot.base
 
         places = []
@@ -52,20 +63,19 @@ class Placer:
             places.append([spot for spot in spots if rank(spot) == best])
         return places
 
-    def source(self, path: str) -> bytes:
-        return source_or_nothing(self._sources.snapshot.read(path))
-
-    def titles(self, path: str) -> Titles:
-        language = language_of(path)
-        if path not in self._titles and language:
-            self._titles[path] = Titles(language, self.source(path))
-        return self._titles[path]
-
     def is_go_package(self, folder: str) -> bool:
         return folder in self._go_tests
 
+    def _choices_in_suite(self, rows: Sequence[ReportRow]) -> list[list[Spot]]:
+        choices = [self._choices(row) for row in rows]
+        unknown = [position for position, spots in enumerate(choices) if not spots]
+        by_title = self._title_search.spots([rows[position] for position in unknown])
+        for position, spots in zip(unknown, by_title, strict=True):
+            choices[position] = spots
+        return choices
+
     def _choices(self, row: ReportRow) -> list[Spot]:
-        for way in (self._by_path, self._by_package, self._by_feature, self._by_module, self._by_file):
+        for way in self._ways:
             spots = list(way(row))
             if len(spots) > 1:
                 declaring = [spot for spot in spots if self._declares(spot)]
@@ -77,32 +87,34 @@ class Placer:
     def _declares(self, spot: Spot) -> bool:
         if not spot.name or spot.path.endswith("/"):
             return True
-        if family_of(spot.path) == "javascript":
-            return bool(self.titles(spot.path).owners(spot.name))
-        if spot.path not in self._symbols:
-            self._symbols[spot.path] = {found.symbol for found in self._sources.facts(spot.path).definitions}
-        return symbol_of(spot.name) in self._symbols[spot.path]
+        if family_of(spot.path) in TITLED:
+            return bool(self._files.titles(spot.path).owners(spot.name))
+        return bool(spot.origins) or symbol_of(spot.name) in self._files.definitions(spot.path)
+
+    def _by_titled_file(self, row: ReportRow) -> Iterator[Spot]:
+        """Yield the places of a row that gives the file of a JavaScript or Ruby test."""
+        for base, path in self._files.ending_with(row.file):
+            if family_of(path) in TITLED:
+                yield self._in_file(base, path, row)
 
     def _by_path(self, row: ReportRow) -> Iterator[Spot]:
-        """Yield the places of a row that names a path.
-
-        vitest gives the file's path as the suite and the class, and as the name if the file itself failed.
-        """
+        """Yield the places of a row whose class or suite is a path, as those of vitest and Playwright are."""
         for text in dict.fromkeys((row.classname, row.suite)):
-            for base, path in self._ending_with(text):
-                yield Spot(base, path, "" if row.name == text else row.name)
+            for base, path in self._files.ending_with(text):
+                # A group of tests may be named after the file that it tests.
+                if family_of(path) not in TITLED or self._files.is_test(path) or self._files.titles(path).blocks:
+                    yield self._in_file(base, path, row)
 
     def _by_file(self, row: ReportRow) -> Iterator[Spot]:
-        return (Spot(base, path, row.name) for base, path in self._ending_with(row.file))
+        return (Spot(base, path, row.name) for base, path in self._files.ending_with(row.file))
 
-    def _ending_with(self, text: str) -> Iterator[tuple[str, str]]:
-        text = re.sub(r"^(?:\.\.?/)+", "", text.replace("\\", "/"))
-        paths = self._by_stem.get(_stem(text), ())
-        if re.match(r"/|\w:/", text):
-            if inside := [path for path in paths if text.endswith(f"/{path}")]:
-                yield "", max(inside, key=len)
-        else:
-            yield from ((path[: -len(text)], path) for path in paths if f"/{path}".endswith(f"/{text}"))
+    def _in_file(self, base: str, path: str, row: ReportRow) -> Spot:
+        """Return a row's place in a file. If the file itself failed, runners give its path as the row's name."""
+        if not row.name or (base, path) in self._files.ending_with(row.name):
+            return Spot(base, path, "")
+        if family_of(path) in TITLED:
+            return Spot(base, path, full_name(self._files.titles(path), row))
+        return Spot(base, path, row.name)
 
     def _by_package(self, row: ReportRow) -> Iterator[Spot]:
         """Yield the places of a row that names a Go package.
@@ -113,7 +125,7 @@ class Placer:
             package = next((name for name in (row.suite, row.classname) if f"{name}/".startswith(f"{module}/")), "")
             folder = base + f"{package}/"[len(module) + 1 :]
             if package and folder in self._go_tests:
-                if row.name == "TestMain":
+                if row.name in ("TestMain", ""):
                     yield Spot(base, folder or "/", "")
                 else:
                     spots = (Spot(base, path, row.name) for path in self._go_tests[folder])
@@ -134,6 +146,9 @@ class Placer:
 
         pytest gives the dotted path and then the classes, or only a name for what it could not collect.
         """
+        if " " in row.classname or row.classname == row.name:
+            # These are titles, which may start with the name of a module by chance.
+            return
         parts = (row.classname or row.name).replace("$", ".").split(".")
         if not row.classname:
             yield from self._in_module(parts, test_name="", folders=self._conftest_folders)
@@ -149,7 +164,7 @@ class Placer:
         """Yield a place in each file, and in each of `folders`, whose path ends with the module's parts."""
         dotted = ".".join(module)
         stems = {}
-        for path in self._by_stem.get(module[-1], ()):
+        for path in self._files.with_stem(module[-1]):
             if family_of(path) not in ("", "javascript", "go"):
                 stems[path], _, _ = path.rpartition(".")
         stems |= {f"{folder}/": folder for folder in folders}
@@ -163,21 +178,13 @@ class Placer:
             yield Spot(base=stem[: -len(dotted)], path=path, name=name)
 
     @cached_property
-    def _by_stem(self) -> dict[str, list[str]]:
-        paths = defaultdict(list)
-        for path in self._sources.snapshot.sorted_paths:
-            if language_of(path):
-                paths[_stem(path)].append(path)
-        return paths
-
-    @cached_property
     def _conftest_folders(self) -> list[str]:
-        return [path.rpartition("/")[0] for stem in ("conftest", "__init__") for path in self._by_stem.get(stem, ())]
+        return [path.rpartition("/")[0] for stem in ("conftest", "__init__") for path in self._files.with_stem(stem)]
 
     @cached_property
     def _modules(self) -> list[tuple[str, str]]:
         paths = [path for path in self._sources.by_extension.get("mod", ()) if f"/{path}".endswith("/go.mod")]
-        named = ((path.removesuffix("go.mod"), _MODULE.search(self.source(path))) for path in paths)
+        named = ((path.removesuffix("go.mod"), _MODULE.search(self._files.source(path))) for path in paths)
         return [(folder, found[1].decode()) for folder, found in named if found]
 
     @cached_property
@@ -191,26 +198,5 @@ class Placer:
     @cached_property
     def _features(self) -> list[tuple[str, str]]:
         paths = self._sources.by_extension.get("feature", ())
-        named = ((path, _FEATURE.search(self.source(path).decode())) for path in paths)
+        named = ((path, _FEATURE.search(self._files.source(path).decode())) for path in paths)
         return [(path, found[1].strip()) for path, found in named if found]
-
-
-def _last_name(path: str) -> str:
-    _, _, name = path.rpartition("/")
-    return name
-
-
-def _stem(path: str) -> str:
-    """Return a file's name without its extension, or an empty string if it has none."""
-    stem, _, _ = _last_name(path).rpartition(".")
-    return stem
-
-
-def family_of(path: str) -> str:
-    language = language_of(path)
-    return language.family if language and language.grammar else ""
-
-
-def symbol_of(name: str) -> str:
-    """Return the definition behind a case: its name without parameters, subtests or an xdist group."""
-    return re.split(r"[\[(/@ ]", name, maxsplit=1)[0]

@@ -1,7 +1,7 @@
 """What test reports say about each scenario and story, and the `failing` check."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from governance.findings import Finding, finding
@@ -153,8 +153,40 @@ def _outcome(faults: list[Case]) -> str:
     return message
 
 
+def unplaced(results: Results, counted: Iterable[Case]) -> Iterator[Finding]:
+    """Yield a finding for each failed case that was tied to no test, unless it counts for a story all the same."""
+    already_counted = set(counted)
+    for case in results.unplaced_failures():
+        if case in already_counted:
+            continue
+        if case.path:
+            place = (case.path, min(case.failed_at, default=1), 1)
+            help = "make it pass; a marker on its group, its class or its file takes it in"
+        else:
+            place = (*case.reported_at, 1)
+            help = "make it pass; have the runner report each test's file, and keep the report where the runner started"
+        yield finding("unplaced-failure", place, case.id, unplaced_cause(results, case), help)
+
+
+def unplaced_cause(results: Results, case: Case) -> str:
+    if case.path:
+        why = f"no test in {case.path} has that name"
+    elif case.id in results.ambiguous:
+        why = f"it fits {' and '.join(results.ambiguous[case.id])}"
+    else:
+        why = "its file was not found"
+    message = f"`{case.name if case.path else case.id}` failed, and counts for no story because {why}"
+    return f"{message}: {case.message}" if case.message else message
+
+
 def report_notes(results: Results) -> list[str]:
-    notes = [] if results.cases else ["the reports hold no tests"]
+    notes = []
+    if not results.cases:
+        notes.append("the reports hold no tests")
+    elif results.empty:
+        notes.append(
+            f"{plural(len(results.empty), 'report holds', 'reports hold')} no tests, such as {results.empty[0]}"
+        )
     unknown = [case.id for case in results.cases if not case.path and case.id not in results.ambiguous]
     if unknown:
         notes.append(f"no file was found for {plural(len(unknown), 'reported test')}, such as `{unknown[0]}`")

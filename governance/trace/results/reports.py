@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from governance.code.sources import Sources
 from governance.errors import UsageError
@@ -12,7 +13,7 @@ from governance.trace.analysis import Analysis
 from governance.trace.result import Trace
 from governance.trace.results.cases import Results
 from governance.trace.results.junit import MAX_REPORT_BYTES, NoReport, read_report
-from governance.trace.results.proof import failing_stories, proofs, report_notes, story_proofs, unproved
+from governance.trace.results.proof import failing_stories, proofs, report_notes, story_proofs, unplaced, unproved
 
 
 # @story test-results
@@ -20,7 +21,8 @@ def with_results(trace: Trace, now: Analysis, typed: Sequence[str]) -> Trace:
     results = read_results(now.state.snapshot.repository, typed, now.sources)
     scenario_proofs = proofs(trace.records, trace.links, results)
     own_proofs = story_proofs(trace.records, trace.links, results, scenario_proofs)
-    found = [*unproved(scenario_proofs), *failing_stories(own_proofs)]
+    counted = chain(*(proof.cases for proof in scenario_proofs), *(proof.cases for proof in own_proofs))
+    found = [*unproved(scenario_proofs), *failing_stories(own_proofs), *unplaced(results, counted)]
     findings = in_order([*trace.findings, *with_severities(found, now.state.settings.severity)])
     return trace._replace(findings=findings, notes=[*trace.notes, *report_notes(results)], proofs=scenario_proofs)
 

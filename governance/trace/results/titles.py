@@ -1,59 +1,87 @@
-"""Tests that are named by a title in a call: `it("adds", ...)` in JavaScript, `t.Run("adds", ...)` in Go."""
+"""Matches reported names, and markers, to the tests of a file that are known by a title."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
 from typing import NamedTuple
 
 from tree_sitter import Node
 
-from governance.code.dialect import text_of
 from governance.code.languages import Language
 from governance.code.syntax import parse
+from governance.trace.results.calls import ANY, TitledTest, titled_tests
 
-#: Stands in a title for a part that is only known when the test runs.
-ANY = "\0"
-
-_GROUP = re.compile(r"[fx]?describe|suite|context")
-_TEST = re.compile(r"[fx]?it|x?test|\w+Test|test[A-Z]\w*")
-_MODIFIERS = {"each", "for", "skip", "only", "todo", "fails", "concurrent", "sequential", "shuffle", "skipIf", "runIf"}
-_PLACEHOLDER = re.compile(r"%%|%[sdifjoOcp#$]|\$\w+(?:\.\w+)*")
-_ESCAPE = re.compile(r"\\(?:u\{([0-9a-fA-F]{1,5})\}|u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))", re.DOTALL)
-_STRINGS = ("string", "template_string", "interpreted_string_literal", "raw_string_literal")
-_NAMED_FUNCTIONS = ("function_declaration", "variable_declarator")
+#: What reporters put between titles, the modules before a class's name, and minitest's number before a title.
+_DECORATION = re.compile(r"(?<=\s)[>›»](?=\s)|\b\w+::(?=[A-Z])|\btest_\d{4}_")
+#: RSpec joins a class and `#method` with no space, and a computed part may be empty.
+_LOOSE_SPACE = re.compile(rf" (?=[#.{ANY}]|::)|(?<={ANY}) ")
+_BODIES = ("statement_list", "body_statement", "block_body")
 
 
-class TitledTest(NamedTuple):
-    start: int
-    end: int
-    #: Its name as a report gives it, with the titles around it.
-    title: str
-    group: bool
+class _Match(NamedTuple):
+    blocks: list[TitledTest]
+    #: How many characters of the name stand in a test's title as they are. It is 0 if only a group fits.
+    certainty: int
 
-    def holds(self, other: "TitledTest") -> bool:
-        return self.start <= other.start and other.end <= self.end
+
+class _Index:
+    """Blocks, by a title that may have computed parts."""
+
+    def __init__(self, titled: list[tuple[str, TitledTest]]) -> None:
+        self._blocks: dict[str, list[TitledTest]] = defaultdict(list)
+        for title, block in titled:
+            self._blocks[title].append(block)
+        self._patterns = [title for title in self._blocks if ANY in title]
+
+    def best(self, name: str) -> _Match:
+        """Return the blocks whose title is the name, or else those whose pattern says the most of it."""
+        titles = [name] if name in self._blocks else [title for title in self._patterns if fits(title, name)]
+        longest = max(map(literal_length, titles), default=0)
+        blocks = [block for title in titles if literal_length(title) == longest for block in self._blocks[title]]
+        return _Match(sorted(blocks), longest)
 
 
 class Titles:
     def __init__(self, language: Language, source: bytes) -> None:
-        self._go = language.name == "go"
         self._source = source
         self._root = parse(language, source)
-        self.blocks = sorted(self._walk())
-        self._exact: dict[str, list[TitledTest]] = {}
-        for block in self.blocks:
-            self._exact.setdefault(block.title, []).append(block)
-        self._open = [block for block in self.blocks if ANY in block.title]
+        self.blocks = sorted(titled_tests(language.family, self._root))
+        tests = [block for block in self.blocks if not block.group]
+        groups = [block for block in self.blocks if block.group]
+        self._tests = _Index([(plain(block.title), block) for block in tests])
+        self._own_titles = _Index([(plain(block.own_title), block) for block in tests if block.own_title != ANY])
+        self._groups = _Index([(plain(block.title), block) for block in groups])
+        self._inside_groups = _Index([(plain(f"{block.title} {ANY}"), block) for block in groups])
+        self._matches: dict[str, _Match] = {}
 
     def owners(self, name: str) -> list[TitledTest]:
         """Return the calls that fit a case's name best: a whole title, then a pattern, then the group around it."""
-        name = " ".join(name.split())
-        fitting = self._exact.get(name) or [block for block in self._open if fits(block.title, name)]
-        tests = [block for block in fitting if not block.group]
-        candidates = tests or fitting
-        if not candidates:
-            candidates = [block for block in self.blocks if block.group and fits(f"{block.title} > {ANY}", name)]
-        longest = max(map(_literal_length, candidates), default=0)
-        return [block for block in candidates if _literal_length(block) == longest]
+        return self._match(name).blocks
+
+    def certainty(self, name: str) -> int:
+        """Return how many characters of a case's name stand as they are in the title of a test."""
+        return self._match(name).certainty
+
+    def _match(self, name: str) -> _Match:
+        if name not in self._matches:
+            self._matches[name] = self._search(plain(name))
+        return self._matches[name]
+
+    def _search(self, name: str) -> _Match:
+        test = self._tests.best(name)
+        if test.certainty == len(name):
+            return test
+        # A group's own row is the failure of one of its hooks.
+        group = self._groups.best(name)
+        if group.certainty == len(name):
+            return _Match(group.blocks, certainty=0)
+        # Some reporters leave the groups out.
+        own = self._own_titles.best(name)
+        if own.certainty == len(name):
+            return own
+        around = self._inside_groups.best(name)
+        if test.blocks and (test.certainty >= around.certainty or test.blocks[0].own_title.strip(ANY)):
+            return test
+        return _Match(around.blocks, certainty=0) if around.blocks else own
 
     def marked(self, line: int) -> list[TitledTest]:
         """Return the calls in the statement below a marker, or else the innermost call around it."""
@@ -83,51 +111,22 @@ class Titles:
             if below.start_point[0] <= last_row + 1:
                 last_row = below.end_point[0]
             below = below.next_named_sibling
-        while below and below.type == "statement_list":
+        while below and below.type in _BODIES:
             below = below.named_children[0]
         heads_file = above is None and comment.parent == self._root
         if below and heads_file and below.start_point[0] > last_row + 1:
             return None
         return below
 
-    def _walk(self) -> Iterator[TitledTest]:
-        pending = [(self._root, "")]
-        while pending:
-            node, around = pending.pop()
-            if node.type in _NAMED_FUNCTIONS and not around:
-                name = node.child_by_field_name("name")
-                # A JavaScript helper that declares tests may be called inside any group.
-                around = f"{text_of(name)}/" if self._go and name else ANY
-            elif node.type == "call_expression" and (block := self._block(node, around)):
-                yield block
-                around = block.title + ("/" if self._go else " > ")
-            pending += [(child, around) for child in node.named_children]
 
-    def _block(self, call: Node, around: str) -> TitledTest | None:
-        function, arguments = call.child_by_field_name("function"), call.child_by_field_name("arguments")
-        given = [node for node in arguments.named_children if node.type != "comment"] if arguments else []
-        if not function or not given:
-            return None
-        if self._go:
-            if len(given) != 2 or not text_of(function).endswith(".Run"):
-                return None
-            subtest = re.sub(r"\s", "_", _title(given[0]))
-            return TitledTest(call.start_byte, call.end_byte, around + subtest, group=False)
-        root, *modifiers = _chain(function)
-        group = bool(_GROUP.fullmatch(root))
-        called_again = call.parent is not None and call.parent.child_by_field_name("function") == call
-        if called_again or not (group or _TEST.fullmatch(root)) or not _MODIFIERS.issuperset(modifiers):
-            return None
-        if len(given) < 2 and "todo" not in modifiers and root not in ("it", "test"):
-            return None
-        title = _title(given[0])
-        if {"each", "for"} & {*modifiers}:
-            title = _PLACEHOLDER.sub(lambda match: "%" if match[0] == "%%" else ANY, title)
-        return TitledTest(call.start_byte, call.end_byte, around + " ".join(title.split()), group)
+def plain(name: str) -> str:
+    """Return a name or a title without what differs between reporters."""
+    words = _DECORATION.sub("", name).split()
+    return _LOOSE_SPACE.sub("", " ".join(words))
 
 
-def _literal_length(block: TitledTest) -> int:
-    return len(block.title.replace(ANY, ""))
+def literal_length(title: str) -> int:
+    return len(title.replace(ANY, ""))
 
 
 def fits(title: str, name: str) -> bool:
@@ -142,33 +141,3 @@ def fits(title: str, name: str) -> bool:
             return False
         position += len(piece)
     return name[position:].endswith(rest[-1])
-
-
-def _chain(node: Node | None) -> list[str]:
-    """Return the names in a chain of calls, such as `test.skipIf(slow).each(rows)`, the first one first."""
-    names = []
-    while node and node.type in ("call_expression", "member_expression"):
-        if member := node.child_by_field_name("property"):
-            names.append(text_of(member))
-        node = node.child_by_field_name("object") or node.child_by_field_name("function")
-    return [text_of(node) if node and node.type == "identifier" else "", *names]
-
-
-def _title(node: Node) -> str:
-    if node.type not in _STRINGS:
-        return ANY
-    text = text_of(node)[1:-1]
-    for part in node.named_children:
-        if part.type == "template_substitution":
-            text = text.replace(text_of(part), ANY, 1)
-    if node.type == "raw_string_literal":
-        return text
-    plain = _ESCAPE.sub(_unescaped, text)
-    return plain.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-
-
-def _unescaped(match: re.Match[str]) -> str:
-    braced_hex, four_hex, two_hex, character = match.groups()
-    if character:
-        return {"n": " ", "t": " ", "r": " ", "\n": ""}.get(character, character)
-    return chr(int(braced_hex or four_hex or two_hex, 16))
