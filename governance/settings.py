@@ -41,7 +41,8 @@ class Settings(NamedTuple):
     inherit: bool = True
     markers: tuple[str, ...] = ()
     severity: Mapping[str, str] = MappingProxyType({})
-    test_command: str | tuple[str, ...] = ""
+    #: A command, or one mapping of `paths` and `command` for each runner.
+    test_command: str | tuple[Any, ...] = ""
     search: Mapping[str, Any] = MappingProxyType({})
     test_timeout: int = 1800
     memory: Mapping[str, Any] = MappingProxyType({})
@@ -137,6 +138,9 @@ def _faults(data: Mapping[str, Any], document: "YamlDocument") -> Iterator[_Faul
     if re.match(r"/|~|[A-Za-z]:|\.\.(/|$)", folder) or ".git" in folder.lower().split("/"):
         message = f"`records` must be a folder inside the repository, not `{truncate(data['records'])}`"
         yield _Fault(*document.place("records"), message, "give a path from the root, such as `docs/gov`")
+    if len({isinstance(item, dict) for item in data.get("test_command", ())}) > 1:
+        message = "`test_command` mixes the words of one command with `{paths, command}`"
+        yield _Fault(*document.place("test_command"), message, "give every item `paths:` and `command:`")
     for number, pattern in enumerate(data.get("markers", ())):
         place = document.place(f"markers/{number}")
         fault = regex_fault(pattern)

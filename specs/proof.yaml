@@ -26,6 +26,10 @@ scenarios:
     id: any-text
     given: a scenario whose text holds quotes, comment marks and markers
     then: the file is valid code, with the scenario's marker and no other
+  - story: acceptance-tests
+    id: several-runners
+    given: a task with a Playwright or jest scenario beside a pytest one
+    then: its test is written where that runner looks, is seen failing, is locked and is seen passing
   - story: test-results
     id: skipped-is-not-passed
     given: parametrised, nested, skipped and unloadable tests
@@ -38,6 +42,10 @@ scenarios:
     id: any-runner
     given: a report of jest, Playwright, RSpec, PHPUnit, JUnit 5 or nextest
     then: each result counts for its own test, and for no other
+  - story: test-results
+    id: unplaced
+    given: a failed case whose file, or whose test in that file, cannot be found
+    then: it is reported
   - story: test-results
     id: same-name
     given: two projects with a test of one name, each run from its own folder

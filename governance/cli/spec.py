@@ -88,11 +88,12 @@ def link(
 def tests(
     story: StoryArgument,
     framework: Annotated[
-        str | None, text_option("--framework", "NAME", "pytest, vitest, go or gherkin. Guessed where that is plain.")
+        str | None, text_option("--framework", "NAME", "pytest, vitest, jest, playwright, go or gherkin; else guessed.")
     ] = None,
     output: Annotated[
         str | None, typer.Option("-o", "--output", metavar="FILE", help="The file to make or add to.")
     ] = None,
+    scenarios: Annotated[list[str] | None, list_option("--scenario", "ID", "Write only this one's test.")] = None,
     format: FormatOption = Format.text,
     workspace: WorkspaceOption = None,
 ) -> None:
@@ -102,8 +103,8 @@ def tests(
     from governance.spec.render import written_text
 
     with Session() as session:
-        written = write_tests(session, story, framework, output, workspace)
-    say_as(format, written._asdict(), written_text(written))
+        written = write_tests(session, story, framework, output, workspace, only=scenarios or ())
+    say_as(format, written._asdict(), written_text(written, is_narrowed=bool(scenarios)))
 
 
 # @story done

@@ -1,7 +1,7 @@
 """`gov spec tests`: writes a failing test for each of a story's scenarios that has none."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from governance.code.extract import extract
 from governance.code.languages import language_of
@@ -28,7 +28,12 @@ _ID_WIDTH = 40
 
 # @story acceptance-tests
 def write_tests(
-    session: Session, id: str, framework: str | None = None, output: str | None = None, workspace: str | None = None
+    session: Session,
+    id: str,
+    framework: str | None = None,
+    output: str | None = None,
+    workspace: str | None = None,
+    only: Sequence[str] = (),
 ) -> Written:
     repository = session.repository
     if framework and framework.lower() not in FRAMEWORKS:
@@ -40,9 +45,11 @@ def write_tests(
         if not scenarios:
             help = f"add one under `scenarios:` in {story.path}: `- {{story: {story.id}, given: ..., then: ...}}`"
             raise Refused(f"story `{story.full_id}` has no scenarios", help)
-        layout = Layout(analysis.sources, story, analysis.links.by_story.get(story.full_id, []))
+        untested = [scenario for scenario in _chosen(story, scenarios, only) if scenario not in analysis.links.tested]
+        links = analysis.links.by_story.get(story.full_id, [])
+        layout = Layout(analysis.sources, story, links)
         path = repository.relative(output) if output else None
-        framework = framework.lower() if framework else layout.framework(path)
+        framework = framework.lower() if framework else layout.frameworks.choose(links, path)
         path = layout.path(framework) if path is None else path
         _check_path(analysis, framework, path)
 
@@ -56,7 +63,6 @@ def write_tests(
                 contents[link.path] = _renamed(_text(repository, link.path, contents), link, scenario, new_id)
 
         text = _text(repository, path, contents)
-        untested = [scenario for scenario in scenarios if scenario not in analysis.links.tested]
         wanted = list(_stubs(analysis, story, untested, new_ids=new_ids, path=path, text=text))
         if wanted:
             contents[path] = _with_tests(layout, framework, story, wanted=wanted, path=path, text=text)
@@ -68,6 +74,16 @@ def write_tests(
         added=[stub.id for stub in wanted],
         new_ids=list(new_ids.values()),
     )
+
+
+def _chosen(story: Story, scenarios: list[Scenario], only: Sequence[str]) -> list[Scenario]:
+    """Return the scenarios that `only` names, with or without their story, or all of them if it is empty."""
+    by_id = {scenario.id.partition("/")[2].casefold(): scenario for scenario in scenarios}
+    ids = [typed.rpartition("/")[2].casefold() for typed in only]
+    for id in ids:
+        if id not in by_id:
+            raise Refused(f"story `{story.full_id}` has no scenario `{id}`", nearest_or_all(id, by_id))
+    return [by_id[id] for id in dict.fromkeys(ids)] or scenarios
 
 
 def _check_path(analysis: Analysis, framework: str, path: str) -> None:

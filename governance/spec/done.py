@@ -15,9 +15,9 @@ from governance.session.state import Session
 from governance.spec.model import Stamped
 from governance.spec.stubs import UNFILLED
 from governance.trace.analysis import Analysis
-from governance.trace.links import Link
+from governance.trace.links import CODE, Link
 from governance.trace.results.cases import PASSED, Results
-from governance.trace.results.proof import cause, links_of, proofs, story_cause, story_proofs
+from governance.trace.results.proof import cause, links_of, proofs, story_cause, story_proofs, unplaced_cause
 from governance.trace.results.reports import read_results
 from governance.trace.stamps import stamp_of
 
@@ -78,7 +78,10 @@ def _missing(analysis: Analysis, story: Story, scenarios: list[Scenario]) -> Ite
 
 
 def _not_passed(analysis: Analysis, story: Story, results: Results) -> Iterator[str]:
-    """Yield what the reports hold against a story: its scenarios that did not pass, and its own tests that failed."""
+    """Yield what the reports hold against a story: its scenarios that did not pass, and tests that failed.
+
+    A failed test that was not placed counts if it may be one of the story's.
+    """
     records = analysis.state.records
     scenario_proofs = proofs(records, analysis.links, results)
     for proof in scenario_proofs:
@@ -87,6 +90,11 @@ def _not_passed(analysis: Analysis, story: Story, results: Results) -> Iterator[
     for own in story_proofs(records, analysis.links, results, scenario_proofs):
         if own.story is story and own.failures:
             yield story_cause(own)
+    test_paths = {link.path for link in analysis.links.by_story.get(story.full_id, ()) if link.kind != CODE}
+    counted = {case for proof in scenario_proofs for case in proof.cases}
+    for case in results.unplaced_failures():
+        if case not in counted and results.may_be_in(case, test_paths):
+            yield unplaced_cause(results, case)
 
 
 def _is_unfilled(link: Link, sources: Sources) -> bool:

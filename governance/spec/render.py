@@ -21,10 +21,10 @@ def marked_text(results: Sequence[Marked]) -> list[str]:
     return lines + [f"`{s.full_id}` is planned: set `status: active` in {s.path} to require its code" for s in planned]
 
 
-def written_text(written: Written) -> list[str]:
+def written_text(written: Written, *, is_narrowed: bool) -> list[str]:
     lines = [f"gave a scenario the ID `{written.story}/{id}`" for id in written.new_ids]
     if not written.added:
-        return [*lines, f"every scenario of `{written.story}` has a test already"]
+        return [*lines, f"every {'such ' if is_narrowed else ''}scenario of `{written.story}` has a test already"]
     return [
         *lines,
         f"wrote {plural(len(written.added), 'test')} in {written.path}; each fails until it is filled in",

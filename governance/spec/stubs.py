@@ -10,6 +10,8 @@ from governance.util.words import one_line, slug
 #: What a generated test holds until it is filled in. It is split so that this file does not hold it.
 UNFILLED = "gov: this test is " + "not filled in yet"
 
+SCRIPT_ENDINGS = (".ts", ".tsx", ".mts", ".js", ".jsx", ".mjs")
+
 _STEPS = ("given", "when", "then")
 
 
@@ -28,6 +30,8 @@ class TestFramework(NamedTuple):
     test: Callable[[Stub, str], list[str]]
     #: The blank lines before a test.
     gap: int = 1
+    #: The module that a script imports `test` from, if it must.
+    module: str = ""
 
 
 def _plain(text: str) -> str:
@@ -53,11 +57,15 @@ def _pytest(stub: Stub, name: str) -> list[str]:
     return [f"# @scenario {stub.reference}", f"def {name}():", *steps, f'    raise NotImplementedError("{UNFILLED}")']
 
 
-def _vitest(stub: Stub, name: str) -> list[str]:
+def _script(stub: Stub, name: str, function: str = "()") -> list[str]:
     # The runner obeys these wherever they stand in a file.
     steps = [re.sub(r"@(?=vitest-|jest-|jsx|module-tag)", "@ ", f"  // {step}") for step in _steps(stub.scenario)]
     body = [*steps, f'  throw new Error("{UNFILLED}");']
-    return [f"// @scenario {stub.reference}", f'test("{name}", () => {{', *body, "});"]
+    return [f"// @scenario {stub.reference}", f'test("{name}", {function} => {{', *body, "});"]
+
+
+def _playwright(stub: Stub, name: str) -> list[str]:
+    return _script(stub, name, function="async ({ page })")
 
 
 def _go(stub: Stub, name: str) -> list[str]:
@@ -85,7 +93,9 @@ def _prose_name(story: str, id: str) -> str:
 
 FRAMEWORKS = {
     "pytest": TestFramework(endings=(".py",), name=_pytest_name, test=_pytest, gap=2),
-    "vitest": TestFramework(endings=(".ts", ".tsx", ".mts", ".js", ".jsx", ".mjs"), name=_prose_name, test=_vitest),
+    "vitest": TestFramework(endings=SCRIPT_ENDINGS, name=_prose_name, test=_script, module="vitest"),
+    "jest": TestFramework(endings=SCRIPT_ENDINGS, name=_prose_name, test=_script),
+    "playwright": TestFramework(endings=SCRIPT_ENDINGS, name=_prose_name, test=_playwright, module="@playwright/test"),
     "go": TestFramework(endings=("_test.go",), name=_go_name, test=_go),
     "gherkin": TestFramework(endings=(".feature",), name=_prose_name, test=_gherkin),
 }
@@ -95,8 +105,8 @@ def header(framework: str, story: Story, package: str) -> list[str]:
     """Return the lines that a new file starts with."""
     if framework == "gherkin":
         return [f"Feature: {story.id}", f"  I want {_plain(story.text('want'))}"]
-    if framework == "vitest":
-        return ['import { test } from "vitest";']
+    if FRAMEWORKS[framework].module:
+        return [_import(framework)]
     if framework == "go":
         return [f"package {package}", "", 'import "testing"']
     return []
@@ -109,19 +119,23 @@ def with_imports(framework: str, lines: list[str]) -> list[str]:
         after = next((n for n, line in enumerate(lines, 1) if re.match(r"package\s+\w+\s*(?:$|//|;)", line)), 0)
         return [*lines[:after], "", 'import "testing"', *lines[after:]]
     bound = r"(?m)^\s*import\s[^;'\"]*\btest\b(?!\s+as\b)|^(?:export )?(?:const|let|var)\s+(?:\{[^}]*)?\btest\b"
-    if framework == "vitest" and not re.search(bound, text):
-        return _after_import(lines)
+    if FRAMEWORKS[framework].module and not re.search(bound, text):
+        return _after_import(lines, _import(framework))
     return lines
 
 
-def _after_import(lines: list[str]) -> list[str]:
-    """Add the Vitest import after the first import, or else at the end.
+def _import(framework: str) -> str:
+    return f'import {{ test }} from "{FRAMEWORKS[framework].module}";'
+
+
+def _after_import(lines: list[str], statement: str) -> list[str]:
+    """Add a statement after the first import, or else at the end.
 
     At the top it would change what a first marker covers.
     """
     ends = (n for n, line in enumerate(lines, 1) if re.match(r"""(?:import\b.*|\} from )["'][^"']+["'];?\s*$""", line))
     after = next(ends, len(lines))
-    return [*lines[:after], 'import { test } from "vitest";', *lines[after:]]
+    return [*lines[:after], statement, *lines[after:]]
 
 
 def tests_for(framework: str, story: Story, stubs: Sequence[Stub], taken: str) -> list[str]:

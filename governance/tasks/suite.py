@@ -1,20 +1,25 @@
-"""Runs `test_command`, and gets a JUnit report out of it."""
+"""Runs a command of `test_command`, and gets a JUnit report out of it."""
 
 import os
 import re
 import shlex
 import tempfile
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from governance.repo.repository import Repository
+from governance.repo.snapshot import Snapshot
 from governance.tasks.go_events import junit_of
+from governance.tasks.invocation import Invocation, invocation_of
+from governance.tasks.jest_json import junit_of_jest
+from governance.tasks.runners import Runner
 from governance.util.processes import run_command, tail_of
 
 PLACEHOLDER = "{results}"
 
-_SCRIPT = re.compile(r"\s*(?P<manager>npm|pnpm|yarn|bun) +(?:run +)?(?P<name>[\w:-]+)(?P<dashes> +--)?")
-_ENDS_IN_VITEST = re.compile(r"\bvitest\b[^;&|]*$")
+#: Each runner writes a file of its own, so that one command may start several.
+_REPORT, _JEST, _JEST_JSON = "results.xml", "jest.xml", "jest.json"
 #: How many words `go test` is.
 _GO_TEST_WORDS = 2
 _GO_TEST = re.compile(r"(?<![\w-])go(?:\.exe)? +test(?![\w-])")
@@ -29,19 +34,14 @@ class Run(NamedTuple):
     tail: str
 
 
-def run_suite(repository: Repository, command: str | Sequence[str], timeout: float | None) -> Run:
+def run_suite(snapshot: Snapshot, runner: Runner, timeout: float | None) -> Run:
+    repository = snapshot.repository
+    invocation = invocation_of(snapshot, runner.text)
     with tempfile.TemporaryDirectory(prefix="gov-") as folder, tempfile.TemporaryFile() as log:
-        report = os.path.join(folder, "results.xml")
-        named = {path: _changed_at(path) for path in _named_reports(repository, command)}
-        options = f"{os.environ.get('PYTEST_ADDOPTS', '')} --continue-on-collection-errors --maxfail=0"
-        environment = {
-            "GOV_RESULTS": folder,
-            "PYTEST_ADDOPTS": f"{options} --junitxml={shlex.quote(report)}",
-            "GOTESTSUM_JUNITFILE": report,
-            "JEST_JUNIT_OUTPUT_FILE": report,
-        }
-        command = _reporting(repository, command, report)
-        ended = run_command(command, repository.root, log, environment=environment, timeout=timeout)
+        named = {path: _changed_at(path) for path in _named_reports(repository, invocation)}
+        command = _reporting(runner, invocation, folder)
+        ended = run_command(command, repository.root, log, environment=_environment(folder), timeout=timeout)
+        _convert_jest_json(folder)
         reports = _written_reports(repository, folder, named)
         tail = tail_of(log)
         if not reports:
@@ -51,6 +51,28 @@ def run_suite(repository: Repository, command: str | Sequence[str], timeout: flo
                     reports = {"go test": converted}
                     tail = tail_of(plain)
     return Run(code=ended.code, timed_out=ended.timed_out, reports=reports, tail=tail)
+
+
+def _environment(folder: str) -> dict[str, str]:
+    """Return the variables that tell runners to write their reports in a folder."""
+    report = os.path.join(folder, _REPORT)
+    options = f"{os.environ.get('PYTEST_ADDOPTS', '')} --continue-on-collection-errors --maxfail=0"
+    return {
+        "GOV_RESULTS": folder,
+        "PYTEST_ADDOPTS": f"{options} --junitxml={shlex.quote(report)}",
+        "GOTESTSUM_JUNITFILE": report,
+        "JEST_JUNIT_OUTPUT_FILE": os.path.join(folder, _JEST),
+        "JEST_JUNIT_ADD_FILE_ATTRIBUTE": "true",
+        "JEST_JUNIT_REPORT_TEST_SUITE_ERRORS": "true",
+        "PLAYWRIGHT_JUNIT_OUTPUT_FILE": os.path.join(folder, "playwright.xml"),
+    }
+
+
+def _convert_jest_json(folder: str) -> None:
+    """Write a report from jest's own results, unless jest-junit wrote one."""
+    results, report = Path(folder, _JEST_JSON), Path(folder, _JEST)
+    if results.exists() and not report.exists():
+        report.write_bytes(junit_of_jest(results.read_bytes()) or b"")
 
 
 def _written_reports(repository: Repository, folder: str, named: dict[str, int | None]) -> dict[str, bytes]:
@@ -68,28 +90,33 @@ def _written_reports(repository: Repository, folder: str, named: dict[str, int |
     return reports
 
 
-def _reporting(repository: Repository, command: str | Sequence[str], report: str) -> str | list[str]:
-    """Return the command, changed to write its report to `report`. Runners that read the environment need no change."""
-    text = _as_text(command)
+def _reporting(runner: Runner, invocation: Invocation, folder: str) -> str | list[str]:
+    """Return the command, changed to write its report in `folder`. Runners that read the environment need no change."""
+    command: str | Sequence[str] = runner.command
     extra = []
-    if PLACEHOLDER not in text and "junit" not in text.lower():
+    if PLACEHOLDER not in runner.text and "junit" not in runner.text.lower():
         command = _with_go_events(command)
-        extra = _vitest_arguments(repository, text, report)
+        extra = _script_arguments(invocation.script_runner, folder)
+    if extra and invocation.needs_dashes:
+        extra.insert(0, "--")
+    report = os.path.join(folder, _REPORT)
     if isinstance(command, str):
         return " ".join([command.strip().replace(PLACEHOLDER, shlex.quote(report)), *map(shlex.quote, extra)])
     return [*(word.replace(PLACEHOLDER, report) for word in command), *extra]
 
 
-def _vitest_arguments(repository: Repository, command: str, report: str) -> list[str]:
-    """Return the arguments that make Vitest write a report, if the command or its package script ends in Vitest."""
-    script = _SCRIPT.match(command)
-    script_text = _script(repository, script["name"]) if script else ""
-    if not _ENDS_IN_VITEST.search(script_text or command):
-        return []
-    arguments = ["--reporter=default", "--reporter=junit", f"--outputFile.junit={report}"]
-    if script and script["manager"] == "npm" and script["name"] != "exec" and not script["dashes"]:
-        return ["--", *arguments]
-    return arguments
+def _script_arguments(script_runner: str, folder: str) -> list[str]:
+    """Return the arguments that make a runner of JavaScript write a report."""
+    arguments = {
+        "vitest": [
+            "--reporter=default",
+            "--reporter=junit",
+            f"--outputFile.junit={os.path.join(folder, 'vitest.xml')}",
+        ],
+        "jest": ["--json", f"--outputFile={os.path.join(folder, _JEST_JSON)}"],
+        "playwright": ["--reporter=list,junit"],
+    }
+    return arguments.get(script_runner, [])
 
 
 def _with_go_events(command: str | Sequence[str]) -> str | Sequence[str]:
@@ -101,22 +128,9 @@ def _with_go_events(command: str | Sequence[str]) -> str | Sequence[str]:
     return command
 
 
-def _script(repository: Repository, name: str) -> str:
-    import json
-
-    try:
-        with open(repository.absolute("package.json"), "rb") as file:
-            return str(json.load(file)["scripts"][name])
-    except (OSError, ValueError, LookupError, TypeError, RecursionError):
-        return ""
-
-
-def _named_reports(repository: Repository, command: str | Sequence[str]) -> list[str]:
-    return [os.path.join(repository.root, name) for name in re.findall(r"[^\s='\"]+\.xml\b", _as_text(command))]
-
-
-def _as_text(command: str | Sequence[str]) -> str:
-    return command if isinstance(command, str) else " ".join(command)
+def _named_reports(repository: Repository, invocation: Invocation) -> list[str]:
+    names = re.findall(r"[^\s='\"]+\.xml\b", invocation.text)
+    return [os.path.join(repository.root, folder, name) for name in names for folder in {"", invocation.folder}]
 
 
 def _changed_at(path: str) -> int | None:

@@ -1,8 +1,9 @@
 """A task beside the work tree. Each fact is worked out when a gate first asks for it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
+from governance.code.languages import language_of
 from governance.errors import UsageError
 from governance.findings import located
 from governance.records.documents import StateFile, document_of
@@ -17,9 +18,10 @@ from governance.tasks.changes import Changes
 from governance.tasks.checks import unknown_step
 from governance.tasks.commands import spelled
 from governance.tasks.history import start_of
+from governance.tasks.lock import pinned
 from governance.tasks.plan import stories_of
 from governance.tasks.problems import Problem
-from governance.tasks.runners import advice, candidates
+from governance.tasks.runners import HOW_TO_REPORT, Runner, advice, candidates, runners_of
 from governance.tasks.suite import Run, run_suite
 from governance.trace.analysis import Analysis, analyse_base
 from governance.trace.results.cases import Results
@@ -49,6 +51,9 @@ class TaskState:
         self.task = task
         self.announce = announce
         self.now = Analysis(state, session.repository.commit("HEAD"))
+        #: Each runner's run, or why there is none. A failure is kept too, so that tests run only once.
+        self._outcomes: dict[Runner, Run | GateUndecidable] = {}
+        self._results: dict[tuple[Runner, ...], Results] = {}
 
     @cached_property
     def workflow(self) -> Workflow:
@@ -101,41 +106,80 @@ class TaskState:
         digests = snapshot.digests(path for path in paths if path in snapshot.files)
         return key_of([(path, digests.get(path)) for path in paths])[:24]
 
-    @property
-    def run(self) -> Run:
-        if isinstance(self._outcome, GateUndecidable):
-            raise self._outcome
-        return self._outcome
+    @cached_property
+    def runners(self) -> list[Runner]:
+        if runners := runners_of(self.state.settings):
+            return runners
+        raise GateUndecidable(Problem("gov.yaml has no `test_command`", advice(candidates(self.state.snapshot))))
 
     @cached_property
     def results(self) -> Results:
-        if not self.run.reports:
-            problem = Problem(
-                f"`test_command` exited with {self.run.code} and wrote no JUnit report, so no test was seen",
-                "pytest, vitest and `go test` need no setting; give any other runner `{results}` as the report's path",
-                output=tuple(self.run.tail.splitlines()),
-            )
-            raise GateUndecidable(problem, final=self.run.code == 0)
+        """The results of the runners that the task's own tests need. With no such test yet, any runner may have one."""
+        paths = self._own_test_paths()
+        return self.results_of([runner for runner in self.runners if not paths or any(map(runner.runs, paths))])
+
+    def run_of(self, runner: Runner) -> Run:
+        if runner not in self._outcomes:
+            self._outcomes[runner] = self._start(runner)
+        outcome = self._outcomes[runner]
+        if isinstance(outcome, GateUndecidable):
+            raise outcome
+        return outcome
+
+    def results_of(self, runners: Sequence[Runner]) -> Results:
+        key = tuple(runners)
+        if key not in self._results:
+            self._results[key] = self._read_results(runners)
+        return self._results[key]
+
+    def _own_test_paths(self) -> set[str]:
+        """Return the files of the locked tests, or before the lock those of the tests that may come to be locked."""
+        paths: set[str] = set()
+        for story in self.stories:
+            paths.update(link.path for link in self.now.links.by_story.get(story.full_id, ()) if link.scenario)
+        if self.lock:
+            return paths | {test.path for test in pinned(self.lock)}
+        paths.update(filter(self._has_tests, self.changes.paths))
+        for event in self.task.all("unlock"):
+            paths.update(event.get("tests", ()))
+        return paths
+
+    def _has_tests(self, path: str) -> bool:
+        language = language_of(path)
+        if not language or path not in self.state.snapshot.files:
+            return False
+        sources = self.now.sources
+        return sources.roles.is_test(path, language) or any(found.test for found in sources.facts(path).definitions)
+
+    def _read_results(self, runners: Sequence[Runner]) -> Results:
+        reports = {}
+        paths = {}
+        for runner in runners:
+            run = self.run_of(runner)
+            if not run.reports:
+                cause = f"{runner.name} exited with {run.code} and wrote no JUnit report, so no test was seen"
+                problem = Problem(cause, HOW_TO_REPORT, output=tuple(run.tail.splitlines()))
+                raise GateUndecidable(problem, final=run.code == 0)
+            for name, content in run.reports.items():
+                # Two runners' reports may have one name.
+                label = f"{name} ({self.runners.index(runner) + 1})" if runner.paths else name
+                reports[label] = content
+                paths[label] = runner.paths
         try:
-            return Results(self.run.reports, self.now.sources)
+            return Results(reports, self.now.sources, paths)
         except UsageError as error:
             raise GateUndecidable(Problem(f"the report of `test_command` cannot be read: {error.message}")) from None
 
-    @cached_property
-    def _outcome(self) -> Run | GateUndecidable:
-        """The run of the tests, or why there is none. A failure is cached too, so that they run only once."""
-        settings = self.state.settings
-        command = settings.test_command
-        if not command:
-            return GateUndecidable(Problem("gov.yaml has no `test_command`", advice(candidates(self.state.snapshot))))
+    def _start(self, runner: Runner) -> Run | GateUndecidable:
+        timeout = self.state.settings.test_timeout
         if self.announce:
-            self.announce(f"running {spelled(command)}")
+            self.announce(f"running {spelled(runner.command)}")
         try:
-            run = run_suite(self.session.repository, command, settings.test_timeout)
+            run = run_suite(self.state.snapshot, runner, timeout)
         except UsageError as error:
             return GateUndecidable(Problem(error.message, error.help))
         if run.timed_out:
-            cause = f"`test_command` was stopped after {settings.test_timeout} s"
+            cause = f"{runner.name} was stopped after {timeout} s"
             return GateUndecidable(Problem(cause, "`test_timeout` in gov.yaml sets that"), final=False)
         return run
 

@@ -1,5 +1,6 @@
 """The gates that run the tests: seen failing, seen passing, and the whole suite."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from governance.code import conventions
@@ -9,11 +10,19 @@ from governance.spec.stubs import UNFILLED
 from governance.tasks import lock as locks
 from governance.tasks.lock import Pinned
 from governance.tasks.problems import Problem, problem_of
+from governance.tasks.runners import Runner
 from governance.trace.links import Link
 from governance.trace.results.cases import FAILED, PASSED, SKIPPED, Case
 from governance.workflow.inspection import TaskState
 from governance.workflow.locking import to_pin
 from governance.workflow.own_tests import acceptance_tests, fails, is_new, loose_files, was_skipped
+
+_MAY_BE_OLD = (
+    "the task's tests did not need this runner, so it may have failed before: "
+    "if it did, `gov task next --force --reason TEXT` goes on"
+)
+#: RSpec names an example with no title after its matcher, and this way until it gets as far as that.
+_PROVISIONAL_ID = re.compile(r" example at \S+:\d+$")
 
 
 def scenarios(task_state: TaskState) -> Iterator[Problem]:
@@ -55,7 +64,7 @@ def _not_seen_failing(task_state: TaskState, test: Pinned, link: Link) -> Iterat
             yield _unparsed(test, parse_error)
         return
     cases = task_state.results.of_link(link)
-    yield from _not_run(test, cases)
+    yield from _not_run(task_state, test, cases)
     has_passed = bool(cases) and all(case.state == PASSED for case in cases)
     is_declared = not _existing_behaviour(task_state).isdisjoint(_names_of(test, link, cases))
     if has_passed and not is_declared and is_new(task_state, test):
@@ -89,11 +98,11 @@ def green(task_state: TaskState) -> Iterator[Problem]:
         for id in test.ids:
             if id in cases_by_id:
                 cases.append(cases_by_id[id])
-            else:
+            elif not _PROVISIONAL_ID.search(id):
                 yield Problem(f"{id} did not run: it was deleted, renamed or deselected")
         cases = list(dict.fromkeys(cases))
-        if cases or not test.ids:
-            yield from _not_run(test, cases)
+        if cases or all(map(_PROVISIONAL_ID.search, test.ids)):
+            yield from _not_run(task_state, test, cases)
         yield from (_failure(case) for case in cases if case.state == FAILED)
 
 
@@ -111,27 +120,36 @@ def _current_cases(task_state: TaskState, test: Pinned, acceptance: Sequence[tup
 
 def suite(task_state: TaskState) -> Iterator[Problem]:
     """Require the whole suite to pass, except for tests that were failing before the lock."""
-    run = task_state.run
-    cases = task_state.results.cases if run.reports else []
+    for runner in task_state.runners:
+        yield from _suite_of(task_state, runner)
+
+
+def _suite_of(task_state: TaskState, runner: Runner) -> Iterator[Problem]:
+    run = task_state.run_of(runner)
+    cases = task_state.results_of([runner]).cases if run.reports else []
     failed = [case for case in cases if case.state == FAILED]
-    failed_before = task_state.lock.data.get("failed_before", ()) if task_state.lock else ()
-    yield from (_failure(case) for case in failed if case.id not in failed_before)
-    for case in _newly_skipped(task_state):
+    lock = task_state.lock
+    failed_before = lock.data.get("failed_before", ()) if lock else ()
+    ran_at_lock = lock is None or any(runner.runs(test.path) for test in locks.pinned(lock))
+    for case in failed:
+        if case.id not in failed_before:
+            yield _failure(case) if ran_at_lock else _failure(case)._replace(remedy=_MAY_BE_OLD)
+    for case in _newly_skipped(task_state, cases):
         yield Problem(f"{case.id} is skipped, and was not before this task", "make it pass")
     if run.code and not failed:
-        yield Problem(f"`test_command` exited with {run.code}", output=tuple(run.tail.splitlines()))
+        yield Problem(f"{runner.name} exited with {run.code}", output=tuple(run.tail.splitlines()))
     elif run.reports and all(case.state == SKIPPED for case in cases):
-        yield Problem("`test_command` ran no test")
+        yield Problem(f"{runner.name} ran no test")
 
 
-def _newly_skipped(task_state: TaskState) -> Iterator[Case]:
+def _newly_skipped(task_state: TaskState, cases: Sequence[Case]) -> Iterator[Case]:
     """Yield the older tests that were skipped since the lock, in files that the task changed and did not lock."""
     lock = task_state.lock
-    if lock is None or not task_state.run.reports:
+    if lock is None:
         return
     paths = task_state.changes.paths - {test.path for test in locks.pinned(lock)}
     excused = {*lock.data.get("skipped_before", ()), *lock.data.get("failed_before", ())}
-    for case in task_state.results.cases:
+    for case in cases:
         if case.path not in paths or case.id in excused:
             continue
         if was_skipped(task_state, case) and _gained_skips(task_state, case.path):
@@ -179,12 +197,31 @@ def _unparsed(test: Pinned, parse_error: tuple[int, str]) -> Problem:
     return Problem(f"{test.path}:{line}: {message}", "a test that does not parse is not a failing one")
 
 
-def _not_run(test: Pinned, cases: Sequence[Case]) -> Iterator[Problem]:
+def _not_run(task_state: TaskState, test: Pinned, cases: Sequence[Case]) -> Iterator[Problem]:
     if not cases:
-        yield Problem(f"{_name(test)} did not run", "see that `test_command` collects it")
+        yield _missed(task_state, test)
     for case in cases:
         if case.state == SKIPPED:
             yield Problem(f"{case.id} was skipped, and skipped is not passed")
+
+
+def _missed(task_state: TaskState, test: Pinned) -> Problem:
+    """Return why a test is in no report."""
+    message = f"{_name(test)} did not run"
+    runners = [runner for runner in task_state.runners if runner.runs(test.path)]
+    if not runners:
+        return Problem(message, f"add {test.path} to the `paths` of its runner, under `test_command` in gov.yaml")
+    for runner in runners:
+        run = task_state.run_of(runner)
+        # RSpec and Playwright run nothing if one file does not load, and only their output says so.
+        if run.code and not task_state.results_of([runner]).cases:
+            help = f"{runner.name} exited with {run.code} before any test: see that every test file loads"
+            return Problem(message, help, output=tuple(run.tail.splitlines()))
+    if len(runners) == 1 and not runners[0].paths:
+        return Problem(
+            message, "see that `test_command` collects it, or give that a `{paths, command}` for each runner"
+        )
+    return Problem(message, f"see that {' or '.join(runner.name for runner in runners)} collects it")
 
 
 def _broken_lock(task_state: TaskState) -> Iterator[Problem]:

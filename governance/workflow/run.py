@@ -9,6 +9,7 @@ from governance.repo.files import try_lock
 from governance.session.state import Session, State
 from governance.tasks.commands import Agents, agents_of, spelled
 from governance.tasks.problems import Problem
+from governance.tasks.runners import runners_of
 from governance.tasks.timing import spent
 from governance.util.words import one_line
 from governance.workflow import actions as task_actions
@@ -141,7 +142,7 @@ def _commands(state: State, agents: Agents, step: Step) -> Sequence[str]:
         commands.append(agents.command_for(step))
     commands += configured(step.before)
     if {"red", "green", "suite"} & set(step.gates):
-        commands.append(state.settings.test_command)
+        commands += [runner.command for runner in runners_of(state.settings)]
     commands += configured(step.after)
     return [spelled(command) for command in commands if command]
 

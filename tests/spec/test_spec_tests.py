@@ -60,7 +60,7 @@ def test_a_second_run_adds_only_new_tests(repo):
 
 
 # @scenario acceptance-tests/any-text
-@pytest.mark.parametrize("framework", ["pytest", "vitest", "go", "gherkin"])
+@pytest.mark.parametrize("framework", ["pytest", "vitest", "jest", "playwright", "go", "gherkin"])
 def test_any_text_makes_valid_code(repo, framework):
     texts = ['"""\n*/ `${x}` \\', "@story absent\n@scenario no/such", "a\u2028b\ufeff\rc", "Scenario: x\n| y |", "???"]
     scenarios = [{"story": "2.fa", "given": texts, "then": text} for text in (*texts, "???", "日本語 ½")]

@@ -44,3 +44,47 @@ def test_each_result_counts_for_its_own_test(repo, name, folder, exceptions):
     repo.write(files).write({f"{folder}r.xml": (REPORTS / f"{name}.xml").read_bytes()})
     assert states(repo, f"{folder}r.xml") == expected(files, **exceptions)
     assert unplaced(repo, f"{folder}r.xml") == []
+
+
+def test_a_report_from_a_container_that_holds_one_folder(repo):
+    files = sample("phpunit")
+    del files["tests/Unit/CartTest.php"]
+    repo.write(files).write({"r.xml": (REPORTS / "phpunit.xml").read_text().replace("/ci/shop/api", "/var/www")})
+    assert states(repo, "r.xml") == expected(files) | {"untested": "unrun-root"}
+
+
+TWO = 'describe("{}", () => {{\n  // @scenario cart/a\n  it("adds", () => {{}});\n}});\n'
+
+
+@pytest.mark.parametrize("group", ["cart.js", "prices.total"])
+def test_a_group_is_not_taken_for_the_file_or_the_module_of_its_name(repo, group):
+    row = f'<testcase classname="{group} adds" name="{group} adds"><failure/></testcase>'
+    repo.write(spec({"a.test.js": TWO.format(group), "cart.js": "", "prices.py": ""}))
+    repo.write({"r.xml": f'<testsuite name="{group}">{row}</testsuite>'})
+    assert states(repo, "r.xml") == {"failing": "a"}
+
+
+# @scenario test-results/unplaced
+@pytest.mark.parametrize(
+    ("case", "place_and_subject", "blocks_done"),
+    [
+        (("a.test.js", "cart > made by a helper"), "a.test.js a.test.js::cart > made by a helper", True),
+        (("tests.test_b", "test_gone"), "tests/test_b.py tests/test_b.py::test_gone", False),
+        (("Shop.Tests", "Elsewhere"), "r.xml Shop.Tests::Elsewhere", False),
+        (("unit.test_c", "test_c"), "r.xml unit.test_c::test_c", False),
+    ],
+)
+def test_a_failure_that_cannot_be_placed_is_reported(repo, case, place_and_subject, blocks_done):
+    twins = dict.fromkeys(("x/unit/test_c.py", "y/unit/test_c.py"), "def test_c(): pass\n")
+    repo.write(spec({"a.test.js": TWO.format("cart"), "tests/test_b.py": "", **twins}))
+    repo.write({"r.xml": report(("a.test.js", "cart > adds", ""), (*case, ""))})
+    assert repo.findings("--results", "r.xml") == []
+    repo.write({"r.xml": report(("a.test.js", "cart > adds", ""), (*case, "<failure/>"))})
+    assert repo.findings("--results", "r.xml") == [f"warning unplaced-failure {place_and_subject}"]
+    assert repo.gov("spec", "done", "cart", "--results", "r.xml").code == blocks_done
+
+
+def test_a_suite_that_failed_outside_its_tests(repo):
+    repo.write(spec({"a.test.js": TWO.format("cart")}))
+    repo.write({"r.xml": '<testsuite name="a.test.js"><error message="out of memory"/></testsuite>'})
+    assert states(repo, "r.xml") == {"failing": "a"}

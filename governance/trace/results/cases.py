@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, product
 from posixpath import dirname
 from types import MappingProxyType
@@ -74,6 +74,13 @@ class Results:
     def unplaced_failures(self) -> list[Case]:
         """Return the failed cases whose file was not found, or whose test was not found in it."""
         return [case for case in self.cases if case.state == FAILED and not self._is_placed(case)]
+
+    def may_be_in(self, case: Case, paths: Collection[str]) -> bool:
+        """Return whether a case may be of one of some files. With no clue, it may be of any that has no other case."""
+        candidates = [case.path] if case.path else self.ambiguous.get(case.id)
+        if candidates:
+            return any(path in paths for path in candidates)
+        return not all(map(self.of_file, paths))
 
     def name_in_source(self, case: Case) -> str:
         """Return the words by which a case's test is declared: its function's name, or its own title."""

@@ -146,8 +146,8 @@ class Placer:
 
         pytest gives the dotted path and then the classes, or only a name for what it could not collect.
         """
-        if " " in row.classname or row.classname == row.name:
-            # These are titles, which may start with the name of a module by chance.
+        if row.classname == row.name and not row.name.isidentifier():
+            # jest-junit gives the titles as both, and they may start with the name of a module by chance.
             return
         parts = (row.classname or row.name).replace("$", ".").split(".")
         if not row.classname:

@@ -175,7 +175,7 @@ def unplaced_cause(results: Results, case: Case) -> str:
         why = f"it fits {' and '.join(results.ambiguous[case.id])}"
     else:
         why = "its file was not found"
-    message = f"`{case.name if case.path else case.id}` failed, and counts for no story because {why}"
+    message = f"`{case.name if case.path else case.id}` failed, and could not be placed because {why}"
     return f"{message}: {case.message}" if case.message else message
 
 
