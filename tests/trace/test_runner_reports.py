@@ -70,6 +70,7 @@ def test_a_group_is_not_taken_for_the_file_or_the_module_of_its_name(repo, group
     [
         (("a.test.js", "cart > made by a helper"), "a.test.js a.test.js::cart > made by a helper", True),
         (("tests.test_b", "test_gone"), "tests/test_b.py tests/test_b.py::test_gone", False),
+        (("shop.CartTest", "adds"), "r.xml shop.CartTest::adds", False),
         (("Shop.Tests", "Elsewhere"), "r.xml Shop.Tests::Elsewhere", False),
         (("unit.test_c", "test_c"), "r.xml unit.test_c::test_c", False),
     ],
@@ -84,7 +85,23 @@ def test_a_failure_that_cannot_be_placed_is_reported(repo, case, place_and_subje
     assert repo.gov("spec", "done", "cart", "--results", "r.xml").code == blocks_done
 
 
+def test_a_test_that_is_inherited_in_its_file_is_placed(repo):
+    repo.write({"test_a.py": "class Base:\n    def test_a(self): pass\nclass TestHeir(Base): pass\n"})
+    assert unplaced(repo.write({"r.xml": report(("test_a.TestHeir", "test_a", "<failure/>"))})) == []
+
+
 def test_a_suite_that_failed_outside_its_tests(repo):
     repo.write(spec({"a.test.js": TWO.format("cart")}))
     repo.write({"r.xml": '<testsuite name="a.test.js"><error message="out of memory"/></testsuite>'})
     assert states(repo, "r.xml") == {"failing": "a"}
+
+
+def test_a_rust_module_whose_file_has_another_name(repo):
+    files = {
+        "Cargo.toml": '[package]\nname = "shop"\n',
+        "src/lib.rs": 'mod outer {\n    mod inner;\n}\n#[path = "unix.rs"]\nmod system;\n',
+        "src/outer/inner.rs": "// @scenario cart/inner\n#[test]\nfn adds() {}\n",
+        "src/unix.rs": "// @scenario cart/unix\n#[test]\nfn adds() {}\n",
+    }
+    rows = report(("shop", "system::adds", "<failure/>"), ("shop", "outer::inner::adds", ""))
+    assert states(repo.write(spec(files)).write({"r.xml": rows}), "r.xml") == {"failing": "unix", "passed": "inner"}

@@ -179,7 +179,10 @@ class Results:
             parent = definitions.get(symbol.rpartition(".")[0])
             if symbol in definitions or (parent and parent.kind == FUNCTION):
                 return True
-        return False
+        # A class of Python may inherit the test from another in the file.
+        owner, _, name = symbol_of(case.name).rpartition(".")
+        facts = self._sources.facts(case.path)
+        return owner in facts.bases and any(definition.name == name for definition in facts.definitions)
 
     def _named(self, path: str) -> list[Case]:
         return [case for case in self._by_path.get(path, ()) if case.name]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from governance.code.languages.rust_header import FILE, TEST_FILE
 from governance.code.paths import folder_of, join, name_of
 from governance.trace.results.files import Files, Origin, Spot
 from governance.trace.results.junit import ReportRow
@@ -27,27 +28,41 @@ class Crates:
     def spots(self, row: ReportRow) -> Iterator[Spot]:
         """Yield the places of a row whose class is `PACKAGE`, `PACKAGE::TEST` or `PACKAGE::KIND/TARGET`."""
         package, _, target = row.classname.partition("::")
-        if not all(part.isidentifier() for part in row.name.replace("r#", "").split("::")):
+        parts = row.name.replace("r#", "").split("::")
+        if not all(part.isidentifier() for part in parts):
             return
         for crate in self._crates.get(package, ()):
             root = next((path for path in _roots(crate, target) if path in self._exist), None)
             if root:
-                path, symbol = self._follow(root, row.name.split("::"))
+                path, symbol = self._follow(root, parts)
                 yield Spot(f"{crate.folder}/".lstrip("/"), path, row.name, (Origin(path, symbol),))
 
     def _follow(self, root: str, parts: list[str]) -> Origin:
         """Return the file that a path of modules leads to, and the rest of the path as a symbol of that file."""
-        origins = [Origin(root, ".".join(parts))]
-        for count in range(1, len(parts)):
-            module = join(folder_of(root), *parts[:count]).replace("r#", "")
-            paths = [path for path in (f"{module}.rs", f"{module}/mod.rs") if path in self._exist]
-            origins += [Origin(path, ".".join(parts[count:])) for path in paths]
+        origins = list(self._origins(root, parts))
+        for origin in reversed(origins):
+            if origin.symbol in self._files.definitions(origin.path):
+                return origin
         # A macro may write the test, and then only the module around it is defined.
         for origin in reversed(origins):
             outermost, _, _ = origin.symbol.partition(".")
             if outermost in self._files.definitions(origin.path):
                 return origin
         return origins[-1]
+
+    def _origins(self, path: str, parts: list[str]) -> Iterator[Origin]:
+        """Yield a path of modules as a symbol of a file, then of each file that its `mod` declarations lead on to."""
+        yield Origin(path, ".".join(parts))
+        for item in self._files.sources.facts(path).imports:
+            if not item.module.startswith((FILE, TEST_FILE)) or item.name not in parts[:-1]:
+                continue
+            place = item.module.partition(" ")[2]
+            rest = parts[parts.index(item.name) + 1 :]
+            # The modules of a crate's root, or of a mod.rs, lie beside it.
+            folders = (path.removesuffix(".rs"), folder_of(path))
+            files = (join(folder, place + ending) for folder in folders for ending in (".rs", "/mod.rs"))
+            if file := next((file for file in files if file in self._exist), None):
+                yield from self._origins(file, rest)
 
     @cached_property
     def _crates(self) -> dict[str, list[_Crate]]:

@@ -12,7 +12,7 @@ from governance.trace.results.titles import Titles, literal_length
 
 _WORD = re.compile(r"\w+")
 #: How many files are parsed for one suite, of those that share the most words with it.
-_SHORTLIST = 8
+_SHORTLIST, _SHORTLIST_WITH_TIES = 8, 50
 
 
 class _Fit(NamedTuple):
@@ -56,7 +56,7 @@ class TitleSearch:
         return [path for path, fit in fits.items() if fit == best]
 
     def _shortlist(self, rows: Sequence[ReportRow]) -> list[str]:
-        """Return the files that share the rarest words with some rows. A tie at the end of the list is kept whole."""
+        """Return the files that share the rarest words with some rows."""
         words = {word for row in rows for word in _WORD.findall(f"{row.classname} {row.name}")}
         scores: Counter[str] = Counter()
         for word in sorted(words):
@@ -64,7 +64,7 @@ class TitleSearch:
             for path in paths:
                 scores[path] += 1_000_000 // len(paths)
         lowest = min((score for _, score in scores.most_common(_SHORTLIST)), default=0)
-        return [path for path, score in scores.items() if score >= lowest]
+        return [path for path, score in scores.most_common(_SHORTLIST_WITH_TIES) if score >= lowest]
 
     def _package_of(self, path: str) -> str:
         """Return the folder of the nearest package.json, with its closing slash."""
@@ -82,7 +82,10 @@ class TitleSearch:
 
 
 def _fit(titles: Titles, rows: Sequence[ReportRow]) -> _Fit | None:
-    """Return how well a file explains some rows, or None if only computed titles fit, which would fit anything."""
+    """Return how well a file explains some rows, or None if it may fit by chance.
+
+    At least one row must have a test's whole title, with a third of it written out and not computed.
+    """
     total = 0
     is_likely = False
     unseen = {block for block in titles.blocks if not block.group}
@@ -92,6 +95,6 @@ def _fit(titles: Titles, rows: Sequence[ReportRow]) -> _Fit | None:
         if owners:
             length = titles.certainty(name) or literal_length(owners[0].title)
             total += length
-            is_likely = is_likely or (titles.certainty(name) > 0 and 3 * length >= len(name))
+            is_likely = is_likely or 3 * titles.whole_certainty(name) >= max(len(name), 1)
             unseen.difference_update(owners)
     return _Fit(total, -len(unseen)) if is_likely else None

@@ -61,6 +61,10 @@ class Titles:
         """Return how many characters of a case's name stand as they are in the title of a test."""
         return self._match(name).certainty
 
+    def whole_certainty(self, name: str) -> int:
+        """Return the certainty of a case's name, counting only titles with all of their groups."""
+        return self._tests.best(plain(name)).certainty
+
     def _match(self, name: str) -> _Match:
         if name not in self._matches:
             self._matches[name] = self._search(plain(name))
