@@ -19,6 +19,9 @@ SMALL, LARGE, TURNS = 100, 5000, 7
 #: Fifty times the stories may cost this many times the time.
 MOST = 10
 
+_APP = "from flask import Flask\napp = Flask(__name__)\n"
+_ROUTE = "# @story {id}\n@app.get('/{id}')\ndef {id}(): pass\n"
+
 #: Each is timed in the page, up to the end of layout.
 _GO = "location.hash = '%s'; await new Promise((done) => addEventListener('hashchange', done, {once: true}))"
 _TYPE = "const box = document.querySelector('%s'); box.value = 'in'; box.dispatchEvent(new Event('input'))"
@@ -27,12 +30,13 @@ ACTIONS = {
     "filter them": _TYPE % ".filters input",
     "open one": _GO % "#/story/s7",
     "list the problems": _GO % "#/problems",
+    "list the ways in": _GO % "#/surfaces",
     "search everything": _TYPE % "#search input",
 }
 
 
 def write_project(root: Path, count: int) -> None:
-    """Ten stories a goal and two scenarios a story. One story in ten has no code, and half the scenarios no test."""
+    """Ten stories a goal and two scenarios a story. Nine stories in ten have a route, and half the scenarios a test."""
     chance = random.Random(1)
     for first in range(0, count, 10):
         ids = [f"s{n}" for n in range(first, first + 10)]
@@ -47,8 +51,8 @@ def write_project(root: Path, count: int) -> None:
         }
         files = {
             f"specs/goal{first}.yaml": json.dumps(spec, indent=1),
-            f"src/area{first // 200}/m{first}.py": "".join(f"# @story {id}\ndef {id}(): pass\n" for id in ids[1:]),
-            f"tests/test_{first}.py": "".join(f"# @scenario {id}/a\ndef test_{id}(): pass\n" for id in ids),
+            f"src/area{first // 200}/m{first}.py": _APP + "".join(_ROUTE.format(id=id) for id in ids[1:]),
+            f"tests/test_{first}.py": "".join(f"# @scenario {id}/a\ndef test_{id}(): assert {id}()\n" for id in ids),
         }
         for path, text in files.items():
             (root / path).parent.mkdir(parents=True, exist_ok=True)

@@ -127,7 +127,7 @@ FILES = {
     "shop/catalogue/search.py": "from shop.web import app\n\n# @story search\nclass Search:\n    def by_title(self): pass\n    def by_author(self): pass\n\n# @story shelves\n@app.get('/shelves')\ndef shelves():\n    return subjects()\n\ndef subjects(): pass\n",
     "shop/loyalty/points.py": f"from shop.web import app\n\n@app.post('/points')\ndef award_points(order): pass\n\ndef order_value(lines, country):{_TOTAL}",
     "tests/test_shop.py": "".join(
-        f"# @scenario {id}\ndef test_{id.partition('/')[2]}(): pass\n\n"
+        f"# @scenario {id}\ndef test_{id.partition('/')[2]}(): assert shop.works()\n\n"
         for id in ("pay/card", "pay/declined", "search/title", "search/typo", "receipt/sent")
     ),
 }

@@ -3,9 +3,9 @@
 // What a branch changed: the view of `gov review`.
 
 /** How many things in the review need a look, besides its findings. */
-const reviewDoubts = review ? review.reworded_only.length + review.new_code.length : 0;
+const reviewDoubts = review ? review.reworded_only.length + review.new_code.length + data.otherFailures.length : 0;
 /** A review has no test results, so the failures of today are shown with it, however old they are. */
-const reviewFindings = review ? [...findings.filter((each) => each.code === "failing"), ...review.findings] : [];
+const reviewFindings = review ? [...failures, ...review.findings] : [];
 const NAMES_SHOWN = 6;
 
 /** What was taken back or reworded matters more than what was added. */
@@ -14,8 +14,8 @@ const lossesFirst = (changes) =>
 
 /** The names of some changed code, each leading to its file. */
 function codeNames(changes) {
-  function nameOf({ name, path, line }) {
-    const surface = review.surfaces.find((each) => each.path === path && each.line === line);
+  function nameOf({ name, path, line, change }) {
+    const surface = review.surfaces.find((each) => each.path === path && each.line === line && each.change === change);
     const text = h("code", name ? (surface?.name ?? codeName(path, name)) : fileName(path));
     return tree.has(path) ? link("code", path, text) : text;
   }
@@ -48,6 +48,7 @@ function doubtsPart() {
       "New code under stories that did not change",
       "It may be a repair, or a feature that nobody asked for. The largest comes first.",
     ),
+    otherFailuresCard(),
   ];
 }
 
@@ -74,11 +75,8 @@ function changedTitle({ kind, id, change, text }) {
 /** The changes to records, a row's worth at a time. Scenarios that came or went together share their story's row. */
 function recordChanges() {
   const isShared = ({ kind, change }) => ["story", "scenario"].includes(kind) && change !== "changed";
-  return [
-    ...grouped(lossesFirst(review.records), (each) =>
-      isShared(each) ? `${each.change} ${storyIdOf(each)}` : each,
-    ).values(),
-  ];
+  const rowKey = (each) => (isShared(each) ? `${each.change} ${storyIdOf(each)}` : each);
+  return [...grouped(lossesFirst(review.records), rowKey).values()];
 }
 
 function recordChangeRow(group) {

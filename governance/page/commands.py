@@ -45,7 +45,7 @@ def picture(
         origin=origin,
         trace=trace(session, since=since, reports=reports, now=analysis),
         files=pieces_by_file(analysis),
-        surfaces=analysis.surfaces.listed(),
+        surfaces=analysis.surfaces,
         dupes=find_dupes(analysis, _MAX_PAIRS, progress=progress),
         stats=measure(analysis, given),
         tasks=tasks,

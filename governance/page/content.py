@@ -1,7 +1,7 @@
 """What the page shows, as plain data for its scripts."""
 
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from governance.finding_codes import CODES
@@ -19,7 +19,7 @@ from governance.stats.result import Stats
 from governance.trace.render.surfaces import surface_json
 from governance.trace.result import Trace
 from governance.trace.standing import SCENARIO_STATES, STORY_STATES
-from governance.trace.surfaces import ListedSurface
+from governance.trace.surfaces import Surfaces
 
 _EVENT_FIELDS = ("event", "step", "at", "failed", "reason", "by", "to", "notes", "fault")
 
@@ -35,7 +35,7 @@ class Picture(NamedTuple):
     origin: PageOrigin
     trace: Trace
     files: Mapping[str, Sequence[Piece]]
-    surfaces: Sequence[ListedSurface]
+    surfaces: Surfaces
     dupes: Dupes
     stats: Stats
     tasks: Tasks
@@ -51,18 +51,19 @@ def content(picture: Picture) -> Data:
     codes = {name: [code.title, code.explanation] for name, code in CODES.items()}
     broken_tasks = sorted(document.path for document in picture.tasks.broken.values())
     invalid = {finding.path for finding in trace.findings if finding.code == "invalid"}
+    unplaced = {finding.subject for finding in trace.findings if finding.code == "unplaced-failure"}
     return {
         **picture.origin._asdict(),
         "words": {"story": STORY_STATES, "scenario": SCENARIO_STATES, "codes": codes},
         "hasResults": trace.proofs is not None,
-        "otherFailures": faults_data(trace.other_failures),
+        "otherFailures": faults_data([case for case in trace.other_failures if case.id not in unplaced]),
         "notes": trace.notes,
         "broken": sorted({*records.broken_files, *broken_tasks, *invalid}),
         "brokenTasks": broken_tasks,
         "findings": findings_data(trace.findings, records),
         "review": picture.review and review_data(picture.review, records),
         "goals": goals_data(trace),
-        "surfaces": list(map(_surface, picture.surfaces)),
+        "surfaces": list(_surfaces(picture.surfaces)),
         "decisions": [decision_data(decision, records) for decision in records.decisions],
         "rules": [advice_data(record) for record in records.guidance],
         "steps": list(picture.steps.items()),
@@ -78,9 +79,18 @@ def _piece(piece: Piece) -> list[Any]:
     return [piece.symbol, piece.line, piece.state, records, piece.reason]
 
 
-def _surface(surface: ListedSurface) -> Data:
-    state = "claimed" if surface.stories else "exempt"
-    return surface_json(surface) | {"state": "unclaimed" if surface.is_unclaimed else state}
+def _surfaces(surfaces: Surfaces) -> Iterator[Data]:
+    for surface, listed in zip(surfaces.named(), surfaces.listed(), strict=True):
+        covers = [claim.cover for claim in surfaces.claims(surface.entrance)]
+        # A marker that names nothing keeps the checks from reporting a surface twice, and is still no story.
+        is_misnamed = bool(covers) and not any(cover.record or cover.is_exemption for cover in covers)
+        if listed.stories:
+            state = "claimed"
+        elif listed.is_unclaimed or is_misnamed:
+            state = "unclaimed"
+        else:
+            state = "exempt"
+        yield surface_json(listed) | {"state": state}
 
 
 def _task(task: Task, wait: Wait | None) -> Data:

@@ -18,7 +18,7 @@ _MAX_RECORDS = 3
 class Piece(NamedTuple):
     symbol: str
     line: int
-    #: direct, inherited, untraced, support, baselined, unclaimed or drift.
+    #: direct, inherited, untraced, misnamed (its marker is reported as wrong), support, baselined, unclaimed or drift.
     state: str
     #: The stories and decisions that claim it, or else the nearest that use it.
     records: list[Record]
@@ -64,10 +64,14 @@ class _Sorter:
     def piece(self, path: str, definition: Definition) -> Piece:
         symbol, line = definition.symbol, definition.line
         covers = [*self._covers.get((path, symbol), ()), *self._covers.get((path, None), ())]
-        if not all(cover.is_exemption for cover in covers):
-            return Piece(symbol, line, "direct", list(dict.fromkeys(cover.record for cover in covers if cover.record)))
-        if covers and covers[0].marker:
-            return Piece(symbol, line, "untraced", [], covers[0].marker.reason)
+        records = [cover.record for cover in covers if cover.record]
+        if records:
+            return Piece(symbol, line, "direct", list(dict.fromkeys(records)))
+        reasons = [cover.marker.reason for cover in covers if cover.marker and cover.is_exemption]
+        if reasons:
+            return Piece(symbol, line, "untraced", [], reasons[0])
+        if covers:
+            return Piece(symbol, line, "misnamed", [])
         name = self._coverage.graph.node_of(path, symbol, definition.unit)
         state = "drift" if node(path, symbol) in self._coverage.drift else self._state(name)
         return Piece(symbol, line, state, self._users.get(name, []) if state == "inherited" else [])

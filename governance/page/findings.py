@@ -11,6 +11,8 @@ from governance.trace.render.findings import finding_json
 #: The kinds of record that a finding's subject may name, where the finding is not in that record's file.
 _SUBJECTS: dict[str, tuple[type[Record], ...]] = {
     "failing": (Scenario, Story),
+    "hollow-test": (Scenario,),
+    "test-changed": (Scenario, Story),
     "wrong-pattern": (Decision,),
     "rule-violation": (Rule,),
     "out-of-scope": (Story,),

@@ -65,7 +65,7 @@ function draw() {
   if (document.activeElement !== searchBox) searchBox.value = view === "search" ? (query.q ?? "") : "";
 }
 
-/** What the keyboard can reach. A view is drawn the same each time, so a position in this list names one control. */
+/** What the keyboard can reach. A view is drawn the same each time, so a position names one control. */
 const controls = () =>
   [...document.querySelectorAll("a, button, input, summary")].filter((each) => !each.closest("details > div"));
 

@@ -48,7 +48,7 @@ function unaccented(text) {
 const anyCase = (word) => word.replace(/./gu, (letter) => `[${letter}${letter.toUpperCase()}]`);
 const anyOf = (...words) => `(?:${words.map(anyCase).join("|")})`;
 
-/** A pattern for the word's other forms in English, such as `cached` for `caching`, and for words that begin with it. */
+/** A pattern for a word's forms in English, such as `cached` for `caching`, and for words that begin with it. */
 function wordPattern(word) {
   const stem = word.replace(ENDING, "");
   const single = stem.replace(/([^aeiou])\1$/, "$1");
@@ -60,7 +60,7 @@ function wordPattern(word) {
   return /^[a-z]{3,}$/.test(word) ? String.raw`(?:${forms}(?!\p{Ll})|${anyCase(word)})` : anyCase(word);
 }
 
-/** A pattern for each word of a query, and for each phrase in quotes. The parts of a name, such as `parse_date`, are a phrase. */
+/** A pattern for each word of a query, and for each phrase: words in quotes, or the parts of a name. */
 function patternsOf(query = "") {
   const parted = query.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, "-");
   const terms = unaccented(parted.toLowerCase()).match(/["“][^"“”]*["”]|[^\s,;"“”]+/g) ?? [];

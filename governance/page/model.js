@@ -55,6 +55,7 @@ for (const each of [data.findings, review?.findings ?? []]) {
   }
 }
 const { findings } = data;
+const failures = findings.filter((finding) => ["failing", "unplaced-failure"].includes(finding.code));
 const errors = findings.filter((finding) => finding.severity === "error").length;
 const findingsByRecord = grouped(findings, (finding) => finding.record?.story ?? finding.record);
 // A finding in a goal's file that is about none of its stories, such as one that could not be read, is the goal's.

@@ -3,6 +3,7 @@
 // The first page: what needs attention, and where things stand.
 
 const waitingTasks = tasks.filter((task) => ["stuck", "person"].includes(task.state));
+const WAITING = `${plural(waitingTasks.length, "task waits", "tasks wait")} for a person`;
 
 function overviewView() {
   const all = concerns();
@@ -38,12 +39,14 @@ function gettingStarted() {
 
 /** What needs attention, a kind at a time. Each is `{title, href, names, state}`, with a name for each case. */
 function concerns() {
-  const nameOf = ({ record, code, subject, path }) =>
-    record?.title ?? (code === "invalid" ? path : codeName(path, subject) || path);
+  function nameOf({ record, code, subject, path }) {
+    if (code === "drift") return codeName(path, subject);
+    return record?.title ?? (code === "invalid" ? path : subject || path);
+  }
   const ofFindings = kindsOf(findings).map(([, group]) => {
     const [{ code, state }] = group;
     return {
-      title: groupWords(group)[0],
+      title: problemWords(code)[0],
       href: address("problems", code, { state }),
       names: group.map(nameOf),
       state,
@@ -58,7 +61,7 @@ function concerns() {
   const doubted = review ? [...review.reworded_only, ...review.new_code.map((each) => each.stories[0])] : [];
   return byUrgency([
     ...ofFindings,
-    ofStories(FAILING_STORIES, "failing", "failing"),
+    ofStories("Stories whose tests fail", "failing", "failing"),
     {
       title: OTHER_FAILURES,
       href: address("problems"),
@@ -88,9 +91,9 @@ function concernRow({ title, href, names, state }) {
 
 function headline(doubts) {
   if (errors) return ["bad", `${plural(errors, "problem")} must be fixed`];
-  if (data.otherFailures.length || stories.some((story) => story.state === "failing"))
-    return ["bad", "Some tests fail"];
-  if (waitingTasks.length) return ["warn", `${plural(waitingTasks.length, "task waits", "tasks wait")} for a person`];
+  const failed = [...failures, ...data.otherFailures, ...stories.filter((story) => story.state === "failing")];
+  if (failed.length) return ["bad", "Some tests fail"];
+  if (waitingTasks.length) return ["warn", WAITING];
   return doubts ? ["warn", "Nothing must be fixed"] : ["good", "Nothing needs attention"];
 }
 
@@ -99,9 +102,7 @@ function verdict(all) {
   const [tone, title] = headline(doubts);
   const more = errors ? "more " : "";
   const lead = [
-    tone === "bad" &&
-      waitingTasks.length > 0 &&
-      `${plural(waitingTasks.length, "task waits", "tasks wait")} for a person.`,
+    tone === "bad" && waitingTasks.length > 0 && `${WAITING}.`,
     doubts > 0 && `${plural(doubts, `${more}thing is`, `${more}things are`)} worth a look.`,
     !all.length && "The checks found nothing wrong in the code or the records.",
     !data.hasResults &&

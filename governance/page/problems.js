@@ -2,17 +2,8 @@
 
 // The findings, and how to hand them on.
 
-const FAILING_STORIES = "Stories whose tests fail";
 const OTHER_FAILURES = "Other tests that fail";
 const problemWords = (code) => data.words.codes[code];
-
-/** The title and the explanation of some findings of one kind. */
-function groupWords(group) {
-  const [title, meaning] = problemWords(group[0].code);
-  const hasFailingStory = group[0].code === "failing" && group.some((finding) => finding.record?.kind === "story");
-  return [hasFailingStory ? FAILING_STORIES : title, meaning];
-}
-
 const kindsOf = (found) => [...grouped(found, (finding) => `${finding.severity} ${finding.code}`)];
 
 /** The finding as `gov trace` words it, to hand to whoever will mend it. */
@@ -34,9 +25,10 @@ function copyAll(found) {
 /** A card for each kind of finding, which shows the `first` of them. */
 function problemCards(found, first) {
   return kindsOf(found).map(([key, group]) => {
-    const [title, meaning] = groupWords(group);
+    const [{ code, severity }] = group;
+    const [title, meaning] = problemWords(code);
     const card = list(group, findingRow, key, group.length > first + 1 ? first : PAGE);
-    return headed(card, toneOf(group[0].severity), counted(title, group.length), meaning);
+    return headed(card, toneOf(severity), counted(title, group.length), meaning);
   });
 }
 
@@ -53,14 +45,11 @@ function faultText([name, state, message]) {
   return h("pre", `${name} ${state === "skipped" ? "was skipped" : "failed"}${message && ": " + message}`);
 }
 
-function otherFailuresPart() {
-  const failures = data.otherFailures;
-  const card = list(failures, (fault) => row(faultText(fault)), "other failures", 10);
+function otherFailuresCard() {
+  const faults = data.otherFailures;
+  const card = list(faults, (fault) => row(faultText(fault)), "other failures", 10);
   const meaning = "No current story or scenario names them, so the checks cannot say which promise is broken.";
-  return (
-    failures.length > 0 &&
-    section("Test results", headed(card, "bad", counted(OTHER_FAILURES, failures.length), meaning))
-  );
+  return faults.length > 0 && headed(card, "bad", counted(OTHER_FAILURES, faults.length), meaning);
 }
 
 function findingRow(finding) {
@@ -70,7 +59,7 @@ function findingRow(finding) {
     const faults = code === "failing" && record.faults.slice(0, 1).map(faultText);
     return row(linkTo(record), [label, prose(parent.title), faults, remedy(finding)]);
   }
-  if (record && ["wrong-pattern", "rule-violation"].includes(code)) {
+  if (record && ["wrong-pattern", "rule-violation", "hollow-test"].includes(code)) {
     return row(linkTo(record), ["In ", place(path, line), remedy(finding)]);
   }
   const title = code === "drift" ? h("code", codeName(path, finding.subject)) : prose(capital(message));
@@ -79,7 +68,7 @@ function findingRow(finding) {
 
 /** A finding on the page of the record or file that it is about. */
 function ownFindingRow(finding) {
-  const title = [groupWords([finding])[0], finding.code === "drift" && [": ", h("code", finding.subject)]];
+  const title = [problemWords(finding.code)[0], finding.code === "drift" && [": ", h("code", finding.subject)]];
   const about = finding.record?.story ? prose(finding.record.title) : ["In ", place(finding.path, finding.line)];
   return row(title, [about, remedy(finding)], badge("finding", finding.severity));
 }
@@ -94,7 +83,7 @@ function problemsView() {
     const draw = (found) => [copyAll(found), list(found, findingRow, "problems")];
     return [
       crumbs(link("problems", "", "Problems"), STATES.finding[chosen[0].severity]),
-      heading(...groupWords(chosen)),
+      heading(...problemWords(id)),
       chosen.length > 10 ? filtered({ items: chosen, names: ["problem", "problems"], draw }) : draw(chosen),
     ];
   }
@@ -104,6 +93,6 @@ function problemsView() {
       ? filtered({ items: findings, kind: "finding", names: ["problem", "problems"], draw: problemSections })
       : !data.otherFailures.length &&
         empty("No problems", "The checks found nothing wrong in the code or the records."),
-    otherFailuresPart(),
+    data.otherFailures.length > 0 && section("Test results", otherFailuresCard()),
   ];
 }

@@ -20,6 +20,7 @@ const TONES = {
   copy: "warn",
   person: "warn",
   unmet: "warn",
+  misnamed: "warn",
   unclaimed: "warn",
   removed: "warn",
   passed: "good",
@@ -61,6 +62,7 @@ const STATES = {
     direct: "Asked for",
     inherited: "Supporting",
     untraced: "Excused",
+    misnamed: "Marked wrongly",
     baselined: "Older",
     drift: "Not asked for",
     unclaimed: "No story yet",
@@ -87,6 +89,7 @@ const COVERAGE = {
   direct: { term: "traced", meaning: "Marked with the story or decision that it serves." },
   inherited: { term: "inherited", meaning: "Needs no mark, because code that was asked for uses it." },
   untraced: { term: "untraced", meaning: "Nobody asked for it. Its author declared that it needs no story." },
+  misnamed: { term: "unknown-id", meaning: "Its mark names a record that does not exist, or cannot be read." },
   baselined: { term: "baselined", meaning: "Accepted as it stood, with no story." },
   drift: { term: "drift", meaning: "No story accounts for it, and no accepted code uses it." },
   unclaimed: { term: "unclaimed", meaning: "A way in that no story claims, or code that only those use." },
@@ -127,7 +130,7 @@ const FIELDS = {
   steps: "Steps",
 };
 
-const ACTORS = { agent: "an agent", reviewer: "the reviewer", gov: "the automatic checks", person: "a person" };
+const ACTORS = { agent: "an agent", reviewer: "the reviewer", gov: "the automation", person: "a person" };
 
 const EVENTS = {
   start: "Started at",

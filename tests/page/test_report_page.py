@@ -6,7 +6,10 @@ import report_browser
 from report_browser import CRAWL, ODD, crawled, expect, rows, titles, visit
 from report_sample import bookshop
 
+from governance.finding_codes import CODES
+
 browser, opened = report_browser.browser, report_browser.opened
+FAILING = CODES["failing"].title
 
 
 # @scenario report/attention-first
@@ -15,7 +18,7 @@ def test_it_opens_on_problems_and_every_link_leads_somewhere(repo, opened):
     page = opened("--results", "../results.xml")
     expect(page.locator("h1")).to_have_text("6 problems must be fixed")
     assert page.locator(".attention .title").all_text_contents() == [
-        "Scenarios whose test fails 1",
+        f"{FAILING} 1",
         "Stories with no code 1",
         "Code that goes against a decision 1",
         "Code that nobody asked for 2",
@@ -156,6 +159,11 @@ def test_ways_in_are_listed_with_their_stories(repo, opened):
     assert rows(visit(page, "story/pay"), "Ways in") == ["POST /orders web address"]
     assert titles(visit(page, "search?q=get /shelves")) == ["GET /shelves web address"]
 
+    repo.write({"shop/health.py": "from shop.web import app\n\n# @story gone\n@app.get('/up')\ndef up(): pass\n"})
+    page = visit(opened(), "code/shop/health.py")
+    assert rows(page, "Pieces of code") == ["up Line 5 · Handles GET /up ! Marked wrongly"]
+    assert rows(page, "Ways in") == ["GET /up web address shop/health.py:5 ! No story yet"]
+
 
 # @scenario report/definitions
 def test_a_file_names_its_definitions_and_untraced_code_was_not_asked_for(repo, opened):
@@ -252,7 +260,7 @@ def test_any_failed_test_shows_on_the_overview(repo, opened):
     expect(with_results(repo, opened).locator("h1")).to_have_text("Nothing needs attention")
 
     page = with_results(repo, opened, failed="owner")
-    assert rows(page)[0] == "Stories whose tests fail 1 Pay by card ✕ Must be fixed"
+    assert rows(page)[0] == f"{FAILING} 1 Pay by card ✕ Must be fixed"
     expect(visit(page, "story/pay").locator(".badges")).to_have_text("✕Test failing")
     assert rows(page, "Tests that fail") == ["test_owner failed: 200 != 403"]
 
@@ -260,6 +268,11 @@ def test_any_failed_test_shows_on_the_overview(repo, opened):
     expect(page.locator("h1")).to_have_text("Some tests fail")
     page.get_by_role("link", name="Other tests that fail").click()
     expect(page.locator(".row")).to_have_text("test_loose failed: 200 != 403")
+
+    repo.write({"../results.xml": '<testsuite><testcase classname="gone" name="t"><failure/></testcase></testsuite>'})
+    page = opened("--results", "../results.xml")
+    expect(page.locator("h1")).to_have_text("Some tests fail")
+    expect(page.locator(".attention")).not_to_contain_text("Other tests that fail")
 
     repo.commit({"gov.yaml": "severity: {failing: off}\n"})
     page = with_results(repo, opened, failed="owner")
