@@ -1,6 +1,5 @@
 """The gates that run the tests: seen failing, seen passing, and the whole suite."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from governance.code import conventions
@@ -21,8 +20,6 @@ _MAY_BE_OLD = (
     "the task's tests did not need this runner, so it may have failed before: "
     "if it did, `gov task next --force --reason TEXT` goes on"
 )
-#: RSpec names an example with no title after its matcher, and this way until it gets as far as that.
-_PROVISIONAL_ID = re.compile(r" example at \S+:\d+$")
 
 
 def scenarios(task_state: TaskState) -> Iterator[Problem]:
@@ -95,13 +92,14 @@ def green(task_state: TaskState) -> Iterator[Problem]:
             yield Problem(f"{test.path} does not load: {load_failures[0].message}")
             continue
         cases = _current_cases(task_state, test, acceptance)
-        for id in test.ids:
+        ids = [id for id in test.ids if id in cases_by_id or not results.is_named_by_outcome(id)]
+        for id in ids:
             if id in cases_by_id:
                 cases.append(cases_by_id[id])
-            elif not _PROVISIONAL_ID.search(id):
+            else:
                 yield Problem(f"{id} did not run: it was deleted, renamed or deselected")
         cases = list(dict.fromkeys(cases))
-        if cases or all(map(_PROVISIONAL_ID.search, test.ids)):
+        if cases or not ids:
             yield from _not_run(task_state, test, cases)
         yield from (_failure(case) for case in cases if case.state == FAILED)
 
@@ -113,7 +111,7 @@ def _current_cases(task_state: TaskState, test: Pinned, acceptance: Sequence[tup
         for current, link in acceptance:
             if current.key == test.key:
                 cases += task_state.results.of_link(link)
-    elif not test.ids:
+    elif not test.ids or any(map(task_state.results.is_named_by_outcome, test.ids)):
         cases = [case for case in task_state.results.of_file(test.path) if not was_skipped(task_state, case)]
     return cases
 

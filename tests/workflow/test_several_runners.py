@@ -3,9 +3,11 @@
 import json
 import re
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
+from scenario_results import report
 from shop import CODE, PROJECT, PYTEST, TEST, planned, project, refused, task
 
 from governance.spec.stubs import UNFILLED
@@ -132,3 +134,20 @@ def test_a_test_that_no_runner_has_is_named(repo):
     result = repo.write({"checks/test_basket.py": TEST}).gov("task", "next")
     assert (result.code, started(result)) == (1, [])
     assert "add checks/test_basket.py to the `paths` of its runner" in result.out
+
+
+def test_an_rspec_example_that_is_named_after_its_matcher(repo):
+    command = [sys.executable, "-c", "import shutil, sys; shutil.copy('report.txt', sys.argv[1])", "{results}"]
+    project(repo, settings(("spec/", command)) | {".gitignore": "report.txt\n"})
+    task(repo, "start", "Mend it", "--workflow", "fix")
+    repo.write({"spec/cart_spec.rb": "describe Cart do\n  it { is_expected.to be_empty }\nend\n"})
+
+    def ran(name, outcome):
+        return repo.write({"report.txt": report(("spec/cart_spec.rb", name, outcome))})
+
+    assert task(ran("Cart ", "<failure/>"), "next")["step"] == "implement"
+    repo.write({"shop/money.py": PROJECT["shop/money.py"] + "# mended\n"})
+    assert "green: spec/cart_spec.rb::Cart is expected to be empty failed" in refused(
+        ran("Cart is expected to be empty", "<failure/>")
+    )
+    assert "the task is closed" in ran("Cart is expected to be empty", "").gov("task", "next").out

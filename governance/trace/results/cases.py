@@ -82,6 +82,13 @@ class Results:
             return any(path in paths for path in candidates)
         return not all(map(self.of_file, paths))
 
+    def is_named_by_outcome(self, id: str) -> bool:
+        """Return whether a case's ID may change with its outcome. RSpec names an untitled example after its matcher."""
+        path, _, name = id.partition("::")
+        if family_of(path) != "ruby" or path not in self._sources.snapshot.files:
+            return False
+        return any(owner.own_title.endswith(ANY) for owner in self._files.titles(path).owners(name))
+
     def name_in_source(self, case: Case) -> str:
         """Return the words by which a case's test is declared: its function's name, or its own title."""
         if case.origins:
