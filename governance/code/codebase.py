@@ -23,7 +23,7 @@ from governance.code.surfaces.manifests import FrameworksInUse
 from governance.code.surfaces.table import SurfaceTable
 from governance.code.world import Binding, World, keys_of_change, keys_of_folders, names_of
 from governance.repo.cache import Cache, key_of
-from governance.repo.snapshot import UNFETCHED, WorkTree
+from governance.repo.snapshot import UNFETCHED, Snapshot, WorkTree
 from governance.util.encoding import NotText, decode
 from governance.util.parallel import cores, in_forks
 
@@ -105,6 +105,18 @@ class Codebase:
         problem = (1, UNFETCHED.cause)
         in_lfs = {path for path, linked in self.files.items() if linked.problem == problem}
         return self.sources.snapshot.unfetched | in_lfs
+
+    def changed_since(self, base: Snapshot) -> list[str]:
+        """Return the files that gov reads and that are new or edited since a commit, sorted."""
+        files, old_digests = self.files, base.files
+        paths = files if base.unlike_index is None else base.unlike_index
+        return sorted(path for path in paths if path in files and old_digests.get(path) != files[path].digest)
+
+    def deleted_since(self, base: Snapshot) -> set[str]:
+        """Return the files of a commit, of any kind, that are gone."""
+        present = self.sources.snapshot.files
+        paths = base.files if base.unlike_index is None else base.unlike_index
+        return {path for path in paths if path not in present and path in base.files}
 
     def _declared(self, path: str) -> Iterable[str]:
         linked = self.files.get(path)

@@ -7,6 +7,7 @@ from governance.repo.repository import Repository
 
 POINTER_START = b"version https://git-lfs.github.com/spec/"
 _POINTER = rb"(?m)^oid sha256:([0-9a-f]{64})\r?\nsize ([0-9]+)\r?$"
+_FOLDER_DIGITS = 2
 _MAX_POINTER_BYTES = 1024
 #: Nothing that gov reads is this large, and a film or a model should not be loaded to find that out.
 _MAX_BYTES = 16 << 20
@@ -19,8 +20,9 @@ def content_behind(repository: Repository, pointer: bytes) -> bytes | None:
     if not fields or int(fields[2]) > _MAX_BYTES:
         return pointer
     name = fields[1].decode()
+    folders = name[:_FOLDER_DIGITS], name[_FOLDER_DIGITS : 2 * _FOLDER_DIGITS]
     try:
-        with open(os.path.join(repository.common_folder, "lfs", "objects", name[:2], name[2:4], name), "rb") as file:
+        with open(os.path.join(repository.common_folder, "lfs", "objects", *folders, name), "rb") as file:
             return file.read()
     except OSError:
         return None

@@ -57,6 +57,8 @@ class Snapshot:
         #: Every path, with its digest unless only the disk holds the content.
         self.files = files
         self.symlinks = symlinks
+        #: For a commit that was listed by its difference from the index, the paths at which they differ.
+        self.unlike_index: list[str] | None = None
 
     @cached_property
     def sorted_paths(self) -> list[str]:
@@ -293,8 +295,8 @@ def index_and_head(repository: Repository, head: str | None) -> tuple[Snapshot, 
     last = commit(repository, head, staged) if head else None
     # `git add --intent-to-add` lists an empty file that the commit will not hold.
     empty = digest_of(b"")
-    committed = last.files if last else {}
-    suspects = [path for path, digest in staged.files.items() if digest == empty and committed.get(path) != empty]
+    added = (last.unlike_index or ()) if last else staged.files
+    suspects = [path for path in added if staged.files.get(path) == empty]
     if suspects:
         tree = head or git.run(repository.root, "hash-object", "-t", "tree", "--stdin").strip()
         for path in set(suspects).difference(staged_paths(repository, tree, "--diff-filter=d")):
@@ -330,7 +332,9 @@ def commit(repository: Repository, name: str, staged: Snapshot | None = None) ->
     if staged is None:
         return _patched(Snapshot(repository, {}, set()), _tree(repository, name))
     copy = Snapshot(repository, dict(staged.files), set(staged.symlinks))
-    return _patched(copy, _entries_unlike_index(repository, name))
+    rows = list(_entries_unlike_index(repository, name))
+    copy.unlike_index = [path for _mode, _digest, path in rows]
+    return _patched(copy, rows)
 
 
 def part_of_commit(repository: Repository, name: str, paths: Iterable[str]) -> Snapshot:

@@ -105,11 +105,10 @@ def new_doubts(
     A new surface has a finding of its own, which stands for the code behind it too.
     """
     files = codebase.files
-    old_digests = base.snapshot.files
-    changed = sorted(path for path, linked in files.items() if linked.units and old_digests.get(path) != linked.digest)
+    changed = [path for path in codebase.changed_since(base.snapshot) if files[path].units]
     if not changed or not codebase.sources.settings.inherit:
         return
-    deleted = old_digests.keys() - codebase.sources.snapshot.files.keys()
+    deleted = codebase.deleted_since(base.snapshot)
     old_symbols = _symbols_by_file(base, [*changed, *deleted])
     definitions = {path: codebase.sources.facts(path).definitions for path in changed}
     # A definition that was anywhere among the changed files has only moved.
@@ -125,9 +124,9 @@ def new_doubts(
         if files[path].problem:
             continue
         symbols_before = old_symbols.get(path, set())
-        known = symbols_before | moved | links.proofs.get(path, set())
+        known = symbols_before | links.proofs.get(path, set())
         for definition in definitions[path]:
-            if definition.symbol in known or definition.test:
+            if definition.symbol in known or definition.symbol in moved or definition.test:
                 continue
             unit = node(path, definition.unit)
             if unit in coverage.drift or unit not in files[path].units:

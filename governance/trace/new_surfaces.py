@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -28,7 +28,7 @@ def possibly_new(now: Codebase, base: Sources, entrances: Iterable[Entrance]) ->
     Most commits have none, and so the base need not be linked.
     """
     old_digests = base.snapshot.files
-    changed = {path for path, linked in now.files.items() if old_digests.get(path) != linked.digest}
+    changed = set(now.changed_since(base.snapshot))
     touched = [entrance for entrance in entrances if entrance.file in changed or entrance.handler_file in changed]
 
     rewired = set()
@@ -66,9 +66,10 @@ def new_entrances(now: Codebase, base: Codebase) -> set[Entrance]:
     # paired by its name is offered again for its handler.
     before_names = list(old.unpaired)
     _pair(new, old, _Side.name)
-    paired_by_name = [item for item in before_names if item not in old.unpaired]
+    after_names = set(old.unpaired)
+    paired_by_name = [item for item in before_names if item not in after_names]
     _pair(new, old, _by_registration)
-    paired_handlers = {_handler_of(item) for item in now.surfaces.entrances if item not in new.unpaired}
+    paired_handlers = set(map(_handler_of, set(now.surfaces.entrances).difference(new.unpaired)))
     old.unpaired += [item for item in paired_by_name if item.handler and _handler_of(item) not in paired_handlers]
 
     for key in (_by_handler_and_method, _by_handler, _by_distinctive_handler_name, _by_path):
@@ -171,8 +172,3 @@ def _pair(new: _Side, old: _Side, key: Callable[[_Side, Entrance], Hashable | No
             unpaired.append(item)
     new.unpaired = unpaired
     old.unpaired = list(chain.from_iterable(waiting.values()))
-
-
-def keeps_old_surface(unit: str, entrances: Sequence[Entrance], new: set[Entrance]) -> bool:
-    """Return whether a unit holds a handler that the base has too."""
-    return any(entrance.unit == unit and entrance not in new for entrance in entrances)

@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from itertools import chain
 
 from governance.code.codebase import Codebase
@@ -14,7 +15,7 @@ from governance.code.surfaces.model import PROGRAM
 from governance.findings import DOUBT, Finding, finding
 from governance.trace.baseline import Baseline, BaselineEntry
 from governance.trace.claims import Claim, handler_node
-from governance.trace.new_surfaces import keeps_old_surface, new_entrances, possibly_new
+from governance.trace.new_surfaces import new_entrances, possibly_new
 from governance.trace.surfaces import Surfaces
 
 CODE = "unclaimed"
@@ -47,10 +48,16 @@ class NewSurfaces:
         marker = claim.cover.marker
         if marker is None or marker.symbol is None:
             return False
-        claims = self._surfaces.claims
-        handlers = {handler_node(item) for item in self._surfaces.entrances if claim in claims(item)}
         is_new = all(definition.symbol != marker.symbol for definition in self._base.facts(path).definitions)
-        return is_new and marker.symbol in marker.covers and handlers == {handler_node(entrance)}
+        return is_new and marker.symbol in marker.covers and self._handlers_of[claim] == {handler_node(entrance)}
+
+    @cached_property
+    def _handlers_of(self) -> dict[Claim, set[str]]:
+        handlers: dict[Claim, set[str]] = {}
+        for entrance in self._surfaces.entrances:
+            for claim in self._surfaces.claims(entrance):
+                handlers.setdefault(claim, set()).add(handler_node(entrance))
+        return handlers
 
     def _is_plumbing(self, entrance: Entrance) -> bool:
         """Return whether it is a script that only calls other code, or a catch-all for errors or middleware."""
@@ -86,7 +93,11 @@ class NewSurfaces:
         entry = self._surfaces.coverage.baselined.get(entrance.unit)
         if entry is None or entry in base.drift or not entrance.is_definition:
             return False
-        return not keeps_old_surface(entrance.unit, self._surfaces.entrances, self._all_new)
+        return entrance.unit not in self._units_with_old_surface
+
+    @cached_property
+    def _units_with_old_surface(self) -> set[str]:
+        return {entrance.unit for entrance in self._surfaces.entrances if entrance not in self._all_new}
 
 
 # @story unclaimed
