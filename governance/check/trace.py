@@ -2,20 +2,17 @@
 
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
-from functools import cached_property
 
+from governance.check.comparison import Comparison
 from governance.check.table import base_findings, snapshot_findings
 from governance.check.unfetched import Unfetched, against_unfetched_base, doubted
 from governance.decisions.checks import RIVALS
 from governance.finding_codes import ERROR, WARNING
 from governance.findings import Finding, has_errors, in_order, with_severities
-from governance.repo import snapshot as snapshots
-from governance.repo.committing import is_committing
-from governance.repo.snapshot import Snapshot
-from governance.session.state import Session, State
+from governance.session.state import Session
 from governance.tasks.checks import lost_branch_notes
 from governance.trace import history
-from governance.trace.analysis import Analysis, analyse_base
+from governance.trace.analysis import Analysis
 from governance.trace.counts import total_counts
 from governance.trace.result import Trace
 from governance.trace.stamps import unstamped
@@ -39,7 +36,13 @@ def trace(
 
     A caller that has the work tree's analysis already passes it as `now`.
     """
-    comparison = _Comparison(session, staged=staged, since=since, progress=progress, now=now)
+    with Comparison(session, staged=staged, since=since, progress=progress, now=now) as comparison:
+        return trace_of(comparison, stories=stories, goals=goals, reports=reports)
+
+
+def trace_of(
+    comparison: Comparison, *, stories: Sequence[str] = (), goals: Sequence[str] = (), reports: Sequence[str] = ()
+) -> Trace:
     result = _summarise(comparison, _findings(comparison))
     if reports:
         from governance.trace.results.reports import with_results
@@ -48,58 +51,11 @@ def trace(
     if stories or goals:
         from governance.check.narrowing import narrowed
 
-        return narrowed(result, stories, goals, session.workspace(result.records, None))
-    return result._replace(is_brief=staged)
+        return narrowed(result, stories, goals, comparison.session.workspace(result.records, None))
+    return result._replace(is_brief=comparison.staged)
 
 
-class _Comparison:
-    """The snapshot that is checked, and the commits that it is compared with."""
-
-    def __init__(
-        self, session: Session, *, staged: bool, since: str | None, progress: Progress | None, now: Analysis | None
-    ) -> None:
-        self.repository = session.repository
-        self.staged = staged
-        self._head = self.repository.commit("HEAD")
-        self._index: Snapshot | None = None
-        self._head_snapshot: Snapshot | None = None
-        if staged:
-            self._index, self._head_snapshot = snapshots.index_and_head(self.repository, self._head)
-        if now is None:
-            state = State(self._index, session.cache) if self._index else session.work_tree()
-            now = Analysis(state, self._head, progress)
-        self.now = now
-        self.severities = now.state.settings.severity
-
-        self.since_commit = self.repository.merge_base(since) if since else None
-        #: The parents of the next commit: HEAD, and what is being merged into it.
-        self.parents: list[Analysis] = []
-        if staged or not since:
-            commits = (self._head, *self.repository.merge_heads())
-            self.parents = [self._analyse(commit) for commit in commits if commit]
-
-    @cached_property
-    def bases(self) -> list[Analysis]:
-        """The commits since which a change counts as new."""
-        if self.since_commit:
-            return [self._analyse(self.since_commit)]
-        return self.parents
-
-    def is_commit_on_parent(self) -> bool:
-        """Return whether a commit with a parent is being checked: by git's hook, a merge, or staged changes."""
-        if not self.staged or not self._head:
-            return False
-        return is_committing() or len(self.parents) > 1 or bool(snapshots.staged_paths(self.repository, self._head))
-
-    def _analyse(self, commit: str) -> Analysis:
-        if self._head_snapshot and commit == self._head:
-            snapshot = self._head_snapshot
-        else:
-            snapshot = snapshots.commit(self.repository, commit, self._index)
-        return analyse_base(snapshot, commit, self.now)
-
-
-def _findings(comparison: _Comparison) -> list[Finding]:
+def _findings(comparison: Comparison) -> list[Finding]:
     now = comparison.now
     findings = with_severities(snapshot_findings(now), comparison.severities)
     if comparison.staged:
@@ -138,7 +94,7 @@ def _allow_for_unfetched(
     return result
 
 
-def _summarise(comparison: _Comparison, findings: list[Finding]) -> Trace:
+def _summarise(comparison: Comparison, findings: list[Finding]) -> Trace:
     """Return the findings together with the counts and the notes."""
     now = comparison.now
     records = now.state.records
@@ -155,7 +111,7 @@ def _summarise(comparison: _Comparison, findings: list[Finding]) -> Trace:
     )
 
 
-def _notes(comparison: _Comparison, unsupported: Mapping[str, int]) -> list[str]:
+def _notes(comparison: Comparison, unsupported: Mapping[str, int]) -> list[str]:
     """Return the notes of a trace. `unsupported` counts the files that have no grammar, by extension."""
     now = comparison.now
     notes = []

@@ -1,14 +1,15 @@
 """A snapshot's source files, each read on its own."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from functools import cached_property
 
 from governance.code.facts import Facts
 from governance.code.languages import BY_EXTENSION, language_of
 from governance.code.normalise import source_or_nothing
 from governance.code.paths import name_of
-from governance.code.roles import SOURCE, Roles
-from governance.code.store import FactStore, Wanted
+from governance.code.roles import LINKED, SKIPPED, SOURCE, TEST, Roles
+from governance.code.store import WORTH_A_POOL, FactStore, Wanted
 from governance.code.surfaces.catalog import Catalog, load_catalog
 from governance.repo.cache import Cache
 from governance.repo.snapshot import Snapshot
@@ -87,6 +88,18 @@ class Sources:
                 return Facts()
             self.digests([path])
         return self.store.get(Wanted(path, self._digests[path]))
+
+    def parsing_ahead(self, paths: Collection[str]) -> AbstractContextManager[None]:
+        """Start to parse the source files among a few paths on another core. Many are left to the pool."""
+        wanted = []
+        if len(paths) < WORTH_A_POOL:
+            present = (path for path in paths if path in self.snapshot.files and path not in self.snapshot.symlinks)
+            for path in present:
+                language = language_of(path)
+                role = self.roles.of(path, language) if language else SKIPPED
+                if role in (*LINKED, TEST):
+                    wanted.append(Wanted(path, self.digests([path])[path], markers_only=role == TEST))
+        return self.store.parsing_ahead(wanted)
 
     def sources(self, paths: Sequence[str]) -> Iterator[tuple[str, bytes]]:
         """Yield each path with the bytes that the offsets in its facts refer to."""

@@ -1,6 +1,8 @@
 """Facts for any file, from the cache where it has them and otherwise by parsing, on every core."""
 
-from collections.abc import Callable, Iterable, Sequence
+import contextlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from governance.code.facts import Facts, unpack
@@ -9,6 +11,7 @@ from governance.code.surfaces.catalog import Catalog
 from governance.code.surfaces.framework import Framework
 from governance.repo.cache import Cache, key_of
 from governance.repo.snapshot import Snapshot
+from governance.util.forked import Forked
 from governance.util.parallel import in_parallel
 from governance.util.progress import Progress
 
@@ -62,6 +65,7 @@ class FactStore:
         self.unsettled = False
         #: Other work of the run, to be done while many files are parsed.
         self.on_idle: Callable[[], object] | None = None
+        self._ahead: Forked | None = None
 
     def get(self, wanted: Wanted) -> Facts:
         key = self._key(wanted)
@@ -85,18 +89,51 @@ class FactStore:
 
     def prepare(self, files: Sequence[Wanted]) -> None:
         """Load many files at once, which is much quicker than one by one."""
-        by_key = {self._key(wanted): wanted for wanted in files}
-        missing = {key: wanted for key, wanted in by_key.items() if key not in self._packed}
-        if not missing:
+        unparsed = self._load(files)
+        if unparsed and self._ahead:
+            self._collect(self._ahead)
+            unparsed = self._load(unparsed)
+        if not unparsed:
             return
-        self._packed |= self._cache.get_packed("facts", missing)
-        unparsed = [wanted for key, wanted in missing.items() if key not in self._packed]
         done = 0
         for batch in self._parse(unparsed):
             self._save(batch)
             done += len(batch)
             if self._progress and len(unparsed) >= WORTH_A_POOL:
                 self._progress(done, len(unparsed))
+
+    @contextlib.contextmanager
+    def parsing_ahead(self, files: Sequence[Wanted]) -> Iterator[None]:
+        """Parse a few files on another core, until they are asked for."""
+        unparsed = self._load(files)
+        if not unparsed:
+            yield
+            return
+
+        def parse() -> list[tuple[tuple[str, str, bool], bytes, bool]]:
+            results = chain.from_iterable(self._parse(unparsed))
+            return [((*parsed.wanted,), parsed.packed, parsed.as_listed) for parsed in results]
+
+        self._ahead = ahead = Forked(parse)
+        try:
+            yield
+        finally:
+            ahead.stop()
+
+    def _collect(self, ahead: Forked) -> None:
+        self._ahead = None
+        if self.on_idle:
+            self.on_idle()
+        rows = ahead.result() or ()
+        self._save([_Parsed(Wanted(*wanted), packed, as_listed) for wanted, packed, as_listed in rows])
+
+    def _load(self, files: Sequence[Wanted]) -> list[Wanted]:
+        """Load what the cache has, and return the files that it lacks."""
+        by_key = {self._key(wanted): wanted for wanted in files}
+        missing = {key: wanted for key, wanted in by_key.items() if key not in self._packed}
+        if missing:
+            self._packed |= self._cache.get_packed("facts", missing)
+        return [wanted for key, wanted in missing.items() if key not in self._packed]
 
     def _save(self, batch: list[_Parsed]) -> None:
         cacheable = {}

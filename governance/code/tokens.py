@@ -62,7 +62,7 @@ def read_functions(language: Language, source: bytes, symbols: Collection[str] |
     comments = {node.id for node in syntax.captures["comment"]}
     declared = {node.start_byte for node in syntax.captures["local"]}
     skipped = {node.start_byte for node in syntax.captures["skip"]}
-    nonlocals = {text_of(node) for node in syntax.captures["nonlocal"]}
+    outer_names = {node.start_byte for node in syntax.captures["nonlocal"]}
     result = []
     for definition, item, body in functions(found):
         if symbols is not None and definition.symbol not in symbols:
@@ -75,6 +75,7 @@ def read_functions(language: Language, source: bytes, symbols: Collection[str] |
         for leaf, _ in leaves:
             if leaf.type in _NAMES and (leaf.start_byte in declared or _is_declared(leaf) or dialect.declares(leaf)):
                 declarations.add(leaf)
+        nonlocals = {text_of(leaf) for leaf, _ in leaves if leaf.start_byte in outer_names}
         local_names = set(map(text_of, declarations)) - nonlocals
 
         function = Function(definition, signature=[], body=[])

@@ -13,6 +13,7 @@ from functools import cache
 from typing import Any
 
 from governance.repo.repository import Repository
+from governance.version import __version__
 
 _KEYS_PER_QUERY = 900
 _MAX_BYTES = 1 << 30
@@ -145,6 +146,8 @@ def key_of(*parts: object) -> str:
 def _connect(file: str) -> sqlite3.Connection:
     db = sqlite3.connect(file, timeout=_LOCK_WAIT_SECONDS)
     try:
+        # A checkpoint takes megabytes, and is read a page at a time.
+        db.execute("PRAGMA page_size = 16384")
         db.execute("PRAGMA synchronous = OFF")
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("CREATE TABLE IF NOT EXISTS entry (name BLOB PRIMARY KEY, checksum INTEGER, value BLOB)")
@@ -165,10 +168,19 @@ def _checksum(name: bytes, value: bytes) -> int:
 @cache
 def _build_name() -> str:
     """Return a name for this build of gov, Python and the parsers, so that an upgrade of any of them starts cold."""
-    own_files = sorted(_stamps(os.path.dirname(os.path.dirname(__file__))))
     python = (sys.version_info.major, sys.version_info.minor)
-    key = key_of(own_files, _installed_parsers(), python)
+    key = key_of(_own_files(), _installed_parsers(), python)
     return f"gov-{key[:_BUILD_KEY_LENGTH]}"
+
+
+def _own_files() -> object:
+    """Return what identifies gov's own files: the installer's record of their hashes, or in a checkout their stamps."""
+    package = os.path.dirname(os.path.dirname(__file__))
+    try:
+        with open(os.path.join(f"{package}-{__version__}.dist-info", "RECORD"), "rb") as record:
+            return zlib.crc32(record.read())
+    except OSError:
+        return sorted(_stamps(package))
 
 
 def _stamps(folder: str) -> Iterator[tuple[str, int, int]]:

@@ -8,7 +8,7 @@ from governance.code.sources import Sources
 from governance.code.surfaces.catalog import Catalog, load_catalog
 from governance.detectors.detection import Detection
 from governance.errors import UsageError
-from governance.repo.snapshot import Snapshot, part_of_commit
+from governance.repo.snapshot import YAML_ENDINGS, Snapshot, part_of_commit
 from governance.session.state import Session, State
 from governance.trace.baseline import BASELINE_FILE, Baseline, load_baseline
 from governance.trace.copies import Copies
@@ -103,7 +103,17 @@ def analyse_base(snapshot: Snapshot, commit: str, now: Analysis) -> Analysis:
         _ = state.settings
     except UsageError:
         state.use_settings(now.state.settings)
+    if _has_same_records(snapshot, now.state):
+        state.records = now.state.records
     return Analysis(state, commit, frameworks=frameworks, baseline=_baseline_of_base(snapshot, now))
+
+
+def _has_same_records(base: Snapshot, now: State) -> bool:
+    """Return whether the index only edits files that loading the records does not read, as most commits do."""
+    if base.unlike_index is None or any(path.endswith(YAML_ENDINGS) for path in base.symlinks):
+        return False
+    files = now.snapshot.files
+    return all(path in files and path in base.files and not path.endswith(YAML_ENDINGS) for path in base.unlike_index)
 
 
 def _baseline_of_base(snapshot: Snapshot, now: Analysis) -> Baseline:

@@ -47,6 +47,8 @@ class Claims:
                 self.nodes.setdefault(claim.cover, []).extend(nodes_of(entrance))
                 if not claim.cover.is_retired:
                     self.on.setdefault(entrance, []).append(claim)
+        #: The files of the covers that claim anything. A path is much quicker to look up than a cover.
+        self.paths = {cover.path for cover in self.nodes}
 
 
 def handler_node(entrance: Entrance) -> str:

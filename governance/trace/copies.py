@@ -18,6 +18,7 @@ from governance.repo.cache import key_of
 
 #: Where equal bodies under other types can still be one function.
 _UNTYPED = ("python", "javascript", "ruby", "php", "bash", "lua", "elixir")
+_SECTION = "copy readings"
 
 
 class _Reading(NamedTuple):
@@ -134,19 +135,50 @@ def _are_variants(one: str, other: str) -> bool:
 
 
 def _read(sources: Sources, names: Sequence[str]) -> dict[str, _Reading]:
-    places = list(map(place_of, names))
-    known = derived(sources, sorted({path for path, _ in places}), _read_file)
-    return {node(path, symbol): _Reading._make(known[path][symbol]) for path, symbol in places if symbol in known[path]}
+    """Return each function's reading. It is remembered by the function's text, so an edit beside it costs no parse."""
+    texts = derived(sources, sorted({path for path, _ in map(place_of, names)}), _texts_in)
+    keys, lines = {}, {}
+    for name in names:
+        path, symbol = place_of(name)
+        if symbol in texts[path]:
+            digest, lines[name] = texts[path][symbol]
+            keys[name] = f"{name} {digest}"
+    known = sources.cache.get_all(_SECTION, keys.values())
+    missing = {name: key for name, key in keys.items() if key not in known}
+    by_file = derived(sources, sorted({path for path, _ in map(place_of, missing)}), _read_file)
+    fresh = {}
+    for name, key in missing.items():
+        path, symbol = place_of(name)
+        digest, body, signature = by_file[path].get(symbol, ("", "", ""))
+        # The file may have been saved again between the two passes.
+        if key == f"{name} {digest}":
+            fresh[key] = body, signature
+    sources.cache.put_all(_SECTION, fresh)
+    known |= fresh
+    return {name: _Reading._make((*known[key], lines[name])) for name, key in keys.items() if key in known}
 
 
-def _read_file(language: Language, source: bytes, facts: Facts) -> dict[str, tuple[str, str, int]]:
+def _texts_in(_: Language, source: bytes, facts: Facts) -> dict[str, tuple[str, int]]:
+    """Return a digest of the text of each function that has a print, and its line. Overloads count as one."""
+    symbols = {symbol for _, symbol in facts.fingerprints}
+    texts: dict[str, tuple[str, int]] = {}
+    for definition in facts.definitions:
+        if definition.symbol in symbols:
+            earlier, _line = texts.get(definition.symbol, ("", 0))
+            texts[definition.symbol] = key_of(earlier, source[definition.start : definition.end]), definition.line
+    return texts
+
+
+def _read_file(language: Language, source: bytes, facts: Facts) -> dict[str, tuple[str, str, str]]:
+    """Return the digests of each function's text, of its body's tokens and of its signature's."""
     from governance.code.tokens import read_functions, renamed
 
+    texts = _texts_in(language, source, facts)
     return {
         function.definition.symbol: (
+            texts[function.definition.symbol][0],
             key_of(language.family, renamed(function.body), [token.depth for token in function.body]),
             key_of(renamed(function.signature)),
-            function.definition.line,
         )
-        for function in read_functions(language, source, {symbol for _, symbol in facts.fingerprints})
+        for function in read_functions(language, source, texts.keys())
     }

@@ -66,7 +66,7 @@ class Links:
 
     def nodes(self, cover: Cover) -> list[str]:
         """Return the graph's nodes that a cover makes used: what it marks, and the surfaces that it claims."""
-        claimed = self.claims.nodes.get(cover, [])
+        claimed = self.claims.nodes.get(cover, []) if cover.path in self.claims.paths else []
         if cover.marker:
             return [node(cover.path, unit) for unit in cover.marker.units] + claimed
         linked = self._codebase.files.get(cover.path)

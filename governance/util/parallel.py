@@ -30,7 +30,7 @@ def in_parallel(
     done = 0
     if cores() > 1 and len(jobs) > 1:
         try:
-            context = multiprocessing.get_context("fork" if _can_fork() else "spawn")
+            context = multiprocessing.get_context("fork" if can_fork() else "spawn")
             pool = ProcessPoolExecutor(min(cores(), len(jobs)), mp_context=context, initializer=_start_worker)
             try:
                 with _interrupts_held():
@@ -49,7 +49,7 @@ def in_parallel(
 
 def in_forks(work: Callable[[Job], JobResult], jobs: Sequence[Job]) -> list[JobResult]:
     """Return each job's result, for work that reads this process's memory. It must not use an open connection."""
-    if not _can_fork():
+    if not can_fork():
         return list(map(work, jobs))
     _inherited.append(work)
     try:
@@ -62,7 +62,7 @@ def _do_inherited(job: Any) -> Any:
     return _inherited[-1](job)
 
 
-def _can_fork() -> bool:
+def can_fork() -> bool:
     import threading
 
     return sys.platform == "linux" and threading.active_count() == 1

@@ -1,0 +1,75 @@
+"""The snapshot that a trace checks, and the commits that it is compared with."""
+
+import contextlib
+from functools import cached_property
+from typing import Self
+
+from governance.repo import snapshot as snapshots
+from governance.repo.committing import is_committing
+from governance.repo.snapshot import Snapshot
+from governance.session.state import Session, State
+from governance.trace.analysis import Analysis, analyse_base
+from governance.util.progress import Progress
+
+
+class Comparison:
+    """Use it in a `with` block: on entry, another core starts to parse the staged files."""
+
+    def __init__(
+        self,
+        session: Session,
+        *,
+        staged: bool = False,
+        since: str | None = None,
+        progress: Progress | None = None,
+        now: Analysis | None = None,
+    ) -> None:
+        self.session = session
+        self.repository = session.repository
+        self.staged = staged
+        self._head = self.repository.commit("HEAD")
+        self._index: Snapshot | None = None
+        self._head_snapshot: Snapshot | None = None
+        if staged:
+            self._index, self._head_snapshot = snapshots.index_and_head(self.repository, self._head)
+        if now is None:
+            state = State(self._index, session.cache) if self._index else session.work_tree()
+            now = Analysis(state, self._head, progress)
+        self.now = now
+        self.severities = now.state.settings.severity
+        self.since_commit = self.repository.merge_base(since) if since else None
+        self._background = contextlib.ExitStack()
+
+    def __enter__(self) -> Self:
+        if self._head_snapshot:
+            self._background.enter_context(self.now.sources.parsing_ahead(self._head_snapshot.unlike_index or ()))
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._background.close()
+
+    @cached_property
+    def parents(self) -> list[Analysis]:
+        """The parents of the next commit: HEAD, and what is being merged into it."""
+        commits = (self._head, *self.repository.merge_heads())
+        return [self._analyse(commit) for commit in commits if commit]
+
+    @cached_property
+    def bases(self) -> list[Analysis]:
+        """The commits since which a change counts as new."""
+        if self.since_commit:
+            return [self._analyse(self.since_commit)]
+        return self.parents
+
+    def is_commit_on_parent(self) -> bool:
+        """Return whether a commit with a parent is being checked: by git's hook, a merge, or staged changes."""
+        if not self.staged or not self._head:
+            return False
+        return is_committing() or len(self.parents) > 1 or bool(snapshots.staged_paths(self.repository, self._head))
+
+    def _analyse(self, commit: str) -> Analysis:
+        if self._head_snapshot and commit == self._head:
+            snapshot = self._head_snapshot
+        else:
+            snapshot = snapshots.commit(self.repository, commit, self._index)
+        return analyse_base(snapshot, commit, self.now)
