@@ -105,3 +105,38 @@ def test_a_rust_module_whose_file_has_another_name(repo):
     }
     rows = report(("shop", "system::adds", "<failure/>"), ("shop", "outer::inner::adds", ""))
     assert states(repo.write(spec(files)).write({"r.xml": rows}), "r.xml") == {"failing": "unix", "passed": "inner"}
+
+
+def test_minitest(repo):
+    passed = ("test_adds", "test_keeps_a_coupon", "test_0001_rings")
+    failed = ("test_adds_twice", "test_keeps_a_coupon's_code", "test_0002_jams")
+    rows = report(*(("", name, "") for name in passed), *(("", name, "<failure/>") for name in failed))
+    files = sample("minitest")
+    repo.write(files).write({"r.xml": rows.replace("<testsuite", '<testsuite filepath="test/models/cart_test.rb"')})
+    assert states(repo, "r.xml") == expected(files)
+
+
+def test_kotlin_names_and_classes_reported_by_their_display_name(repo):
+    source = """
+        package shop
+
+        class CartTest {
+            // @scenario cart/outer
+            @Test
+            fun `adds (once)`() {
+            }
+
+            @Nested
+            @DisplayName("when full")
+            inner class Full {
+                // @scenario cart/inner
+                @Test
+                fun `adds (once)`() {
+                }
+            }
+        }
+    """
+    rows = report(("shop.CartTest", "adds (once)()", ""), ("CartTest when full", "adds (once)()", "<failure/>"))
+    repo.write(spec({"src/test/kotlin/CartTest.kt": source}))
+    repo.write({"r.xml": rows.replace("<testsuite", '<testsuite name="shop.CartTest"')})
+    assert states(repo, "r.xml") == {"passed": "outer", "failing": "inner"}

@@ -24,6 +24,7 @@ _NAMED_FUNCTIONS = ("function_declaration", "variable_declarator")
 
 _RUBY_GROUP = re.compile(r"[fx]?(?:describe|context|feature)|example_group")
 _RUBY_TEST = re.compile(r"[fx]?(?:it|specify|example|scenario)|its|skip|pending|test")
+_RUBY_TITLE_ARGUMENTS = 2
 _RUBY_SHARED = re.compile(r"shared_(?:examples(?:_for)?|context)")
 #: The calls that run shared examples, and the words that each puts before the examples' name.
 _RUBY_INCLUDES = {"it_behaves_like": "behaves like", "it_should_behave_like": "it should behave like"}
@@ -74,15 +75,11 @@ def titled_tests(family: str, root: Node) -> Iterator[TitledTest]:
             title = around + declared.title
             lines = range(node.start_point[0] + 1, node.end_point[0] + 2)
             yield TitledTest(node.start_byte, node.end_byte, title, declared.group, declared.title, lines)
-            if family != "go" and not declared.group and not _may_hold_tests(node):
+            if family == "ruby" and not declared.group:
+                # Inside an example, `skip` and `pending` declare nothing.
                 continue
             around = title + separator
         pending += [(child, around) for child in node.named_children]
-
-
-def _may_hold_tests(test: Node) -> bool:
-    """Return whether a test's body is worth searching. Node's own runner nests one test in another."""
-    return len(re.findall(r"\b(?:it|test)\s*\(", text_of(test))) > 1
 
 
 def _go_subtest(call: Node) -> _Declared | None:
@@ -165,7 +162,7 @@ def _ruby_method(node: Node) -> str:
 def _ruby_title(arguments: list[Node]) -> str:
     """Return the title that a call's first two arguments make. Later symbols and all pairs are tags."""
     words = []
-    for position, node in enumerate(arguments[:2]):
+    for position, node in enumerate(arguments[:_RUBY_TITLE_ARGUMENTS]):
         if node.type in ("constant", "scope_resolution"):
             words.append(text_of(node).lstrip(":"))
         elif node.type == "simple_symbol":

@@ -91,8 +91,10 @@ def _roots(crate: _Crate, target: str) -> list[str]:
     else:
         usual = ["src/lib.rs"]
         tables = [crate.manifest.get("lib")]
+    if not isinstance(tables, list):
+        tables = []
     declared = []
-    for table in tables if isinstance(tables, list) else ():
+    for table in tables:
         if isinstance(table, dict) and "path" in table and (not target or table.get("name") == name):
             declared.append(str(table["path"]))
     return [join(crate.folder, path) for path in (*declared, *usual)]
