@@ -11,7 +11,7 @@ from governance.trace.links import Link
 from governance.trace.result import Trace
 from governance.trace.results.cases import Case
 from governance.trace.standing import ScenarioStatus, StoryStatus, story_statuses
-from governance.util.words import clipped
+from governance.util.words import clipped, one_line
 
 Data = dict[str, Any]
 
@@ -60,7 +60,7 @@ def _texts(texts: Mapping[str, str], *, is_imported: bool) -> Data:
         if is_imported or "\n" in text:
             tree = markdown.tree(text, keeps_line_breaks=not is_imported)
             words = markdown.plain(tree)
-            if words != text:
+            if "\n" in text or words != one_line(text):
                 data[field] = words or text
                 data.setdefault("rich", {})[field] = tree
     return data

@@ -1,7 +1,7 @@
 """What an open task waits for. Its gates are checked as far as that can be done without running anything."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 from governance.errors import UsageError
 from governance.records.task import Task
@@ -9,13 +9,13 @@ from governance.records.workflow import PERSON, Step
 from governance.repo.branches import Branches
 from governance.session.state import Session
 from governance.tasks.history import has_lost_branch
-from governance.tasks.problems import Problem
 from governance.trace.analysis import Analysis
 from governance.workflow.gates import missing
-from governance.workflow.inspection import GateUndecidable, TaskState
+from governance.workflow.inspection import TaskState
 from governance.workflow.model import GateFailure
 
-_NEEDS_TESTS = Problem("the tests were not run")
+#: Any other gate may run a command of the repository's, and so is not checked.
+_READ_ONLY_GATES = ("plan", "scenarios", "code", "reuse", "trace", "contracts", "verdict", "approval")
 
 
 class Condition(NamedTuple):
@@ -36,26 +36,21 @@ class Wait(NamedTuple):
     can_go_back: bool = False
 
 
-class _WithoutTests(TaskState):
-    @property
-    def run(self) -> NoReturn:
-        raise GateUndecidable(_NEEDS_TESTS)
-
-
 def wait_of(session: Session, analysis: Analysis, task: Task) -> Wait:
     repository = session.repository
     # A shallow clone says nothing about the other branches.
     if not repository.is_shallow and has_lost_branch(repository, Branches(repository), task):
         return Wait("stuck", cause="branch")
-    task_state = _WithoutTests(session, analysis.state, task)
+    task_state = TaskState(session, analysis.state, task)
     task_state.now = analysis
     try:
         step = task_state.step
     except UsageError:
         return Wait("stuck", cause="workflow")
+    task_state.step = step._replace(gates=tuple(gate for gate in step.gates if gate in _READ_ONLY_GATES))
     failures = missing(task_state)
     loops_used = sum(event["step"] == step.name for event in task.all("loop"))
-    cause = _why_stuck(task_state, failures, loops_used)
+    cause = _why_stuck(task_state, step, failures, loops_used)
     lacks_approval = any(failure.gate == "approval" for failure in failures)
     if cause:
         state = "stuck"
@@ -69,16 +64,15 @@ def wait_of(session: Session, analysis: Analysis, task: Task) -> Wait:
 
 
 def _condition(gate: str, failures: Sequence[GateFailure]) -> Condition:
-    problems = [failure.problem for failure in failures if failure.gate == gate]
-    known = [problem.message for problem in problems if problem != _NEEDS_TESTS]
-    if known:
-        return Condition(gate, "unmet", known)
-    return Condition(gate, "unchecked" if problems else "met", [])
+    problems = [failure.problem.message for failure in failures if failure.gate == gate]
+    if problems:
+        return Condition(gate, "unmet", problems)
+    return Condition(gate, "met" if gate in _READ_ONLY_GATES else "unchecked", [])
 
 
-def _why_stuck(task_state: TaskState, failures: Sequence[GateFailure], loops_used: int) -> str:
+def _why_stuck(task_state: TaskState, step: Step, failures: Sequence[GateFailure], loops_used: int) -> str:
     """Return what keeps the task from going on until a person steps in, or the empty string."""
-    step, events = task_state.step, task_state.task.events
+    events = task_state.task.events
     unmet = {failure.gate for failure in failures}
     if "step" in unmet:
         return "step"
@@ -94,7 +88,8 @@ def _why_stuck(task_state: TaskState, failures: Sequence[GateFailure], loops_use
     refused_for = set(last.get("failed", ()))
     if not refused_for <= {*step.gates, "step"}:
         return "action"
-    if step.loop_to and loops_used >= step.max_loops and (refused_for & unmet) - {"approval"}:
+    now_met = set(_READ_ONLY_GATES) - unmet
+    if step.loop_to and loops_used >= step.max_loops and refused_for - now_met - {"approval", "step"}:
         return "loops"
     return ""
 
