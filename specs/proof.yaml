@@ -26,10 +26,26 @@ scenarios:
     id: any-text
     given: a scenario whose text holds quotes, comment marks and markers
     then: the file is valid code, with the scenario's marker and no other
+  - story: acceptance-tests
+    id: several-runners
+    given: a task with a Playwright or jest scenario beside a pytest one
+    then: its test is written where that runner looks, is seen failing, is locked and is seen passing
   - story: test-results
     id: skipped-is-not-passed
     given: parametrised, nested, skipped and unloadable tests
     then: a scenario passes only if all of its cases did
+  - story: test-results
+    id: story-test
+    given: a failed test that is marked with a story and no scenario
+    then: the story is failing, and cannot be stamped as done
+  - story: test-results
+    id: any-runner
+    given: a report of jest, Playwright, RSpec, PHPUnit, JUnit 5 or nextest
+    then: each result counts for its own test, and for no other
+  - story: test-results
+    id: unplaced
+    given: a failed case whose file, or whose test in that file, cannot be found
+    then: it is reported
   - story: test-results
     id: same-name
     given: two projects with a test of one name, each run from its own folder
