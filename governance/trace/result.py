@@ -1,5 +1,6 @@
 """What a trace found, for the views to show."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from governance.findings import Finding
@@ -9,7 +10,8 @@ from governance.trace.links import Links
 from governance.trace.surfaces import SurfaceTally
 
 if TYPE_CHECKING:
-    from governance.trace.results.proof import Proof
+    from governance.trace.results.cases import Case
+    from governance.trace.results.proof import Proof, StoryProof
 
 
 class Trace(NamedTuple):
@@ -26,3 +28,7 @@ class Trace(NamedTuple):
     #: It is about one commit, so its text leaves out how the goals stand.
     is_brief: bool = False
     surfaces: SurfaceTally = SurfaceTally(0, 0, 0)
+    #: What the test reports say of the stories' own tests.
+    story_proofs: "Sequence[StoryProof]" = ()
+    #: The failed tests that speak for no story or scenario.
+    other_failures: "Sequence[Case]" = ()
