@@ -21,7 +21,54 @@ stories:
     as: maintainer with specs for Spec Kit, OpenSpec, Kiro or Cucumber
     want: turn them into planned stories with their scenarios
     so_that: code can be traced to what was already specified
+  - id: import-update
+    as: maintainer whose team keeps writing ADRs, specs or instruction files
+    want: be told when an imported file changes, and bring the change across
+    so_that: gov enforces what those files say today
 scenarios:
+  - story: import-update
+    id: warns
+    given: an imported file that has changed or gone, or a new one beside it
+    then: one warning names it, until the update has run
+  - story: import-update
+    id: keeps-ids-and-edits
+    given: a source that was reworded or moved, and a record that a person edited elsewhere
+    when: the update runs
+    then: the record has both changes, under the ID that it had
+  - story: import-update
+    id: removals
+    given: a decision and a story that their source has dropped
+    when: the update runs
+    then: the decision is deprecated and the story retired
+  - story: import-update
+    id: clash
+    given: a field that both the source and a person have changed
+    when: the update runs
+    then: the record keeps its value, and the clash is named until someone settles it
+  - story: import-update
+    id: earlier-release
+    given: records that were imported without a receipt
+    then: they draw no warning, and an update overwrites only what history shows to be unedited
+  - story: import-adr
+    id: languages
+    given: an ADR with headings and a status in another language, or in two
+    then: it gives the same record as in English, and is never active if its status cannot be read
+  - story: import-adr
+    id: logs
+    given: one file of many decisions, numbered or dated
+    then: each is a record with its own status
+  - story: import-rules
+    id: prohibitions
+    given: a prohibition in any language
+    when: the import runs with --move
+    then: it is a binding rule, or stays in its file
+  - story: import-rules
+    id: strength
+    then: what is labelled critical binds, and release notes, recipes and skills do not
+  - story: import-specs
+    id: unknown-requirement
+    given: an OpenSpec change to a requirement or a capability that does not exist
+    then: it is reported, and gives no story
   - story: import-specs
     id: stories
     given: a spec as its tool writes it

@@ -1,55 +1,114 @@
 # @story import-adr
 
-"""Architecture decision records, in the formats of Nygard, MADR and log4brains, as decisions."""
+"""Architecture decision records, in the formats of Nygard, MADR, log4brains and archgate, and logs, as decisions."""
 
 import posixpath
 import re
-from collections.abc import Callable, Collection, Sequence
-from typing import Any
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
 
+from governance.importers import adr_terms as terms
+from governance.importers.adr_fields import labelled_values, take_field
+from governance.importers.adr_layout import Entry, labels_as_headings, log_entries
 from governance.importers.adr_options import take_wrong_patterns
-from governance.importers.adr_status import StatusClaim, claims, number_of, status_of
+from governance.importers.adr_status import StatusClaim, claims, is_only_status, number_of, status_of
+from governance.importers.adr_supersession import supersede
 from governance.importers.front_matter import Field, split_front_matter
-from governance.importers.markdown import Section, joined, outline, plain
+from governance.importers.markdown import Section, blocks, joined, outline, plain
 from governance.importers.model import Batch, DraftRecord, ImportNote, SourceText
+from governance.importers.rule_files import anchored_globs
 from governance.util.dates import iso_date
 from governance.util.words import one_line, words_of
 
 _INDEX = re.compile(r"_?(?:readme|index|toc|summary|contents)")
 _TEMPLATE = re.compile(
-    r"(?:\d+ |x+ |n+ )?(?:m?adr |decision |record |short |bare |minimal )*template(?: bare| minimal)*"
+    r"(?:m?adr )?(?:\d+ |x+ |n+ )?(?:m?adr |decision |record |short |bare |minimal )*template(?: bare| minimal| full)*"
 )
-_PLACEHOLDER = re.compile(r"\{[^{}]*\}|\[[^\[\]]*\]|<[^<>]*>|(?:number\. )?title", re.I)
+_PLACEHOLDER = re.compile(r"(?:\S*(?:XX|NN|\{)\S* )?(?:\{[^{}]*\}|\[[^\[\]]*\]|<[^<>]*>|(?i:(?:number\. )?title))")
 _CRAMPED_TITLE = re.compile(r"\A\s*#(?=\w)")
-_NUMBER = re.compile(r"^(?:\[?adr[ #_-]*\d+\]?\s*[.:)\u2013\u2014-]?|\d+\s*[.:)\u2013\u2014-]|0\d+)\s+", re.I)
-_LABELLED = re.compile(r"(?:[-*+] +)?[*_]*(status|date|tags)[*_]*:[*_]*(.*)", re.I)
-_OUTCOMES = (
-    r"decision outcome|decisions?|the decision|outcome",
-    r"(?:final |our )decision|decision (?:made|taken|and \w+)|chosen (?:option|solution)|resolution",
-    r"proposal|(?:proposed )?solution|recommendation|conclusion",
+_NUMBER = re.compile(
+    r"^(?:\[?adr[ #_-]*\d+\]?(?:\s*[.:：)\u2013\u2014-]\s+|：|\s+)|(?:\d+\s*[.:)\u2013\u2014-]|0\d+)\s+)", re.I
 )
-_PROBLEM = re.compile(r"context(?: (?:and )?problem statement)?|problem(?: statement)?")
-_AFTERMATH = re.compile(r"(?:positive |negative )?consequences|confirmation|validation|more information|links")
+#: What may be a status at the end or the start of a title: `Use Redis (rejected)`.
+_TITLE_TAGS = (
+    re.compile(r"(?P<title>.+?)\s*[(\[（【](?P<tag>[^()\[\]（）【】]+)[)\]）】]"),
+    re.compile(r"(?P<title>.+) [·|\u2013\u2014-] (?P<tag>.+)"),
+    re.compile(r"[(\[（【](?P<tag>[^()\[\]（）【】]+)[)\]）】]\s*(?P<title>.+)"),
+)
+
+
+class _Record(NamedTuple):
+    """One decision as it was written: a file, or an entry of a log."""
+
+    source: str
+    title: str
+    document: Section
+    fields: dict[str, Field]
+    #: The whole text, which stays as it is while the document is taken apart.
+    text: str
+    entry: Entry | None = None
 
 
 def convert(sources: Sequence[SourceText], known: Collection[str]) -> Batch:
     batch = Batch()
-    names = {*known, *(source.name for source in sources)}
+    records = [record for source in sources for record in _records_in(source, batch)]
+    names = {*known, *(source.name for source in sources), *(record.source for record in records)}
     claims_by_source: dict[str, list[StatusClaim]] = {}
-    for source in sources:
-        fields, body = split_front_matter(source.text)
-        document = outline(_CRAMPED_TITLE.sub("# ", body))
-        title = _take_title(document, fields)
-        if reason := _reason_to_skip(source, title, document, fields):
-            batch.skipped.append(ImportNote(source.name, reason))
-            continue
+    for record in records:
         notes: list[str] = []
-        data, status = _decision(source, title, document, fields=fields, notes=notes)
-        claims_by_source[source.name] = claims(status, body, source.name, names)
-        batch.drafts.append(DraftRecord("decision", source.name, data["question"], data))
-        batch.unmapped += [ImportNote(source.name, note) for note in notes]
-    _supersede(batch, claims_by_source, known)
+        data, status = _decision(record, notes)
+        claims_by_source[record.source] = claims(status, record.text, record.source, names)
+        batch.drafts.append(DraftRecord("decision", record.source, data["question"], data))
+        batch.unmapped += [ImportNote(record.source, note) for note in notes]
+        if record.entry and record.source.rpartition("#")[0] in known:
+            message = "an earlier import made one record of this whole log: deprecate or delete that record"
+            batch.unmapped.append(ImportNote(record.source, message))
+            known = set(known) - {record.source.rpartition("#")[0]}
+    supersede(batch, claims_by_source, known)
     return batch
+
+
+def _records_in(source: SourceText, batch: Batch) -> list[_Record]:
+    """Return the decisions that a file holds. If it holds none, note why in the batch."""
+    fields, body = split_front_matter(source.text)
+    document = outline(_CRAMPED_TITLE.sub("# ", body))
+    stem = _stem(source.name)
+    is_template = _is_template(stem)
+    is_index = bool(_INDEX.fullmatch(words_of(stem)))
+    entries = [] if is_template else log_entries(document, stem)
+    if entries and not (is_index and not any(_outcome(entry.document) for entry in entries)):
+        return [
+            _Record(f"{source.name}#{entry.key}", entry.title, entry.document, {}, entry.document.content, entry)
+            for entry in entries
+            if not _PLACEHOLDER.fullmatch(entry.title)
+        ]
+    title = _take_title(document, fields)
+    if is_template or _PLACEHOLDER.fullmatch(title):
+        reason = "a template"
+    elif not document.content:
+        reason = "it has no text below its title"
+    elif is_index and not (_outcome(document) and number_of(posixpath.dirname(source.name))):
+        reason = "an index"
+    elif not (number_of(source.name) or _has_parts(document, fields)):
+        reason = "not a decision record: it has no number, status, context or decision"
+    elif sum(terms.is_heading(section.title, terms.STATUS) for section in document.children) > 1:
+        reason = "it has several statuses, and no heading for each decision"
+    else:
+        return [_Record(source.name, title, document, fields, body)]
+    batch.skipped.append(ImportNote(source.name, reason))
+    if is_template or document.content:
+        batch.unwatched.add(source.name)
+    return []
+
+
+def _is_template(stem: str) -> bool:
+    words = words_of(stem.replace("_", " "))
+    return bool(_TEMPLATE.fullmatch(words)) or terms.TEMPLATE.spell(re.sub(r"\b(?:adr|\d+|x+)\b", "", words))
+
+
+def _has_parts(document: Section, fields: dict[str, Field]) -> bool:
+    labels = [*fields, *(each.label for each in labelled_values(document.body))]
+    return any(terms.is_heading(label, terms.STATUS) for label in labels) or any(map(_is_part, document.walk()))
 
 
 def _take_title(document: Section, fields: dict[str, Field]) -> str:
@@ -65,55 +124,49 @@ def _take_title(document: Section, fields: dict[str, Field]) -> str:
 
 
 def _is_part(section: Section) -> bool:
-    return any(re.fullmatch(title, section.key) for title in ("status", _PROBLEM.pattern, _OUTCOMES[0]))
+    if section.level == 1 and re.search(r"[:：(]\s*\S", section.title):
+        return False  # A title such as "Decision: use Redis".
+    return terms.is_heading(section.title, terms.STATUS, terms.PROBLEM, terms.OUTCOMES[0])
 
 
-def _stem(source: SourceText) -> str:
-    return posixpath.splitext(posixpath.basename(source.name))[0]
+def _stem(path: str) -> str:
+    return posixpath.splitext(posixpath.basename(path))[0]
 
 
-def _reason_to_skip(source: SourceText, title: str, document: Section, fields: dict[str, Field]) -> str | None:
-    stem = words_of(_stem(source).replace("_", " "))
-    if _TEMPLATE.fullmatch(stem) or _PLACEHOLDER.fullmatch(title):
-        return "a template"
-    if not document.content:
-        return "it has no text below its title"
-    if _INDEX.fullmatch(stem) and not (_outcome(document) and number_of(posixpath.dirname(source.name))):
-        return "an index"
-    labelled = "status" in fields or any(map(_LABELLED.match, document.body.split("\n")))
-    if not (labelled or number_of(source.name) or any(map(_is_part, document.walk()))):
-        return "not a decision record: it has no number, status, context or decision"
-    return None
-
-
-def _decision(
-    source: SourceText, title: str, document: Section, fields: dict[str, Field], notes: list[str]
-) -> tuple[dict[str, Any], str]:
+def _decision(record: _Record, notes: list[str]) -> tuple[dict[str, Any], str]:
     """Return the record's data, and its status as written."""
+    document, fields = record.document, record.fields
+    title, tag = _split_status(record.title)
     if not title:
-        title = re.sub(r"^\d+ ", "", one_line(re.sub("[-_]", " ", _stem(source)))) or source.name
+        title = re.sub(r"^\d+ ", "", one_line(re.sub("[-_]", " ", _stem(record.source)))) or record.source
         notes.append("no title: the file's name is the `question`")
-    written = _take(document, fields, "status", lambda text: len(text.split()) == 1 and bool(status_of(text)))
+    written = take_field(document, fields, terms.STATUS, is_only_status)
+    date = _take_date(record, notes)
+    tags = Field(take_field(document, fields, terms.TAGS, lambda text: True) or "", "").items()
+    paths = anchored_globs(fields.pop("files").items()) if "files" in fields else []
+    labels_as_headings(document)
+    outcome = _outcome(document)
+    if record.entry and not outcome and document.body:
+        outcome = Section(2, "", document.body)
+        document.body = ""
+    if written == "":
+        notes.append("its status is empty: imported as active")
+    written = written or tag or _stray_status(record)
     status = status_of(written)
     if status is None:
         notes.append(f"unknown status `{one_line(written)[:60]}`: imported as proposed")
-    for relation in ("superseded by", "supersedes"):
-        for key, field in fields.items():
-            if re.sub("[-_]", " ", key) == relation and field.items():
-                written = joined([written, f"{relation} {field.value}"])
-    dated = _take(document, fields, "date", lambda text: bool(iso_date(text)))
-    if dated and not iso_date(dated):
-        notes.append(f"unclear date `{one_line(dated)[:60]}`: it is in `context`")
-    tags = Field(_take(document, fields, "tags", lambda text: True), "").items()
+    elif not (written or outcome or record.entry or any(map(_is_part, document.walk()))) and document.children:
+        status = None
+        notes.append("no status, context or decision under a known heading: imported as proposed")
+    written = joined([written, *_relations(fields)])
 
-    outcome = _outcome(document)
     patterns: list[dict[str, str]] = []
     # What a rejected proposal was weighed against may well be what the project does.
-    if outcome and status != "rejected":
-        patterns, doubts = take_wrong_patterns(document, outcome.content)
+    if (outcome or record.entry) and status != "rejected":
+        patterns, doubts = take_wrong_patterns(document, outcome.content if outcome else title)
         notes += doubts
     recommendation = _take_outcome(document, outcome) if outcome else ""
-    if not recommendation:
+    if not recommendation and not record.entry:
         notes.append("no decision section: the title stands as the `recommendation`")
     data = {
         "question": title,
@@ -121,7 +174,8 @@ def _decision(
         "wrong_pattern": patterns,
         "status": status or "proposed",
         "context": _context(document, fields),
-        "date": iso_date(dated) or iso_date(number_of(source.name)),
+        "paths": paths,
+        "date": date,
         "tags": list(dict.fromkeys(tags)),
     }
     if status == "deprecated":
@@ -129,49 +183,75 @@ def _decision(
     return {key: value for key, value in data.items() if value}, written
 
 
-def _take(document: Section, fields: dict[str, Field], key: str, is_fully_captured: Callable[[str], bool]) -> str:
-    """Return a value from the front matter, a labelled line or a section.
+def _split_status(title: str) -> tuple[str, str]:
+    """Return a title without the status that it carries, and that status."""
+    if struck := re.fullmatch(r"~~(.+)~~.*", title):
+        return struck[1], "deprecated"
+    for pattern in _TITLE_TAGS:
+        match = pattern.fullmatch(title)
+        if match and _opens_with_status(match["tag"]):
+            return match["title"], match["tag"]
+    return title, ""
 
-    It is removed from there only if the record's field captures all of it.
+
+def _opens_with_status(text: str) -> bool:
+    """Return whether a text is a status, with at most a date, a successor or a remark in brackets after it."""
+    return is_only_status(re.split(r"(?i)[(（,;:]|\bby\b|\d", plain(text))[0])
+
+
+def _stray_status(record: _Record) -> str:
+    """Return a status other than `active` that stands under no known label, or the empty string.
+
+    It may be a banner, the value of a label in an unknown language, or the name of a folder or a group of entries.
     """
-    if key in fields and fields[key].value:
-        value = fields[key].value
-        if is_fully_captured(value):
-            del fields[key]
-        return value
-    lines = document.body.split("\n")
-    for number, line in enumerate(lines):
-        match = _LABELLED.match(line)
-        if not match or match[1].lower() != key:
-            continue
-        value = re.sub("<!--.*?-->", "", match[2]).strip()
-        if value:
-            if is_fully_captured(value):
-                document.body = "\n".join(lines[:number] + lines[number + 1 :]).strip("\n")
-            return value
+    document = record.document
+    candidates = [block.bare.lstrip("> ").split("\n")[0] for block in blocks(document.body)[:2]]
+    candidates += [each.value for each in labelled_values(document.body) if len(each.label.split()) == 1][:5]
+    candidates += [section.body for section in document.children[:2] if "\n" not in section.body]
     for section in document.children:
-        label, _, rest = plain(section.title).partition(":")
-        if words_of(label) == key:
-            value = joined([rest.strip(), section.body])
-            if is_fully_captured(value) and not section.children:
-                document.remove(section)
-            return re.sub(r"(?s)<!--.*?-->", "", value).strip()
-    return ""
+        if terms.is_heading(section.title, terms.PROBLEM, *terms.OUTCOMES):
+            values = labelled_values(section.body)
+            candidates += [each.value for each in values if terms.is_heading(each.label, terms.STATUS)]
+    candidates.append(posixpath.basename(posixpath.dirname(record.source)))
+    if record.entry:
+        candidates.append(re.sub(r"(?i) (?:decisions|adrs|questions)$", "", record.entry.group))
+    stated = (text for text in candidates if _opens_with_status(text) and not re.match(r"[^:]{1,20}:", text))
+    return next((text for text in stated if status_of(text) != "active"), "")
+
+
+def _take_date(record: _Record, notes: list[str]) -> str | None:
+    written = take_field(record.document, record.fields, terms.DATE, lambda text: bool(iso_date(text))) or ""
+    if written and not iso_date(written):
+        notes.append(f"unclear date `{one_line(written)[:60]}`: it is in `context`")
+    return iso_date(written) or iso_date(record.entry.date if record.entry else number_of(record.source))
+
+
+def _relations(fields: dict[str, Field]) -> list[str]:
+    """Return the front matter's `superseded_by` and `supersedes` as sentences."""
+    relations = {"supersededby": "superseded by", "supersedes": "supersedes"}
+    sentences = []
+    for key, field in fields.items():
+        relation = relations.get(re.sub("[-_ ]", "", key))
+        value = re.sub(r"(?:^|\s)#\s.*", "", field.value)
+        if relation and words_of(value) not in ("", "null", "none", "n a"):
+            sentences.append(f"{relation} {value}")
+    return sentences
 
 
 def _outcome(document: Section) -> Section | None:
     sections = sorted((section for section in document.walk() if section.content), key=lambda each: each.level)
-    for title in _OUTCOMES:
+    for term in terms.OUTCOMES:
         for section in sections:
-            if re.fullmatch(title, section.key):
+            if terms.is_heading(section.title, term):
                 return section
     return None
 
 
 def _take_outcome(document: Section, outcome: Section) -> str:
     """Remove and return the decision with its own subsections. Its consequences stay in the document."""
-    after = [child for child in outcome.children if _AFTERMATH.fullmatch(child.key)]
-    text = joined([outcome.body, *(child.text for child in outcome.children if child not in after)])
+    after = [child for child in outcome.children if terms.is_heading(child.title, terms.AFTERMATH)]
+    in_title = re.split("[:：]", outcome.title, maxsplit=1)[1:]
+    text = joined([*in_title, outcome.body, *(child.text for child in outcome.children if child not in after)])
     for parent in (document, *document.walk()):
         if outcome in parent.children:
             at = parent.children.index(outcome)
@@ -181,51 +261,13 @@ def _take_outcome(document: Section, outcome: Section) -> str:
 
 def _context(document: Section, fields: dict[str, Field]) -> str:
     """Return what is left of the document: the problem first, and what is said about the record itself last."""
-    sections = sorted(document.children, key=lambda each: (not _PROBLEM.fullmatch(each.key), each.key == "status"))
+
+    def rank(section: Section) -> tuple[bool, bool]:
+        return not terms.is_heading(section.title, terms.PROBLEM), terms.is_heading(section.title, terms.STATUS)
+
+    sections = sorted(document.children, key=rank)
     about = joined([document.body, "\n".join(field.raw for field in fields.values())])
     texts = [section.text for section in sections]
     if about:
         texts.append(f"## About this record\n\n{about}")
     return joined(texts)
-
-
-def _supersede(batch: Batch, claims_by_source: dict[str, list[StatusClaim]], known: Collection[str]) -> None:
-    """Link each record to its successor. A record's own claim comes before another's claim to replace it."""
-    drafts = {draft.source: draft for draft in batch.drafts}
-    all_claims = [(source, claim) for source, own in claims_by_source.items() for claim in own]
-    passive = [(source, claim) for source, claim in all_claims if claim.passive]
-    active = [(source, claim) for source, claim in all_claims if not claim.passive]
-    for source, claim in passive + active:
-        other = claim.target if claim.target in drafts or claim.target in known else None
-        old, new = (source, other) if claim.passive else (other, source)
-        if not claim.passive and drafts[source].data["status"] in ("proposed", "rejected"):
-            continue
-        if old and new and old in drafts:
-            _link(batch, drafts, drafts[old], new)
-        elif not claim.passive:
-            problem = "deprecate that decision by hand" if other else "that record is not among those imported"
-            batch.unmapped.append(ImportNote(source, f"`{plain(claim.text)}`: {problem}"))
-        elif drafts[source].data["status"] != "rejected" and not drafts[source].links:
-            drafts[source].data.update(status="deprecated", reason=claim.text)
-    for draft in batch.drafts:
-        named = [claim.target for claim in claims_by_source[draft.source] if claim.passive]
-        if "reason" in draft.data and any(target not in drafts for target in named):
-            batch.unmapped.append(ImportNote(draft.source, "its successor is not among those imported: see `reason`"))
-
-
-def _link(batch: Batch, drafts: dict[str, DraftRecord], old: DraftRecord, new: str) -> None:
-    end = new
-    while end != old.source and end in drafts and drafts[end].links:
-        end = drafts[end].links["superseded_by"]
-    problem = ""
-    if old.links.get("superseded_by", new) != new:
-        problem = "a decision has one successor"
-    elif end == old.source:
-        problem = "that would make a loop"
-    elif old.data["status"] != "rejected":
-        old.links["superseded_by"] = new
-        old.data["status"] = "deprecated"
-        old.data.pop("reason", None)
-    note = ImportNote(old.source, f"not linked to its successor {new}: {problem}")
-    if problem and note not in batch.unmapped:
-        batch.unmapped.append(note)

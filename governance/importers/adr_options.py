@@ -3,22 +3,16 @@
 import re
 from dataclasses import dataclass
 
+from governance.importers import adr_terms as terms
 from governance.importers.markdown import Block, Section, blocks, joined, plain, rejoined
+from governance.importers.phrases import UNSPACED, Phrases, unaccented
 from governance.util.words import one_line, words_of
 
 Pattern = dict[str, str]
 
-_LISTING = re.compile(r"(?:considered |possible |the )?options(?: considered)?")
-_DETAILS = re.compile(r"pros (?:and )?cons(?: of (?:the )?(?:options|alternatives))?")
-_ALTERNATIVES = re.compile(
-    r"(?:(?:considered|rejected|other|possible) )?alternatives?"
-    r"(?: (?:considered|rejected|solutions|approaches|options))*"
-    r"|(?:rejected|other|discarded) (?:options|approaches|solutions)(?: considered)?"
-)
-_GOOD = re.compile(r"\W*(?:good\W+because|(?:good|pros?|advantages?|benefits?)[*_]*(?:[:,]|$))", re.I)
-_BAD = re.compile(
-    r"\W*(?:bad\W+because|(?:bad|cons?|disadvantages?|drawbacks?|why (?:not|rejected))[*_]*(?:[:,]|$))", re.I
-)
+_AS_LABEL = rf"(?:\W+{terms.BECAUSE.source}|[*_ ]*(?:[:,]|$))"
+_GOOD = re.compile(rf"\W*{terms.PROS.source}{_AS_LABEL}", re.I)
+_BAD = re.compile(rf"\W*{terms.CONS.source}{_AS_LABEL}", re.I)
 _NEUTRAL = re.compile(r"\W*neutral\b", re.I)
 _CONTRAST = re.compile(
     r"(?<=[\s,])(?:however|yet(?=[,:])|(?-i:Yet)|but(?! also)|unfortunately|rejected(?=:| because))\b", re.I
@@ -26,11 +20,14 @@ _CONTRAST = re.compile(
 _ANOTHER = re.compile(r"another|an alternative|alternatively|we (?:could|might|also considered)", re.I)
 _INTRODUCTION = re.compile(r"\b(?:alternatives|options|(?:some|several) alternative|considered)\b[^.]*:$", re.I)
 _NOTHING = re.compile(r"(?:none|n a|tbd|todo|no (?:other )?(?:alternatives?|options?))(?: were| was)?(?: considered)?|")
-_CHOICE = re.compile(
-    r"(?:chosen|selected) (?:option|solution|alternative)s?\W*?[:\s]\s*(.+?)(?:\bbecause\b|\n\n|\Z)", re.I | re.S
+_CHOICE = re.compile(rf"{terms.CHOICE.source}\W*?[:\s]\s*(.+?)(?:{terms.BECAUSE.source}|\n\n|\Z)", re.I | re.S)
+#: A word such as "chosen" that stands apart: in brackets, in bold, in a cell, or after a dash or a colon.
+_MARKED = re.compile(
+    rf"(?:[(\[【|:←✅⭐\u2013\u2014]|\*\*| - )[^\w\n]*(?:已|本 ?ADR ?で)?{terms.CHOSEN.source}(?:案|済み?|됨)?"
+    r"[*_ ]*(?:[)\]】|,、。✅]|\.?$)",
+    re.I | re.M,
 )
-_MARKED = re.compile(r"[(\[](?:chosen|selected|accepted|preferred)[)\]]", re.I)
-_LABEL = re.compile(r"\b(?:option|alternative) (\d+|[a-z]|[ivx]+)\b")
+_NAMED_ITEM = re.compile(r"(\*\*[^*]+\*\*)\s*(?:[:：\u2013\u2014]+|- )\s*(\S.*)", re.S)
 _FILLER = frozenset(("a", "an", "the", "use", "using", "of", "to", "for", "in", "and", "we", "will", "option"))
 
 
@@ -48,12 +45,24 @@ class _Option:
             names.append(self.section.title)
         return names
 
+    @property
+    def labels(self) -> set[str]:
+        """The letter or number that opens its name: `b` for `Option B: Redis` and for `B. Redis`."""
+        labels = set()
+        for name in map(plain, self.names):
+            labels |= terms.option_labels(name) or set(re.findall(r"^([a-z])[.):：] ?", name.lower()))
+        return labels
+
 
 def take_wrong_patterns(document: Section, outcome: str) -> tuple[list[Pattern], list[str]]:
     """Return the wrong patterns, and notes on what could not be decided."""
-    listing, details = _find(document, _LISTING), _find(document, _DETAILS)
-    alternatives = [section for section in document.walk() if _ALTERNATIVES.fullmatch(section.key)]
-    if not listing and alternatives and _CHOICE.search(outcome):
+    listing, details = _find(document, terms.OPTIONS), _find(document, terms.OPTION_DETAILS)
+    alternatives = [
+        section
+        for section in document.walk()
+        if terms.is_heading(section.title, terms.ALTERNATIVES, terms.REJECTED_OPTIONS) and section is not listing
+    ]
+    if not listing and alternatives and _CHOICE.search(unaccented(outcome)) and not _says_rejected(alternatives[0]):
         listing = alternatives.pop(0)
     options = _options(listing, details)
     chosen = _chosen(options, outcome)
@@ -68,12 +77,30 @@ def take_wrong_patterns(document: Section, outcome: str) -> tuple[list[Pattern],
                 document.remove(option.section)
     for section in alternatives:
         if section in document.walk():
-            patterns += _take_alternatives(document, section)
+            patterns += _take_alternatives(document, section, outcome)
     return [pattern for pattern in patterns if pattern], notes
 
 
-def _find(document: Section, title: re.Pattern[str]) -> Section | None:
-    return next((section for section in document.walk() if title.fullmatch(section.key)), None)
+def _find(document: Section, term: Phrases) -> Section | None:
+    return next((section for section in document.walk() if terms.is_heading(section.title, term)), None)
+
+
+def _says_rejected(section: Section) -> bool:
+    return terms.is_heading(section.title, terms.REJECTED_OPTIONS)
+
+
+def _is_marked(text: str) -> bool:
+    """Return whether an option's name or row says that it was chosen."""
+    return bool(_MARKED.search(unaccented(text)))
+
+
+def _opening(outcome: str) -> str:
+    """Return the sentence of a decision that names the choice, without its reasons."""
+    outcome = unaccented(outcome)
+    if stated := _CHOICE.search(outcome):
+        return one_line(stated[1])
+    sentences = re.split(rf"{terms.BECAUSE.source}|\n\n|\.\s|。", outcome)
+    return one_line(next((sentence for sentence in sentences if words_of(sentence)), ""))
 
 
 def _options(listing: Section | None, details: Section | None) -> list[_Option]:
@@ -86,7 +113,7 @@ def _options(listing: Section | None, details: Section | None) -> list[_Option]:
         sections = details.children
     elif listing:
         sections = listing.children
-    left = [section for section in sections if not _GOOD.match(section.title) and not _BAD.match(section.title)]
+    left = [section for section in sections if _field_of(section.title) in (None, "approach")]
     pairs = [(option, section) for option in options for section in left]
     scores = {(option, section): _likeness(option.names[0], section.title) for option, section in pairs}
     for option, section in sorted(pairs, key=scores.__getitem__, reverse=True):
@@ -102,16 +129,14 @@ def _options(listing: Section | None, details: Section | None) -> list[_Option]:
 
 
 def _chosen(options: list[_Option], outcome: str) -> list[_Option]:
-    if marked := [option for option in options if any(map(_MARKED.search, option.names))]:
+    if marked := [option for option in options if any(map(_is_marked, option.names))]:
         return marked
-    stated = _CHOICE.search(outcome)
-    opening = re.split(r"\bbecause\b|\n\n|\.\s", outcome)[0]
-    choice = one_line(stated[1] if stated else opening)
-    if not stated and re.search(r"\b(?:not|no|never|against|instead|rather|over|reject\w*)\b|n't", choice, re.I):
+    choice = _opening(outcome)
+    if not _CHOICE.search(unaccented(outcome)) and terms.NEGATION.occur_in(choice):
         return []
     whole = _best(options, choice, 0.85)
     quoted = []
-    for quotation in re.findall(r'["“]([^"“”]+)["”]', choice):
+    for quotation in re.findall(r'["“„«「]([^"“”»」]+)["“”»」]', choice):
         quoted += _best(options, quotation, 0.6)
     # An item such as "When exporting:" may head a choice of its own, so a loose match proves nothing.
     if any(option.names[0].endswith(":") and not option.section for option in options):
@@ -125,8 +150,8 @@ def _best(options: list[_Option], text: str, min_score: float) -> list[_Option]:
 
 
 def _labelled(options: list[_Option], choice: str) -> list[_Option]:
-    labels = set(_LABEL.findall(words_of(choice)))
-    found = [option for option in options if labels & set(_LABEL.findall(words_of(" ".join(option.names))))]
+    labels = terms.option_labels(choice)
+    found = [option for option in options if labels & option.labels]
     return found or [option for number, option in enumerate(options, 1) if str(number) in labels]
 
 
@@ -148,7 +173,7 @@ def _named(options: list[_Option], choice: str) -> list[_Option]:
 
 
 def _words(text: str) -> set[str]:
-    words = set(re.findall(r"\w+[+#]*", plain(text).casefold()))
+    words = set(re.findall(rf"[{UNSPACED}]+|[^\W{UNSPACED}]+[+#]*", unaccented(plain(text)).casefold()))
     return words - _FILLER or words
 
 
@@ -183,7 +208,24 @@ def _from_prose(text: str) -> Pattern:
         return {"approach": text} if text else {}
     if not parts["why_wrong"]:
         parts["approach"], parts["why_wrong"] = _at_contrast(parts["approach"])
+    if not parts["why_wrong"] and (named := _NAMED_ITEM.fullmatch(parts["approach"])) and not _is_label(named[1]):
+        parts["approach"], parts["why_wrong"] = named.groups()
     return {key: part for key, part in parts.items() if part}
+
+
+def _is_label(name: str) -> bool:
+    """Return whether a name is only a label such as `Option B`, which says nothing of the approach."""
+    return bool(terms.option_labels(name)) and len(name.split()) <= 2
+
+
+def _from_row(row: dict[str, str]) -> Pattern:
+    """Return a table's row as a wrong pattern. Its first cell that is more than a number names the approach."""
+    cells = [(title, cell) for title, cell in row.items() if len(words_of(cell)) > 1]
+    parts: dict[str, list[str]] = {"approach": [cell for _title, cell in cells[:1]]}
+    for title, cell in cells[1:]:
+        field = _field_of(title) or ("why_wrong" if len(cells) == 2 else "approach")
+        parts.setdefault(field, []).append(f"{title}: {cell}" if field == "approach" else cell)
+    return {field: "\n".join(texts) for field, texts in parts.items() if texts}
 
 
 def _by_field(text: str) -> dict[str, list[Block]]:
@@ -200,7 +242,7 @@ def _by_field(text: str) -> dict[str, list[Block]]:
 
 def _field_of(line: str) -> str | None:
     for field, opening in (("seemed_right", _GOOD), ("why_wrong", _BAD), ("approach", _NEUTRAL)):
-        if opening.match(line):
+        if opening.match(unaccented(line)):
             return field
     return None
 
@@ -209,27 +251,64 @@ def _at_contrast(text: str) -> tuple[str, str]:
     """Split prose into an approach and its faults, at a word such as "however"."""
     found = None if "```" in text else _CONTRAST.search(text)
     if found and text[: found.start()].strip():
-        return text[: found.start()].rstrip(", \n"), text[found.start() :]
+        return text[: found.start()].rstrip(", \n\u2013\u2014"), text[found.start() :]
     return text, ""
 
 
-def _take_alternatives(document: Section, section: Section) -> list[Pattern]:
+def _take_alternatives(document: Section, section: Section, outcome: str) -> list[Pattern]:
+    """Return the alternatives as wrong patterns. One that may be the choice itself stays in the document."""
     if _NOTHING.fullmatch(words_of(section.content)):
         return []
+    choice = "" if _says_rejected(section) else _opening(outcome)
     if section.children:
-        refused = [child for child in section.children if not _MARKED.search(child.title)]
+        refused = [child for child in section.children if not _may_be_choice(child.title, child.body, choice)]
         section.children = [child for child in section.children if child not in refused]
         return [_from_section(child) for child in refused]
     found = blocks(section.body)
-    if len(found) > 1 and found[1].kind == "item" and _INTRODUCTION.search(one_line(found[0].text)):
-        section.body = found.pop(0).text
-    else:
+    if table := next((block for block in found if block.rows), None):
+        patterns = [(_from_row(row), " | ".join(["", *row.values(), ""])) for row in table.rows]
+        return [each for each, row in patterns if each and not _may_be_choice(each["approach"], row, choice)]
+    kept = []
+    if len(found) > 1 and found[1].kind == "item" and _introduces(found[0]):
+        kept.append(found.pop(0).text)
+    refused_texts = []
+    for text in _alternatives_in(found):
+        if _may_be_choice(text, text, choice):
+            kept.append(text)
+        else:
+            refused_texts.append(text)
+    section.body = joined(kept)
+    if not kept:
         document.remove(section)
+    return [_from_prose(text) for text in refused_texts]
+
+
+def _introduces(block: Block) -> bool:
+    text = one_line(block.text)
+    in_other_language = not text.isascii() and text.endswith((":", "："))
+    return block.kind == "paragraph" and (in_other_language or bool(_INTRODUCTION.search(text)))
+
+
+def _alternatives_in(found: list[Block]) -> list[str]:
+    """Return the text of each alternative in a section without subsections."""
     groups: list[list[Block]] = []
     for block in found:
-        listed = block.kind == found[0].kind == "item" and not _field_of(block.bare.split("\n")[0])
-        if not groups or listed or (block.kind == "paragraph" and _ANOTHER.match(block.text)):
+        first_line = block.bare.split("\n")[0]
+        listed = block.kind == found[0].kind == "item" and not _field_of(first_line)
+        named = block.text.startswith("**") and found[0].text.startswith("**") and not _field_of(first_line)
+        if not groups or listed or (block.kind == "paragraph" and (named or _ANOTHER.match(block.text))):
             groups.append([Block("paragraph", block.bare)])
         else:
             groups[-1].append(block)
-    return [_from_prose(rejoined(group)) for group in groups]
+    return [rejoined(group) for group in groups]
+
+
+def _may_be_choice(title: str, details: str, choice: str) -> bool:
+    """Return whether an alternative is marked as chosen, or the decision's opening sentence names it."""
+    if _is_marked(title) or _is_marked(details):
+        return True
+    if terms.option_labels(choice) & _Option(Block("item", f"- {title}")).labels:
+        return True
+    unlabelled = re.sub(r"^[^:：]{0,15}?\b(?:\d+|[A-Z])[*_]*[:：.)]", "", title.split("\n")[0])
+    name = _words(re.split(r"[:：(（\u2013\u2014]| - ", unlabelled)[0])
+    return bool(name) and name <= _words(choice) and not terms.NEGATION.occur_in(choice)

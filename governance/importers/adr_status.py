@@ -6,7 +6,9 @@ from collections.abc import Collection
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from governance.importers.adr_translation import relations_in_english, status_in_english
 from governance.importers.markdown import blocks, plain
+from governance.records.imported import file_of
 from governance.util.words import one_line, words_of
 
 _REPLACED = r"super[sc]ee?ded|replaced|overridden|obsoleted"
@@ -18,21 +20,25 @@ _NOT_YET = re.compile(r"\b(?:not|never|be)\s+(?:yet\s+)?\W*$", re.I)
 _CLAIM = re.compile(rf"\b(?:(?P<passive>(?:{_REPLACED}|deprecated)[\s*_-]+by)|{_REPLACES})\b", re.I)
 _ABOUT_ITSELF = re.compile(r"\W*(?:!\w+\W+)?(?:this (?:adr|decision|record)(?: is| was| has been| now)*\W*)?", re.I)
 _TARGET = re.compile(
-    r"(?:[\s:*_,&\"'\[]|and\b|the\b)*?"
+    r"(?:[\s:*_,&\"'\[]|(?:and|the|l|la|el|a|o|die|das|den)\b)*?"
     r"(?:\[(?P<label>[^\]]*)\]\(<?(?P<link>[^)#>]*)[^)]*\)"
-    r"|(?P<file>[\w./-]+\.md)\b|\[?(?:adr|decision)?[ #_-]*(?P<number>\d+)\b\]?)",
+    r"|(?P<file>[\w./-]+\.md)\b|\[?(?:decision|[a-z]{1,4}(?=-\d)|adr)?[ #_-]*(?P<number>\d+)(?![\da-z]|-\d)\]?)",
     re.I,
 )
-_DEPRECATED = rf"{_REPLACED}|deprecated|obsolete|retired|reverted|outdated"
+_DEPRECATED = rf"{_REPLACED}|deprecated|obsolete|retired|reverted|reversed|revoked|outdated"
 _STATUSES = (
-    ("rejected", r"rejected|declined|refused|withdrawn|abandoned|not accepted|not approved"),
-    ("proposed", r"not yet (?:accepted|approved)"),
-    ("active", r"accepted|approved|adopted|active|decided|agreed|final|done|amended|(?<!not )implemented"),
+    ("rejected", r"rejected|declined|refused|withdrawn|abandoned|cancell?ed|dropped|not (?:accepted|approved|adopted)"),
+    ("proposed", r"(?:not yet|to be|awaiting|never) (?:accepted|approved|decided|adopted)|not decided"),
+    ("active", r"accepted|approved|adopted|active|decided|agreed|final|done|locked|amended|(?<!not )implemented"),
     (
         "proposed",
         r"proposed|proposal|draft|pending|open|review|discussion|wip|not implemented|in progress|on hold|deferred",
     ),
 )
+_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+_TICKED = re.compile(r"\[[xX]\]|☑")
+_NOTHING = re.compile(r"[\s*_]*:[\s*_(]*(?:none|n/a|[-\u2013\u2014]|)[\s*_.)]*$", re.I)
+_CLAUSE_END = re.compile(r"[(;,:。、\u2013\u2014]|\. | - ")
 
 
 class StatusClaim(NamedTuple):
@@ -44,33 +50,76 @@ class StatusClaim(NamedTuple):
 
 
 def status_of(text: str) -> str | None:
-    """Return the status that a text names, or None if its words are unknown. The first line that names one decides."""
-    lines = [words_of(plain(re.sub(rf"{_LINK}|~~.*?~~", "", line))) for line in text.split("\n")]
-    lines = [line for line in lines if line]
-    if any(re.fullmatch(_DEPRECATED, line) for line in lines):
+    """Return the status that a text names, or None if its words are unknown or it offers a choice.
+
+    The first line that names one decides, unless each has a date. Then the latest does.
+    """
+    lines = [_current(line) for line in _ticked(text).split("\n")]
+    lines = [line for line in lines if words_of(line)]
+    if any(re.fullmatch(_DEPRECATED, words_of(line)) for line in lines):
         return "deprecated"
-    for line in lines:
-        if status := _status_in(line):
-            return status
-    if not lines or re.match(rf"{_REPLACES}|amends", lines[0]):
+    stating = [line for line in lines if _status_in(line)]
+    if stating and all(_DAY.search(line) for line in stating):
+        stating = sorted(stating, key=lambda line: _DAY.findall(line)[0])[-1:]
+    if stating:
+        return None if _offers_choice(stating[0]) else _status_in(stating[0])
+    if not text.strip() or (lines and re.match(rf"{_REPLACES}|amends", words_of(lines[0]))):
         return "active"
     return None
 
 
+def is_only_status(text: str) -> bool:
+    """Return whether a text names a status, and says nothing else."""
+    known = "|".join([_DEPRECATED, *(words for _status, words in _STATUSES)])
+    return bool(re.fullmatch(rf"(?:已 ?)?(?:{known})(?: ?(?:済み?|中|됨|함))?", words_of(_current(text))))
+
+
+def _ticked(text: str) -> str:
+    """Return the ticked lines of a list of boxes, or any other text whole."""
+    ticked = [line for line in text.split("\n") if _TICKED.search(line)]
+    return "\n".join(ticked) or re.sub(r"(?m)^\W*\[ \].*", "?", text)
+
+
+def _current(line: str) -> str:
+    """Return one line of a status in plain English, without what is struck out, passed over or past."""
+    line = re.sub(r"~~.*?~~", "", line)
+    if "|" in line and (picked := re.search(r"\*\*([^*|]+)\*\*", line)):
+        line = picked[1]
+    # A link's text names another record, unless it is all that the line says, as in a badge.
+    if words_of(re.sub(_LINK, "", line)) or not re.fullmatch(r"\W*\[\W*(?:status\W+)?[^\W\d]+\].*", line, re.I):
+        line = re.sub(_LINK, " 000 ", line)
+    line = status_in_english(plain(line))
+    steps = re.split(r"→|->|=>|⇒", _CLAUSE_END.split(re.sub(r"\([^()]*\)", "", line))[0])
+    return steps[-1] if len(steps) > 1 and _status_in(steps[-1]) else line
+
+
+def _offers_choice(line: str) -> bool:
+    """Return whether a line is a template's `Proposed | Accepted | Rejected`."""
+    choices = [_status_in(choice) for choice in re.split(r"[|/]", line) if len(choice.split()) <= 3]
+    return len(set(choices) - {None}) > 1
+
+
 def _status_in(line: str) -> str | None:
-    """Return the first status in a line. Deprecation overrides `active`, wherever it stands."""
+    """Return the first status in a line. Deprecation overrides `active`, unless a remark mentions it in passing."""
     # What follows a verb such as "supersedes" is about another record.
-    line = re.split(rf"\b(?:{_REPLACES}|amends)\b", line)[0]
+    words = re.split(rf"\b(?:{_REPLACES}|amends)\b", words_of(line))[0]
     mentions = []
-    for status, words in _STATUSES:
-        if match := re.search(rf"\b(?:{words})\b", line):
+    for status, pattern in _STATUSES:
+        if match := re.search(rf"\b(?:{pattern})\b", words):
             mentions.append((match.start(), status))
     _position, first = min(mentions, default=(0, None))
-    deprecation = re.search(rf"\b(?:{_DEPRECATED})\b", line)
-    is_deprecated = deprecation and not _NOT_YET.search(line[: deprecation.start()])
-    if is_deprecated and first in (None, "active"):
-        return "active" if _PARTLY.search(line) else "deprecated"
+    deprecation = re.search(rf"\b(?:{_DEPRECATED})\b", words)
+    if not deprecation or _NOT_YET.search(words[: deprecation.start()]):
+        return first
+    if first is None or (first == "active" and _is_about_itself(line)):
+        return "active" if _PARTLY.search(words) else "deprecated"
     return first
+
+
+def _is_about_itself(line: str) -> bool:
+    """Return whether a clause of the line opens with a deprecation, as `since superseded` does."""
+    opening = rf"(?:(?:accepted|approved|and|but|now|then|later|since|partly|partially|\d+) )*(?:{_DEPRECATED})\b"
+    return any(re.match(opening, words_of(clause)) for clause in _CLAUSE_END.split(line))
 
 
 def claims(status: str, body: str, source: str, others: Collection[str]) -> list[StatusClaim]:
@@ -79,7 +128,7 @@ def claims(status: str, body: str, source: str, others: Collection[str]) -> list
     Outside the status, only a sentence about this record that names another counts.
     """
     found = []
-    for text, in_status in ((status, True), (body, False)):
+    for text, in_status in ((_ticked(status), True), (body, False)):
         for block in blocks(text):
             if block.kind in ("fence", "code_block", "html_block"):
                 continue
@@ -91,6 +140,7 @@ def claims(status: str, body: str, source: str, others: Collection[str]) -> list
 def _claims_in(sentence: str, in_status: bool, source: str, others: Collection[str]) -> list[StatusClaim]:
     """Return the claims in one sentence. A partial supersession is not a claim."""
     found = []
+    written, sentence = sentence, relations_in_english(sentence)
     if _PARTLY.search(re.sub(_LINK, "", sentence)):
         return []
     for verb in _CLAIM.finditer(sentence):
@@ -103,16 +153,21 @@ def _claims_in(sentence: str, in_status: bool, source: str, others: Collection[s
             position = named.end()
         if not in_status and re.match(r"[\s*_]*\d", sentence[verb.end() :]) and not _SUPERSEDE.match(verb[0]):
             continue  # "replaces 2 servers"
+        if _NOTHING.match(sentence, verb.end()):
+            continue
         known: list[str | None] = [target for target in targets if target]
         if in_status or (targets and _SUPERSEDE.match(verb[0])):
             known = known or [None]
-        found += [StatusClaim(passive=bool(verb["passive"]), target=target, text=sentence) for target in known]
+        found += [StatusClaim(passive=bool(verb["passive"]), target=target, text=written) for target in known]
     return found
 
 
 def _resolve(named: re.Match[str], source: str, others: Collection[str]) -> str | None:
     """Return the file that a link names or, failing that, the only record of the same folder with that number."""
     folder = posixpath.dirname(source)
+    if file_of(source) != source and (digits := re.search(r"\d+", named["number"] or named["label"] or "")):
+        entries = [other for other in others if file_of(other) == file_of(source) and other != source]
+        return next((entry for entry in entries if number_of(entry) == number_of(digits[0])), None)
     link = unquote(named["link"] or named["file"] or "").strip()
     if "://" in link:
         return None
@@ -127,5 +182,7 @@ def _resolve(named: re.Match[str], source: str, others: Collection[str]) -> str 
 
 
 def number_of(path: str) -> str:
-    found = re.match(r"(?:adr)?[ _-]*0*(\d+)", posixpath.basename(path), re.I)
+    """Return the number that opens a file's name, or that a log's entry has. It is empty if there is none."""
+    found = re.search(r"#(?:[a-z]+-)?0*(\d+)$", path)
+    found = found or re.match(r"(?:adr)?[ _-]*0*(\d+)", posixpath.basename(path), re.I)
     return found[1] if found else ""

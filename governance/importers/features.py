@@ -8,9 +8,9 @@ from governance.importers.specs import SpecDraft
 
 
 def add_spec(batch: Batch, spec: SpecDraft) -> None:
-    """Keep a spec that has stories, and say why one has none."""
+    """Keep a spec that has stories or changes some, and say why one has none."""
     batch.dropped += spec.dropped
-    if spec.stories:
+    if spec.stories or spec.removed or spec.renamed:
         batch.specs.append(spec)
     else:
         reason = "an unfilled template" if spec.dropped else "no story or requirement"

@@ -4,16 +4,19 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import chain
 
-from governance.importers.features import read_features
+from governance.importers.ears import criterion
+from governance.importers.features import file_name, read_features
+from governance.importers.kiro_bugfix import read_bugfix
 from governance.importers.markdown import Section, blocks, joined, plain
 from governance.importers.model import Batch, SourceText
 from governance.importers.prose import (
-    CODE,
     ProseSection,
     document_of,
     filled,
     first_paragraph,
+    is_template,
     labelled,
     title_of,
     unused,
@@ -21,18 +24,10 @@ from governance.importers.prose import (
     wish,
 )
 from governance.importers.spec_files import KIRO_COMPANIONS
-from governance.importers.specs import ScenarioDraft, SpecDraft, StoryDraft, folder_name
-from governance.importers.steps import ScenarioStep, fields_of
+from governance.importers.specs import SpecDraft, StoryDraft, folder_name
 
 _NUMBERED = re.compile(r"(\D{0,30}?)\d[\d.]*[a-z]?\b[\s:：.–—-]*(.*)")
 _LABELS = re.compile(r"user story|objective|acceptance criteria")
-_TRIGGERS = {"when": "when", "if": "when", "while": "given", "where": "given", "given": "given"}
-_TRIGGER = re.compile(rf"{CODE}|((?i:^(?:when|if|while|where|given)\b)|\b(?:WHEN|IF|WHILE|WHERE)\b|(?<=, )when\b)")
-#: What ends the conditions, the surest first.
-_RESPONSES = [
-    re.compile(f"{CODE}|({pattern})")
-    for pattern in (r"(?<![A-Za-z])THEN\b", r"(?<![A-Za-z_])(?=THE\b)", r", then\b", r",(?= [^,]{1,80} (?i:shall)\b)")
-]
 
 
 def convert(sources: Sequence[SourceText], known: Collection[str]) -> Batch:
@@ -40,6 +35,8 @@ def convert(sources: Sequence[SourceText], known: Collection[str]) -> Batch:
 
 
 def _read(source: SourceText) -> SpecDraft:
+    if file_name(source.name) == "bugfix.md":
+        return read_bugfix(source)
     document = document_of(source.text)
     name = folder_name(source.name) or "requirements"
     spec = SpecDraft(source.name, name, name)
@@ -93,49 +90,17 @@ def _add_story(spec: SpecDraft, title: str, section: Section) -> None:
             if not is_criterion or not block.bare:
                 rest.append(block.text)
             elif filled(block.bare):
-                scenarios.append(_criterion(unwrapped(block.bare)))
+                scenarios.append(criterion(unwrapped(block.bare)))
             else:
                 spec.dropped["scenarios"] += 1
         if part is story_parts[0]:
             prose = filled(unwrapped(joined(rest)))
         elif rest:
             spec.left.append(f"notes under {part.label or title_of(section)}")
-    if not (title or prose or scenarios):
-        spec.dropped["stories"] += 1
+    wish_text = joined(part.text for part in story_parts[:1])
+    criteria = [" ".join(chain(*scenario.steps.values())) for scenario in scenarios]
+    if not (title or prose or scenarios) or is_template(title, wish_text, criteria):
+        spec.dropped.update(stories=1, scenarios=len(scenarios))
         return
     fields = wish(prose) or {"want": joined([title, prose]) or scenarios[0].steps["then"][0]}
     spec.stories.append(StoryDraft(title or plain(fields["want"].split("\n")[0]), fields, scenarios))
-
-
-def _criterion(text: str) -> ScenarioDraft:
-    """Read an EARS sentence: WHILE and WHERE give `given`, WHEN and IF give `when`, and the response is `then`."""
-    text = re.sub(r"\*\*(WHEN|IF|WHILE|WHERE|GIVEN|THEN|THE|SHALL|AND)\*\*", r"\1", text, flags=re.I)
-    steps = _ears_steps(text) or [ScenarioStep("then", keyword="", text=text)]
-    action = re.split(r"(?i)\bshall\b", steps[-1].text, maxsplit=1)[-1]
-    return ScenarioDraft(plain(action or text), fields_of(steps))
-
-
-def _ears_steps(text: str) -> list[ScenarioStep]:
-    """Return a sentence's conditions and its response, or nothing if it lacks either."""
-    end = _end_of_conditions(text)
-    if end is None:
-        return []
-    triggers = [match for match in _TRIGGER.finditer(text[: end.start()]) if match[1]]
-    response = text[end.end() :]
-    if not triggers or triggers[0].start() > 0 or not response.strip():
-        return []
-    stops = [*(trigger.start() for trigger in triggers[1:]), end.start()]
-    conditions = []
-    for trigger, stop in zip(triggers, stops, strict=True):
-        condition = text[trigger.end() : stop].strip(" ,").removesuffix(" AND")
-        conditions.append(ScenarioStep(_TRIGGERS[trigger[1].lower()], keyword="", text=condition))
-    conditions.sort(key=lambda step: step.field)
-    return [*conditions, ScenarioStep("then", keyword="", text=response.strip(" ,"))]
-
-
-def _end_of_conditions(text: str) -> re.Match[str] | None:
-    for pattern in _RESPONSES:
-        for match in pattern.finditer(text):
-            if match[1] is not None:  # Otherwise it matched code.
-                return match
-    return None

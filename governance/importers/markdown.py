@@ -63,6 +63,18 @@ class Block(NamedTuple):
         first, _, rest = _BULLET.sub("", self.text, count=1).partition("\n")
         return f"{first}\n{textwrap.dedent(rest)}".strip()
 
+    @property
+    def rows(self) -> list[dict[str, str]]:
+        """A table's rows, each with its cells by their columns' titles. Any other block has none."""
+        lines = [cells_of(line) for line in self.text.split("\n")]
+        if self.kind != "paragraph" or len(lines) < 3 or not all(re.fullmatch(":?-+:?", cell) for cell in lines[1]):
+            return []
+        return [dict(zip(map(plain, lines[0]), line, strict=False)) for line in lines[2:]]
+
+
+def cells_of(line: str) -> list[str]:
+    return [cell.strip() for cell in re.split(r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"))]
+
 
 def outline(text: str) -> Section:
     """Return the document as a tree. A `#` in code, a quotation or a list opens no section."""

@@ -58,6 +58,8 @@ class Batch:
     dropped: Counter[str] = field(default_factory=Counter)
     #: Files that gave no record, and why.
     skipped: list[ImportNote] = field(default_factory=list)
+    #: The skipped files that never will give one, such as an index, so that a change to them does not matter.
+    unwatched: set[str] = field(default_factory=set)
     #: What found no field of its own, and where it went.
     unmapped: list[ImportNote] = field(default_factory=list)
 

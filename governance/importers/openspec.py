@@ -7,21 +7,23 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from governance.importers.features import add_spec, file_name
-from governance.importers.markdown import Section, joined
+from governance.importers.markdown import Section, joined, plain
 from governance.importers.model import Batch, ImportNote, SourceText
 from governance.importers.prose import document_of, filled, first_paragraph, title_of, unused, unwrapped
+from governance.importers.spec_files import change_folder
 from governance.importers.specs import ScenarioDraft, SpecDraft, StoryDraft, folder_name
 from governance.importers.steps import fields_of, inline_steps
 from governance.util.words import plural, slug
 
-_CHANGE = re.compile(r"(?:^|.*/)openspec/changes/(?:archive/)?[^/]+(?=/)")
 _REQUIREMENT = re.compile(r"requirement\s*[:：]\s*(.*)", re.I)
+_RENAME = re.compile(r"FROM\W*Requirement:\s*(.+?)`?\s*\n\W*TO\W*Requirement:\s*(.+?)`?\s*$", re.I | re.M)
+_LISTED_REQUIREMENT = re.compile(r"^[-*+] +[`#\s]*Requirement:\s*(.+?)`?\s*$", re.I | re.M)
 
 
 def convert(sources: Sequence[SourceText], known: Collection[str]) -> Batch:
     """Read the capabilities. A change is a proposal or history, so it is read only if it is all that was given."""
     batch = Batch()
-    changes = [_change_folder(source.name) for source in sources]
+    changes = [change_folder(source.name) for source in sources]
     passed: Counter[str] = Counter()
     for source, change in zip(sources, changes, strict=True):
         if change and len(set(changes)) > 1:
@@ -29,19 +31,15 @@ def convert(sources: Sequence[SourceText], known: Collection[str]) -> Batch:
         elif change and file_name(source.name) != "spec.md":
             batch.skipped.append(ImportNote(source.name, "not a file of requirements"))
         else:
-            add_spec(batch, _read(source))
+            add_spec(batch, read_capability(source))
     for folder, count in passed.items():
         why = "history" if folder.endswith("/archive") else "a proposed change: name its folder to import it"
         batch.skipped.append(ImportNote(folder, f"{plural(count, 'file')} of {why}"))
     return batch
 
 
-def _change_folder(path: str) -> str | None:
-    match = _CHANGE.match(path)
-    return match.group() if match else None
-
-
-def _read(source: SourceText) -> SpecDraft:
+def read_capability(source: SourceText) -> SpecDraft:
+    """Return a capability's requirements, or what a change does to them."""
     document = document_of(source.text)
     nested = re.search(r"openspec/(?:changes/.+/)?specs/(.+)/[^/]+$", source.name)
     name = nested[1] if nested else folder_name(source.name)
@@ -55,14 +53,26 @@ def _read(source: SourceText) -> SpecDraft:
         spec.goal = filled(opening) or spec.goal
         if rest or purpose.children:
             spec.left.append("the rest of Purpose")
-    gone = [each for each in document.walk() if each.key in ("removed requirements", "renamed requirements")]
+    operations: dict[Section, str] = {}
+    for part in document.walk():
+        if operation := re.fullmatch(r"(modified|removed|renamed) requirements", part.key):
+            operations |= dict.fromkeys((part, *part.walk()), operation[1])
     for section in document.walk():
-        if heading := _REQUIREMENT.fullmatch(title_of(section)):
-            if any(section in each.walk() for each in gone):
+        operation_name = operations.get(section)
+        heading = _REQUIREMENT.fullmatch(title_of(section))
+        if operation_name == "renamed":
+            for old, new in _RENAME.findall(section.body):
+                spec.renamed[_story_name(spec, plain(new))] = _story_name(spec, plain(old))
+        elif operation_name == "removed":
+            for title in [heading[1]] if heading else map(plain, _LISTED_REQUIREMENT.findall(section.body)):
+                spec.removed.append(_story_name(spec, title))
                 spec.dropped["stories"] += 1
-                spec.left.append(f"the removal of {heading[1]}")
-            else:
-                _add_story(spec, heading[1], section)
+                spec.left.append(f"the removal of {title}")
+        elif heading:
+            _add_story(spec, heading[1], section)
+            if operation_name == "modified":
+                spec.modified.append(_story_name(spec, heading[1]))
+        if heading:
             used.append(section)
     spec.left += unused(document, used)
     return spec
@@ -86,8 +96,12 @@ def _add_story(spec: SpecDraft, title: str, section: Section) -> None:
     if not want and scenarios:
         want = spec.goal
     if want:
-        # A name such as "Error handling" means something only beside its capability.
-        is_vague = len(title.split()) < 3 and slug(spec.name) not in slug(title)
-        spec.stories.append(StoryDraft(f"{spec.name} {title}" if is_vague else title, {"want": want}, scenarios))
+        spec.stories.append(StoryDraft(_story_name(spec, title), {"want": want}, scenarios))
     else:
         spec.dropped["stories"] += 1
+
+
+def _story_name(spec: SpecDraft, title: str) -> str:
+    """Return the title, behind its capability's name if it means little alone, as "Error handling" does."""
+    is_vague = len(title.split()) < 3 and slug(spec.name) not in slug(title)
+    return f"{spec.name} {title}" if is_vague else title

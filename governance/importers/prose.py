@@ -16,8 +16,12 @@ _LABEL = re.compile(
     r"(?:(?:\*\*|__) ?[:：]|[:：](?:\*\*|__)|(?:\*\*|__)$) *(?P<rest>.*)"
 )
 _DIVIDER = re.compile(r"-{3,}|\*{3,}|_{3,}")
-_SLOT = re.compile(r"\[(?!NEEDS CLARIFICATION)[^\W\d][^\[\]]*\](?!\()|\{\{\w+\}\}")
-_FRAME = re.compile(r"\b(?:as|an?|i|want|so|that|the|system|users|shall|must|be|able|to|when|then|if|and|given)\b")
+_SLOT = re.compile(
+    r"\[(?!NEEDS CLARIFICATION)[^\W\d][^\[\]]*\](?!\()|\{\{[\w .-]+\}\}|\{\w[\w /-]*\}|<[^\W\d][\w /-]*>"
+)
+_FRAME = re.compile(
+    r"\b(?:as|an?|i|want|so|that|the|system|users|shall|must|be|able|to|when|then|if|and|given|while|where|continue)\b"
+)
 _ROLE = r"as (?:an?|the) (?P<as>[^\n]{1,200}?),?\s+(?:I|we) (?:want|need|would like)\b,?\s*(?:to\s+)?(?P<want>.+?)"
 _WISHES = (
     re.compile(rf"{_ROLE}(?:,?\s+(?:so that|in order to|so(?= (?:I|we)\b))\s+(?P<so_that>.+))?", re.I),
@@ -96,7 +100,16 @@ def is_placeholder(text: str) -> bool:
     """Return whether a template's slots, such as `[Brief Title]`, are all that the text says."""
     if re.match(r"\W*(?:TBD|TODO)\b(?:\W*$| [-–—] )", text):
         return True
-    return bool(_SLOT.search(text)) and not _FRAME.sub("", words_of(_SLOT.sub(" ", text))).strip()
+    slots = _SLOT.findall(re.sub(CODE, "", text))
+    rest = _FRAME.sub("", words_of(_SLOT.sub(" ", text))).replace(" ", "")
+    # The frame's words are known only in English. In any language, they are less than what several slots hold.
+    is_mostly_slots = len(slots) > 1 and not rest.isascii() and len(rest) < len("".join(slots))
+    return bool(slots) and (not rest or is_mostly_slots)
+
+
+def is_template(title: str, wish_text: str, criteria: Iterable[str]) -> bool:
+    """Return whether a story has no title, only slots for its wish, and a slot in each of its criteria."""
+    return not filled(title) and is_placeholder(wish_text) and all(map(_SLOT.search, criteria))
 
 
 def filled(text: str) -> str:

@@ -7,10 +7,10 @@ from governance.util.words import plural
 
 
 def imported_json(result: Imported) -> dict[str, Any]:
-    lists: dict[str, list[dict[str, str]]] = {
-        name: [each._asdict() for each in getattr(result, name)]
-        for name in ("created", "existing", "skipped", "unmapped")
-    }
+    names = ["created", "existing", "skipped", "unmapped"]
+    if result.is_update:
+        names += ["updated", "removed", "clashes"]
+    lists = {name: [each._asdict() for each in getattr(result, name)] for name in names}
     summary: dict[str, Any] = {"files": result.files, **{name: len(found) for name, found in lists.items()}}
     more: dict[str, Any] = {}
     if result.kind == "lessons":
@@ -30,6 +30,9 @@ def imported_text(result: Imported) -> list[str]:
     lines = [f"{verb} {made.path}" for made in result.created]
     add_verb = "would add" if result.dry_run else "added"
     lines += [f"{add_verb} {made.id} to {made.path}" for made in result.added]
+    update_verb = "would update" if result.dry_run else "updated"
+    lines += [f"{update_verb} {each.id} in {each.path}: {each.message}" for each in result.updated + result.removed]
+    lines += [f"clash over {each.id} in {each.path}: {each.message}" for each in result.clashes]
     lines += [f"skipped {note.source}: {note.message}" for note in result.skipped]
     lines += [f"not mapped in {note.source}: {note.message}" for note in result.unmapped]
     counts = (
@@ -45,7 +48,7 @@ def imported_text(result: Imported) -> list[str]:
     if result.moved:
         move_verb = "would move" if result.dry_run else "moved"
         lines += [f"{move_verb} rules out of {name}" for name in result.holders]
-    elif result.holders:
+    elif result.holders and not result.is_update:
         lines += [f"{name} still holds its rules" for name in result.holders]
         lines.append("One rule needs one home: run this again with --move to take them out.")
     if result.kind == "lessons":
@@ -57,6 +60,11 @@ def imported_text(result: Imported) -> list[str]:
         )
     elif result.kind == "rules":
         counts = f"{plural(result.entries, 'instruction')} in {counts}"
+    if result.is_update:
+        counts += f"; {len(result.updated):,} updated, {len(result.removed):,} withdrawn"
+        counts += f", {plural(len(result.clashes), 'clash', 'clashes')}"
+    if result.clashes:
+        lines.append("A clash leaves the record as it is. Edit either side, or add --prefer source or --prefer record.")
     if result.dry_run:
         counts += "; nothing was written"
     return [*lines, counts]

@@ -8,13 +8,18 @@ from typing import NamedTuple
 from governance.importers.front_matter import Field
 from governance.importers.model import SourceText
 
-_BY_FOLDER = r"(?:claude|agents?|gemini)\.md|\.cursorrules|\.windsurfrules"
+_BY_FOLDER = r"(?:claude|agents?|gemini)\.md|\.cursorrules|\.windsurfrules|\.clinerules"
 _KNOWN = re.compile(
     rf"(?:^|/)(?:{_BY_FOLDER}|claude\.local\.md|[^/]*\.mdc|copilot-instructions\.md|[^/]*\.instructions\.md"
-    r"|\.(?:claude/rules|cursor/rules|kiro/steering)/.*\.md)$",
+    r"|\.(?:claude/rules|cursor/rules|kiro/steering|windsurf/rules|clinerules)/.*\.md)$",
     re.IGNORECASE,
 )
-_TOOL_FOLDER = re.compile(r"(?:^|/)\.(?:claude|cursor|github|kiro)/")
+_TOOL_FOLDER = re.compile(r"(?:^|/)\.(?:claude|cursor|github|kiro|windsurf|clinerules)/")
+_PROCEDURE = re.compile(
+    r"(?:^|/)(?:skill\.md$|[^/]*\.(?:prompt|agent|chatmode)\.md$"
+    r"|\.\w+/(?:skills|commands|agents|prompts)/|\.(?:windsurf|agent|clinerules)/workflows/)",
+    re.IGNORECASE,
+)
 _GLOB_KEYS = ("globs", "paths", "applyto", "filematchpattern")
 _BRACES = re.compile(r"\{([^{}]*)\}")
 _MAX_GLOBS = 1000
@@ -28,27 +33,47 @@ class Reach(NamedTuple):
 
 
 def is_instructions(path: str) -> bool:
-    return bool(_KNOWN.search(path))
+    return bool(_KNOWN.search(path)) and not is_procedure(path)
+
+
+def is_procedure(path: str) -> bool:
+    """Return whether a file is a skill, a command or a subagent's prompt, which is read only when it is called for."""
+    return bool(_PROCEDURE.search(path))
 
 
 def reach_of(source: SourceText, fields: Mapping[str, Field]) -> Reach:
     def value(key: str) -> str:
         return _uncommented(fields[key]).value.strip("\"'").lower() if key in fields else ""
 
-    name = source.name.lower()
     patterns = []
     for key in _GLOB_KEYS:
         if key in fields:
             patterns += [item for item in _uncommented(fields[key]).items() if item not in ("null", "~")]
-    automatic = value("inclusion") not in ("manual", "auto")
-    if value("alwaysapply") in ("true", "yes", "on") or value("inclusion") == "always":
+    # Kiro calls it `inclusion`, and Windsurf `trigger`.
+    mode = value("inclusion") or value("trigger")
+    if is_procedure(source.name) or mode in ("manual", "auto", "model_decision"):
+        automatic = False
         patterns = []
-    elif not patterns:
-        on_request = name.endswith((".mdc", ".instructions.md")) or ".cursor/rules/" in name
-        automatic = automatic and not on_request and value("inclusion") != "filematch"
+    elif value("alwaysapply") in ("true", "yes", "on") or mode in ("always", "always_on"):
+        automatic = True
+        patterns = []
+    else:
+        automatic = bool(patterns) or not (mode or _needs_globs(source.name, fields))
     folder = re.sub(r"([*?\\]|^!)", r"\\\1", _folder(source.inner))
-    paths = tuple(dict.fromkeys(_anchored(glob, folder) for pattern in patterns for glob in _unbraced(pattern)))
-    return Reach(_effective_paths(paths, folder), automatic)
+    return Reach(_effective_paths(tuple(anchored_globs(patterns, folder)), folder), automatic)
+
+
+def _needs_globs(path: str, fields: Mapping[str, Field]) -> bool:
+    """Return whether a file without globs is read only on request."""
+    name = path.lower()
+    if ".windsurf/rules/" in name:
+        return "description" in fields
+    return name.endswith((".mdc", ".instructions.md")) or ".cursor/rules/" in name
+
+
+def anchored_globs(patterns: list[str], folder: str = "") -> list[str]:
+    """Return another tool's globs, which start at a folder and may have braces, as a record's `paths`."""
+    return list(dict.fromkeys(_anchored(glob, folder) for pattern in patterns for glob in _unbraced(pattern)))
 
 
 def _effective_paths(paths: tuple[str, ...], folder: str) -> tuple[str, ...]:

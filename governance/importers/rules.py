@@ -3,45 +3,43 @@
 """Agents' instruction files as rules: one for each instruction that stands alone."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from governance.importers import rule_wording as wording
 from governance.importers.front_matter import Field, split_front_matter
 from governance.importers.markdown import plain
 from governance.importers.model import Batch, DraftRecord, ImportNote, Origin, SourceText
-from governance.importers.pieces import HeadedSection, Piece, fingerprint, line_numbers, parts_of, text_of
-from governance.importers.rule_files import Reach, reach_of
+from governance.importers.pieces import fingerprint, line_numbers, text_of
+from governance.importers.rule_files import Reach, is_procedure, reach_of
+from governance.importers.rule_units import Unit, only_includes, units_of
+from governance.records.imported import without_own_section
 from governance.util.words import words_of
 
-_EXAMPLE = re.compile(
-    r"\W*(?:(?:good|bad|correct|incorrect|wrong|right|examples?|for example|usage|why|reason|rationale|exceptions?)"
-    r"(?: examples?)?\W*(?::|$)|(?:this|that|these|otherwise|instead)\b)",
-    re.IGNORECASE,
-)
 _EMPTY_TITLE = re.compile(
     r"(?:(?:claude|agents?|gemini|md|copilot|cursor|project|repository|repo|general|rules?|guidelines?|instructions"
     r"|important|context|notes|for|and)\b ?)*"
 )
-_INCLUDES = re.compile(r"(?:\s*@\S+)+\s*")
-_CODE = ("fence", "code_block")
-_LISTED = ("item", "step")
-_ABSOLUTE = re.compile(r"(?i)\b(?:always|never|must|do not|don't)\b")
+_OPENS_WITH_BLOCK = re.compile(r"```|~~~|[|>]|[-*+] |\d+[.)] ")
 _NAME_WORDS = 8
-
-
-class _Unit(NamedTuple):
-    pieces: list[Piece]
-    #: The line that introduces the unit's list.
-    lead: Piece | None = None
+#: In a text of more bytes, a `never` or `must` far down is one detail of a description.
+_MAX_RULE_BYTES = 1200
 
 
 class _Instruction(NamedTuple):
+    #: The headings that it stands under, joined by ` > `.
     topic: str
     body: str
     binding: bool
     paths: tuple[str, ...]
     origin: Origin
+
+    @property
+    def key(self) -> str:
+        """The same for each copy of the instruction. A heading counts only if it changes the meaning."""
+        if wording.turns_meaning(self.topic):
+            return fingerprint(f"{self.topic} {self.body}")
+        return fingerprint(self.body)
 
 
 def convert(sources: Sequence[SourceText], known: Collection[str]) -> Batch:
@@ -49,10 +47,7 @@ def convert(sources: Sequence[SourceText], known: Collection[str]) -> Batch:
     copies_by_key: dict[str, list[_Instruction]] = {}
     for source in sources:
         for instruction in _read(source, batch):
-            text = instruction.body
-            if wording.turns_meaning(instruction.topic):
-                text = f"{instruction.topic} {text}"
-            copies_by_key.setdefault(fingerprint(text), []).append(instruction)
+            copies_by_key.setdefault(instruction.key, []).append(instruction)
     _merge_same_text(copies_by_key)
     batch.drafts = [_draft(key, copies) for key, copies in copies_by_key.items()]
     return batch
@@ -60,21 +55,25 @@ def convert(sources: Sequence[SourceText], known: Collection[str]) -> Batch:
 
 def _read(source: SourceText, batch: Batch) -> list[_Instruction]:
     """Return a file's instructions, and note in the batch what gave none."""
-    fields, body = _split_all_front_matter(source.text)
+    text = without_own_section(source.text)
+    fields, body = _split_all_front_matter(text)
     reach = reach_of(source, fields)
     instructions = []
-    left: list[range] = []
-    for part in _with_examples(parts_of(source.text, body)):
-        for unit in _units(part.pieces):
-            if _instructs(part, unit):
-                instructions.append(_instruction(source, reach, part, unit))
-            else:
-                left += [piece.lines for piece in (unit.lead, *unit.pieces) if piece and piece.lines not in left]
+    unread: dict[range, None] = {}
+    for unit in units_of(text, body):
+        if _is_instruction(unit):
+            instructions.append(_instruction(source, reach, unit))
+        else:
+            unread |= {piece.lines: None for piece in (unit.lead, *unit.pieces) if piece}
     if not instructions:
-        reason = "only includes other files" if _INCLUDES.fullmatch(body) else "no instruction"
+        reason = "only includes other files" if only_includes(body) else "no instruction"
         batch.skipped.append(ImportNote(source.name, reason))
-    elif left:
-        batch.unmapped.append(ImportNote(source.name, f"no instruction found in {line_numbers(left)}"))
+    elif unread:
+        batch.unmapped.append(ImportNote(source.name, f"no instruction found in {line_numbers(unread)}"))
+    kept = [each.origin.lines for each in instructions if not each.origin.taken]
+    if kept and not is_procedure(source.name):
+        message = f"cannot tell what binds in {line_numbers(kept)}: imported as guidelines, which --move leaves there"
+        batch.unmapped.append(ImportNote(source.name, message))
     return instructions
 
 
@@ -89,11 +88,74 @@ def _split_all_front_matter(text: str) -> tuple[dict[str, Field], str]:
         body = rest
 
 
+def _is_instruction(unit: Unit) -> bool:
+    section = unit.section
+    if only_includes(unit.pieces[0].text) or not words_of(text_of(unit.pieces)):
+        return False
+    if wording.is_about_the_file(text_of(unit.pieces)):
+        return False
+    if wording.announces_history(" > ".join(each.title for each in (*section.above, section))):
+        return wording.is_absolute(unit.opening)
+    if any(map(wording.instructs, unit.prose)) or _is_under_binding_heading(unit):
+        return True
+    if wording.announces_description(section.title):
+        return False
+    if wording.is_foreign(unit.opening):
+        # Only the commonest wordings of another language are known, so doubt keeps the text.
+        return not wording.is_pointer(unit.opening)
+    if unit.is_listed:
+        siblings = [piece.bare for piece in section.pieces if piece.kind in ("item", "step")]
+        is_among_orders = any(wording.is_order(text) or wording.is_absolute(text) for text in siblings)
+        return is_among_orders or wording.announces_rules(section.title)
+    return section.level > 1 and (wording.announces_rules(section.title) or wording.instructs(section.title))
+
+
+def _is_under_binding_heading(unit: Unit) -> bool:
+    """Return whether a unit is an item of a list that is headed `Non-negotiables`, `Never` or the like."""
+    titles = [unit.section.title, unit.lead.text] if unit.lead else [unit.section.title]
+    return unit.is_listed and any(map(wording.announces_binding_rules, titles))
+
+
+def _binds(unit: Unit, topic: str) -> bool:
+    """Return whether a unit is worded as a binding rule."""
+    if _is_under_binding_heading(unit) or wording.is_absolute(unit.opening[:_MAX_RULE_BYTES]):
+        return True
+    if wording.softens(topic) or wording.is_recipe(topic, unit.opening):
+        return False
+    is_short = len(" ".join(unit.prose).encode()) <= _MAX_RULE_BYTES
+    return wording.is_order(unit.opening) or (is_short and any(map(wording.is_absolute, unit.prose)))
+
+
+def _topic(unit: Unit, reach: Reach) -> str:
+    """Return the last two headings above a unit, and any earlier one that changes its meaning."""
+    # A file's title is left out, unless it is all that says when an optional file applies.
+    above = [each for each in unit.section.above if each.level > 1 or not reach.automatic]
+    written = [each.title for each in (*above, unit.section)]
+    if unit.lead:
+        written.append(unit.lead.text)
+    titles = [re.sub(r"^(?:\d+[.)])+\s+", "", plain(title)).rstrip(":：") for title in written]
+    titles = [title for title in titles if not _EMPTY_TITLE.fullmatch(words_of(title))]
+    return " > ".join(title for title in titles if title in titles[-2:] or wording.turns_meaning(title))
+
+
+def _instruction(source: SourceText, reach: Reach, unit: Unit) -> _Instruction:
+    topic = _topic(unit, reach)
+    binding = reach.automatic and _binds(unit, topic)
+    # A guideline is not in every briefing, so what may be a prohibition must also stay where the agent reads it.
+    may_forbid = any(wording.forbids(text) or wording.is_foreign(text) for text in unit.prose)
+    is_doubtful = reach.automatic and not binding and may_forbid
+    taken = tuple(piece.lines for piece in unit.pieces)
+    if is_doubtful or is_procedure(source.name):
+        taken = ()
+    lines = range(unit.pieces[0].lines.start, unit.pieces[-1].lines.stop)
+    return _Instruction(topic, text_of(unit.pieces), binding, reach.paths, Origin(source.name, lines, taken=taken))
+
+
 def _merge_same_text(copies_by_key: dict[str, list[_Instruction]]) -> None:
     """Merge the groups that give the same rule. A heading and a bullet in one file may read as one line in another."""
     key_by_words: dict[str, str] = {}
     for key in list(copies_by_key):
-        words = words_of(_draft(key, copies_by_key[key]).data["text"])
+        words = words_of(_text(copies_by_key[key]))
         first_key = key_by_words.setdefault(words, key)
         if first_key == key:
             continue
@@ -102,108 +164,26 @@ def _merge_same_text(copies_by_key: dict[str, list[_Instruction]]) -> None:
             copies_by_key[first_key].append(copy._replace(topic=first.topic, body=first.body))
 
 
-def _with_examples(parts: list[HeadedSection]) -> list[HeadedSection]:
-    """Merge each heading such as `Good` or `Example` into the section above it."""
-    kept: list[HeadedSection] = []
-    for part in parts:
-        if kept and kept[-1].pieces and part.level > kept[-1].level > 0 and _EXAMPLE.fullmatch(part.title):
-            kept[-1].pieces += [Piece("paragraph", part.lines, f"{part.title.rstrip(':')}:"), *part.pieces]
-        else:
-            kept.append(part)
-    return kept
+def _strongest(copies: list[_Instruction]) -> list[_Instruction]:
+    return [each for each in copies if each.binding] or copies
 
 
-def _units(pieces: list[Piece]) -> Iterator[_Unit]:
-    """Group blocks into units that can each stand alone.
-
-    Code stays with its instruction, numbered steps stay together, and so does a list that ends a sentence.
-    """
-    units: list[_Unit] = []
-    lead: Piece | None = None
-    for position, piece in enumerate(pieces):
-        last = units[-1].pieces[-1] if units else None
-        if last is None or _INCLUDES.fullmatch(piece.text) or _INCLUDES.fullmatch(last.text):
-            joins = False
-        elif piece.kind == "item" and last.kind == "paragraph" and _introduces(last):
-            joins = len(units[-1].pieces) > 1 or not _is_label(last, pieces[position:])
-            lead = None if joins else units.pop().pieces[0]
-        elif piece.kind == "item":
-            joins = lead is None and units[-1].pieces[0].kind != "item" and last.kind == "item"
-        elif piece.kind == "step":
-            joins = any(each.kind == "step" for each in units[-1].pieces) or _introduces(last)
-        else:
-            joins = piece.kind in (*_CODE, "table") or _introduces(last) or bool(_EXAMPLE.match(piece.text))
-        if joins:
-            units[-1].pieces.append(piece)
-        else:
-            lead = lead if piece.kind == "item" else None
-            units.append(_Unit([piece], lead))
-    for unit in units:
-        # Numbered orders that each say `always` or `never` are a list of rules, not a procedure.
-        if all(piece.kind == "step" and _ABSOLUTE.search(piece.text) for piece in unit.pieces):
-            yield from (_Unit([piece]) for piece in unit.pieces)
-        else:
-            yield unit
-
-
-def _introduces(piece: Piece) -> bool:
-    return piece.kind == "paragraph" and bool(re.search(r":[*_]*$|^\*\*[^*.!]+\*\*$", piece.text))
-
-
-def _is_label(lead: Piece, following: list[Piece]) -> bool:
-    """Return whether a list's items stand alone, with the line above them as no more than a heading."""
-    end = next((at for at, piece in enumerate(following) if piece.kind != "item"), len(following))
-    return len(lead.text.split()) <= 8 and all(wording.instructs(piece.bare) for piece in following[:end])
-
-
-def _instructs(part: HeadedSection, unit: _Unit) -> bool:
-    prose = [piece for piece in unit.pieces if piece.kind not in (*_CODE, "table")]
-    if _INCLUDES.fullmatch(unit.pieces[0].text) or not words_of(text_of(unit.pieces)):
-        return False
-    if any(wording.instructs(piece.bare) or wording.is_foreign(piece.bare) for piece in prose):
-        return True
-    if wording.announces_description(part.title):
-        return False
-    if unit.pieces[0].kind in _LISTED:
-        return wording.announces_rules(part.title) or any(
-            piece.kind in _LISTED and wording.is_order(piece.bare) for piece in part.pieces
-        )
-    return part.level > 1 and (wording.announces_rules(part.title) or wording.instructs(part.title))
-
-
-def _instruction(source: SourceText, reach: Reach, part: HeadedSection, unit: _Unit) -> _Instruction:
-    titles = [each.title for each in (*part.above, part) if each.level > 1 or each is part or not reach.automatic]
-    if unit.lead:
-        titles.append(unit.lead.text)
-    titles = [re.sub(r"^(?:\d+[.)])+\s+", "", plain(title)).rstrip(":") for title in titles]
-    titles = [title for title in titles if not _EMPTY_TITLE.fullmatch(words_of(title))]
-    topic = " > ".join(title for title in titles if title in titles[-2:] or wording.turns_meaning(title))
-    first = unit.pieces[0]
-    ordered = first.kind not in (*_CODE, "table") and wording.is_order(first.bare)
-    softened = re.search(r"(?i)\b(?:optional|tips|suggestions|recommend\w*|preferences|avoid)\b", topic)
-    binding = reach.automatic and ordered and not softened
-    origin = Origin(
-        source.name,
-        lines=range(first.lines.start, unit.pieces[-1].lines.stop),
-        taken=tuple(piece.lines for piece in unit.pieces),
-    )
-    return _Instruction(topic=topic, body=text_of(unit.pieces), binding=binding, paths=reach.paths, origin=origin)
+def _text(copies: list[_Instruction]) -> str:
+    """Return an instruction behind the headings of its copies. If one copy has none, it holds under any."""
+    body = copies[0].body
+    topics = {words_of(each.topic): each.topic for each in _strongest(copies)}
+    if not all(topics.values()):
+        return body
+    separator = "\n" if _OPENS_WITH_BLOCK.match(body) else " "
+    return f"{' / '.join(topics.values())}:{separator}{body}"
 
 
 def _draft(key: str, copies: list[_Instruction]) -> DraftRecord:
     """Return one rule for all copies of an instruction. It applies wherever one of the strongest copies does."""
-    first = copies[0]
-    strongest = [each for each in copies if each.binding] or copies
-    topics = dict.fromkeys(each.topic for each in strongest)
-    topic = " / ".join(topics) if all(topics) else ""
-    opens_with_block = re.match(r"```|~~~|[|>]|[-*+] |\d+[.)] ", first.body)
-    gap = "\n" if opens_with_block else " "
-    data: dict[str, Any] = {
-        "kind": "rule" if strongest[0].binding else "guideline",
-        "text": f"{topic}:{gap}{first.body}" if topic else first.body,
-    }
+    first, strongest = copies[0], _strongest(copies)
+    data: dict[str, Any] = {"kind": "rule" if strongest[0].binding else "guideline", "text": _text(copies)}
     if all(each.paths for each in strongest):
         data["paths"] = list(dict.fromkeys(path for each in strongest for path in each.paths))
-    named_after = f"{topic} {first.body}" if opens_with_block else first.body
+    named_after = data["text"] if _OPENS_WITH_BLOCK.match(first.body) else first.body
     name = " ".join(plain(named_after).split()[:_NAME_WORDS])
     return DraftRecord("rule", f"{first.origin.source}#{key}", name, data, origins=[each.origin for each in copies])

@@ -1,10 +1,12 @@
-"""Which files in a folder are a spec tool's. Each function takes an absolute path."""
+"""Which files in a folder are a spec tool's. The functions that pick them take an absolute path."""
 
 import os
 import posixpath
+import re
 
 SPEC_KIT_COMPANIONS = ("plan.md", "tasks.md", "data-model.md", "quickstart.md")
-KIRO_COMPANIONS = ("design.md", "tasks.md", "research.md", "bugfix.md")
+KIRO_COMPANIONS = ("design.md", "tasks.md", "research.md")
+_CHANGE = re.compile(r"(?:^|.*/)openspec/changes/(?:archive/)?[^/]+(?=/)")
 
 
 def is_spec_kit(path: str) -> bool:
@@ -20,12 +22,18 @@ def is_openspec(path: str) -> bool:
 
 def is_kiro(path: str) -> bool:
     folder, name = posixpath.split(path)
-    known = name.lower() in ("requirements.md", *KIRO_COMPANIONS)
+    known = name.lower() in ("requirements.md", "bugfix.md", *KIRO_COMPANIONS)
     return known and "/.kiro/settings/" not in path and ("/.kiro/specs/" in path or _has(folder, "requirements.md"))
 
 
 def is_gherkin(path: str) -> bool:
     return path.lower().endswith(".feature")
+
+
+def change_folder(path: str) -> str | None:
+    """Return the folder of the OpenSpec change that holds a file, if one does."""
+    match = _CHANGE.match(path)
+    return match.group() if match else None
 
 
 def _has(folder: str, name: str) -> bool:

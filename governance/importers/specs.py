@@ -61,6 +61,11 @@ class SpecDraft:
     left: list[str] = field(default_factory=list)
     #: How many "stories" and "scenarios" were read and give no record.
     dropped: Counter[str] = field(default_factory=Counter)
+    #: If the file is a change to another spec: the names of the stories that it replaces, and that it removes.
+    modified: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
+    #: The old name for each new one.
+    renamed: dict[str, str] = field(default_factory=dict)
 
     def keyed(self) -> dict[str, StoryDraft]:
         """Return the stories by the keys that a later import knows them by. Numbers shift, so keys come from names."""
@@ -68,6 +73,11 @@ class SpecDraft:
         for story in self.stories:
             found[free_id(story.name, "story", found.__contains__)] = story
         return found
+
+
+def key_of(name: str) -> str:
+    """Return the key of the first story with a name."""
+    return free_id(name, "story", lambda key: False)
 
 
 def identity(source: str) -> str:

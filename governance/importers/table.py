@@ -17,6 +17,8 @@ class Importer(NamedTuple):
     endings: tuple[str, ...]
     #: Picks its files in a folder, such as a repository's root, in which most files are something else.
     finds: Callable[[str], bool] | None = None
+    #: The files that belong with one that was imported, from that file's folder.
+    siblings: tuple[str, ...] = ()
 
     def load(self) -> Convert:
         convert: Convert = import_module(f"governance.importers.{self.module}").convert
@@ -24,13 +26,13 @@ class Importer(NamedTuple):
 
 
 IMPORTERS = {
-    "adr": Importer("adr", (".md", ".markdown", ".mdx")),
-    "gherkin": Importer("gherkin", (".feature",), is_gherkin),
-    "kiro": Importer("kiro", (".md",), is_kiro),
+    "adr": Importer("adr", (".md", ".markdown", ".mdx"), siblings=("*.md",)),
+    "gherkin": Importer("gherkin", (".feature",), is_gherkin, ("*.feature",)),
+    "kiro": Importer("kiro", (".md",), is_kiro, ("../*/requirements.md", "../*/bugfix.md")),
     "lessons": Importer("lessons", (".md", ".markdown", ".txt")),
-    "openspec": Importer("openspec", (".md",), is_openspec),
+    "openspec": Importer("openspec", (".md",), is_openspec, ("../*/spec.md",)),
     "rules": Importer("rules", (".md", ".mdc", ".markdown", ".txt", "rules"), is_instructions),
-    "spec-kit": Importer("spec_kit", (".md",), is_spec_kit),
+    "spec-kit": Importer("spec_kit", (".md",), is_spec_kit, ("../*/spec.md",)),
 }
 
 

@@ -522,7 +522,9 @@ def test_any_titles_give_valid_records_inside_their_folder(repo, kind):
     summary = imported(repo, kind)["summary"]
     assert summary["stories"] == summary["scenarios"] == {"read": count, "created": count, "existing": 0, "left_out": 0}
     after = everything(repo)
-    assert {file.parent for file in after.keys() - before.keys()} == {repo.root / "specs", repo.root / ".gov/schemas"}
+    receipts = {repo.root / f".gov/imports/{source}.json" for source in files}
+    folders = {file.parent for file in after.keys() - before.keys() - receipts}
+    assert folders == {repo.root / "specs", repo.root / ".gov/schemas"}
     assert repo.stage().findings("--staged") == []
     assert imported(repo, kind)["summary"]["stories"]["existing"] == count
     assert everything(repo) == after

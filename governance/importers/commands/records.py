@@ -2,225 +2,231 @@
 
 """`gov import`: other tools' files as records."""
 
+import operator
 import os
-import re
 from collections.abc import Mapping
-from typing import Any
 
 from governance.errors import Refused, UsageError
+from governance.importers.commands.changes import check_changes
+from governance.importers.commands.index import ImportIndex
+from governance.importers.commands.items import items_of
+from governance.importers.commands.jobs import Job, job_for_path, jobs_to_update
+from governance.importers.commands.plan import Plan
+from governance.importers.commands.receipts import forget_moved, rows_after_import, write_receipts
 from governance.importers.commands.repeats import Twins, add_repeats, rebase, shortfall
 from governance.importers.commands.specs import SpecImport
-from governance.importers.ids import free_id
-from governance.importers.model import Batch, DraftRecord, ImportNote, SourceText
+from governance.importers.commands.update import Update
+from governance.importers.model import Batch, DraftRecord, ImportNote
 from governance.importers.removal import without
-from governance.importers.result import Imported, Made, Repeat
-from governance.importers.sources import read_sources
-from governance.importers.table import importer_of
-from governance.records.create import record_path, render, schema_files
-from governance.records.kinds import ENDINGS, FOLDERS, folder_of, stem_of
-from governance.records.model import ROOT, Record, Workspace
+from governance.importers.result import Imported, Made, Repeat, Tally
+from governance.importers.table import IMPORTERS, importer_of
+from governance.records.create import render, schema_files
+from governance.records.imported import digest_of_source, file_of
+from governance.records.model import Record
 from governance.repo.files import finish_killed_write, read_file, write_files, write_lock
-from governance.session.state import Session, State
+from governance.session.state import Session
 from governance.util.words import plural
 
 _MAX_REASONS = 3
 
 
 def import_records(
-    session: Session, kind: str, path: str, *, workspace: str | None = None, dry_run: bool = False, move: bool = False
-) -> Imported:
-    importer, repository = importer_of(kind), session.repository
-    if move and kind != "rules":
-        raise UsageError("--move is only for `gov import rules`", "leave it out")
-    finish_killed_write(repository)
-    sources, unread = read_sources(repository, path, importer.endings, importer.finds)
-    count = len(sources) + len(unread)
-    with write_lock(repository):
-        state = session.work_tree()
-        if importer.finds and os.path.isdir(os.path.join(repository.cwd, path)):
-            # Teams often keep a whole folder of specs out of git, and whoever names it means it.
-            ignored = kind != "rules" and not any(source.name in state.snapshot.files for source in sources)
-            if not ignored:
-                sources = _team_files(sources, state, unread)
-        outside = [source.name for source in sources if os.path.isabs(source.name)]
-        if move and outside:
-            raise Refused(f"{outside[0]} is outside the repository", "import it without --move")
-        owners = {state.records.workspace_of(source.name) for source in sources}
-        owner = owners.pop() if len(owners) == 1 else ROOT
-        # A rule's reach comes from where its file is, not from where the command is run.
-        by_file = owner != ROOT or (kind == "rules" and not outside)
-        target_workspace = session.workspace(state.records, workspace, owner.folder if by_file else None)
-        index = _ImportIndex(session, state, target_workspace)
-        batch = importer.load()(sources, {source for _, source in index.made})
-        if not batch.drafts and not batch.specs:
-            reasons = batch.skipped + unread
-            help = "; ".join(f"{note.source}: {note.message}" for note in reasons[:_MAX_REASONS])
-            raise Refused(f"found no record in {plural(count, 'file')} at `{path}`", help)
-        files: dict[str, bytes] = {}
-        specs = SpecImport(session, state, target_workspace, batch)
-        tally = specs.run(index.made, files) if batch.specs else {}
-        twins = Twins(state.records, target_workspace)
-        repeats, clashes = _match(session, twins, target_workspace, batch=batch, index=index, files=files)
-        old = [draft for draft in batch.drafts if (draft.kind, draft.source) in index.made]
-        new = [draft for draft in batch.drafts if (draft.kind, draft.source) not in index.made]
-        created = [index.place(draft) for draft in new]
-        new_kinds = {draft.kind for draft in new}
-        if specs.added:
-            new_kinds.add("spec")
-        files |= schema_files(repository, new_kinds)
-        for draft, made in zip(new, created, strict=True):
-            files[made.path] = _render(draft, made.path, index.made)
-            repeats += [Repeat(made.id, made.path, day) for day in draft.data.get("repeats", ())]
-        recorded_rules = [draft for draft in batch.drafts if draft.kind == "rule" and draft.source not in clashes]
-        held: dict[str, list[range]] = {}
-        for draft in recorded_rules:
-            for origin in draft.origins:
-                held.setdefault(origin.source, []).extend(origin.taken)
-        if move:
-            # The sources come last, so that a crash leaves a rule in two places rather than in none.
-            for source in sources:
-                if source.name in held:
-                    files[source.name] = without(source, read_file(repository, source.name), held[source.name])
-        if not dry_run:
-            write_files(repository, files)
-    fresh = {name for draft in new for name in (draft.source, draft.source.rpartition("#")[0])}
-    fresh |= {origin.source for draft in batch.drafts for origin in draft.origins}
-    unmapped = [note for note in batch.unmapped if note.source in fresh] + list(clashes.values()) + specs.notes
-    unmapped += [note for draft in old for note in index.links_to_add(draft, fresh)]
-    kept = [index.made[draft.kind, draft.source] for draft in old] + specs.existing
-    return Imported(
-        kind=kind,
-        dry_run=dry_run,
-        files=count,
-        created=created,
-        existing=kept,
-        skipped=sorted(unread + batch.skipped),
-        unmapped=unmapped,
-        entries=sum(len(draft.origins) for draft in batch.drafts),
-        repeats=repeats,
-        holders=sorted(held),
-        moved=move,
-        tally=tally,
-        added=specs.added,
-    )
-
-
-def _team_files(sources: list[SourceText], state: State, skipped: list[ImportNote]) -> list[SourceText]:
-    """Return the files that are the team's. Add a note to `skipped` for each personal or ignored one."""
-    kept = []
-    for source in sources:
-        listed = os.path.isabs(source.name) or source.name in state.snapshot.files
-        if listed and not source.name.lower().endswith(".local.md"):
-            kept.append(source)
-        else:
-            skipped.append(ImportNote(source.name, "personal or ignored: name the file itself to import it"))
-    return kept
-
-
-def _match(
     session: Session,
-    twins: Twins,
-    target_workspace: Workspace,
-    batch: Batch,
-    index: "_ImportIndex",
-    files: dict[str, bytes],
-) -> tuple[list[Repeat], dict[str, ImportNote]]:
-    """Enter in the index each draft that an existing record says already.
+    kind: str | None,
+    path: str | None,
+    *,
+    workspace: str | None = None,
+    dry_run: bool = False,
+    move: bool = False,
+    update: bool = False,
+    prefer: str | None = None,
+) -> Imported:
+    if kind is not None:
+        importer_of(kind)
+    if move and (kind != "rules" or update):
+        raise UsageError("--move is only for `gov import rules`, without --update", "leave it out")
+    if prefer and not update:
+        raise UsageError("--prefer is only for --update", "add --update, or leave it out")
+    finish_killed_write(session.repository)
+    result = Imported(kind or "all", dry_run, moved=move, is_update=update)
+    with write_lock(session.repository):
+        plan = Plan(session, session.work_tree())
+        if update:
+            jobs = jobs_to_update(session, plan, kind, path, workspace)
+        elif kind is None or path is None:
+            raise UsageError("give a KIND and a PATH, or --update", f"the kinds are: {', '.join(IMPORTERS)}")
+        else:
+            jobs = [job_for_path(session, plan, kind, path, workspace)]
+        for job in jobs:
+            _Import(plan, job, result).run(path, prefer)
+        contents = plan.contents()
+        if not dry_run:
+            write_files(session.repository, contents)
+    result.skipped.sort()
+    return result
 
-    Return the new repeats, and a note for each rule whose record applies less widely.
-    """
-    repeats: list[Repeat] = []
-    clashes: dict[str, ImportNote] = {}
-    for draft in batch.drafts:
-        rebase(draft, target_workspace)
-        record = twins.of(draft)
-        made = index.made.get((draft.kind, draft.source))
-        problem = None
-        if made and not record:
-            problem = f"{made.path} holds this but cannot be read: see `gov check`"
-        if record:
-            index.made[draft.kind, draft.source] = Made(record.full_id, record.path, draft.source)
-            days = add_repeats(session.repository, record, [origin.date for origin in draft.origins], files)
-            repeats += [Repeat(record.full_id, record.path, day) for day in days]
-            if draft.kind == "rule" and (remedy := shortfall(record, draft, target_workspace)):
-                problem = f"{record.path} says the same, with less reach: {remedy}"
-        if problem and draft.origins:
-            first = draft.origins[0]
-            clashes[draft.source] = ImportNote(first.source, f"line {first.lines.start + 1}: {problem}")
-    return repeats, clashes
 
+class _Import:
+    """Adds one job's records to the plan, and tells of them in the result."""
 
-class _ImportIndex:
-    """The records that earlier imports made, and the IDs that are free in a workspace."""
+    def __init__(self, plan: Plan, job: Job, result: Imported) -> None:
+        self._plan, self._job, self._result = plan, job, result
+        self._index = ImportIndex(plan, job.workspace)
+        known = {source for _kind, source in self._index.made if file_of(source) not in job.gone}
+        self._batch: Batch = IMPORTERS[job.kind].load()(job.sources, known)
+        for draft in self._batch.drafts:
+            rebase(draft, job.workspace)
+        #: The `source` of each record that this job creates.
+        self._created: set[str] = set()
+        #: They follow the importer's own notes.
+        self._notes: list[ImportNote] = []
 
-    def __init__(self, session: Session, state: State, workspace: Workspace) -> None:
-        self._state, self._workspace = state, workspace
-        #: By kind of file and source.
-        self.made: dict[tuple[str, str], Made] = {}
-        self._taken: set[tuple[str, str]] = set()
-        records = state.records
-        loaded: dict[str, list[Record]] = {
-            "spec": [*records.goals],
-            "decision": [*records.decisions],
-            "rule": [*records.rules],
-            "lesson": [*records.lessons],
-        }
-        for kind in FOLDERS:
-            for record in loaded[kind]:
-                if record.workspace in (workspace, ROOT):
-                    self._taken.add((kind, record.id.casefold()))
-                if source := record.text("source"):
-                    self.made.setdefault((kind, source), Made(record.full_id, record.path, source))
-            self._note_files(session, kind, {record.path for record in loaded[kind]})
+    def run(self, path: str | None, prefer: str | None) -> None:
+        plan, job, batch, result = self._plan, self._job, self._batch, self._result
+        self._refuse_if_useless(path)
+        result.files += len(job.sources) + len(job.unread)
+        result.skipped += job.unread + batch.skipped
+        result.entries += sum(len(draft.origins) for draft in batch.drafts)
+        faulty_changes = check_changes(plan, batch)
+        if result.is_update:
+            self._update(Update(plan, job, batch, result, prefer))
+        else:
+            self._import()
+        result.unmapped += self._notes + faulty_changes
 
-    def _note_files(self, session: Session, kind: str, loaded: set[str]) -> None:
-        """Note the ID and source of each record file. One that is broken or ignored by git still has them."""
-        root = session.repository.root
-        for folder, _, names in os.walk(os.path.join(root, folder_of(kind, self._workspace, self._state.settings))):
-            for name in names:
-                if not name.endswith(ENDINGS):
-                    continue
-                full = os.path.join(folder, name)
-                path = os.path.relpath(full, root).replace(os.sep, "/")
-                self._taken.add((kind, stem_of(name).casefold()))
-                if path in loaded or os.path.islink(full):
-                    continue
-                text = (read_file(session.repository, path) or b"").decode(errors="replace")
-                for key, written in re.findall(r"(?m)^(id|source):(.*)", text):
-                    value = written.strip().strip("\"'")
-                    if key == "id":
-                        self._taken.add((kind, value.casefold()))
-                    else:
-                        self.made.setdefault((kind, value), Made(self._workspace.full_id(stem_of(name)), path, value))
+    def _import(self) -> None:
+        plan, job, batch, result = self._plan, self._job, self._batch, self._result
+        self._add_stories({})
+        shortfalls = self._match_twins(batch.drafts)
+        fresh = self._create()
+        for draft in batch.drafts:
+            if draft.source not in self._created:
+                self._notes += self._index.links_to_add(draft, fresh)
+        held = self._held_lines(shortfalls)
+        result.holders = sorted(held)
+        if result.moved:
+            self._move(held)
+        elif self._created:
+            items = items_of(batch, self._index.fields_of)
+            write_receipts(plan, job, batch, *rows_after_import(plan, job, items, self._created))
 
-    def place(self, draft: DraftRecord) -> Made:
-        id = free_id(draft.name, draft.kind, lambda id: (draft.kind, id.casefold()) in self._taken)
-        self._taken.add((draft.kind, id.casefold()))
-        path = record_path(draft.kind, id, self._workspace, self._state.settings)
-        made = Made(self._workspace.full_id(id), path, draft.source)
-        self.made[draft.kind, draft.source] = made
-        return made
+    def _update(self, update: Update) -> None:
+        for key, record in update.paired.items():
+            self._index.made[record.kind, key] = Made(record.full_id, record.path, key)
+        items = items_of(self._batch, lambda draft: draft.data)
+        update.merge_items([item for item in items if item.kind in ("goal", "story")])
+        update.list_arrivals()
+        self._add_stories(update.paired)
+        self._match_twins([draft for draft in self._batch.drafts if draft.source not in update.paired])
+        self._create()
+        # Only now does every decision have the ID that another may link to.
+        items = items_of(self._batch, self._index.fields_of)
+        update.merge_items([item for item in items if item.kind in ("decision", "rule")])
+        update.withdraw()
+        update.finish()
 
-    def links_to_add(self, draft: DraftRecord, fresh: set[str]) -> list[ImportNote]:
-        """Return a note for each link from an existing record to a new one.
+    def _refuse_if_useless(self, path: str | None) -> None:
+        job, batch = self._job, self._batch
+        outside = [source.name for source in job.sources if os.path.isabs(source.name)]
+        if self._result.moved and outside:
+            raise Refused(f"{outside[0]} is outside the repository", "import it without --move")
+        was_imported = job.gone or any(source.name in self._plan.receipts for source in job.sources)
+        if batch.drafts or batch.specs or path is None or (self._result.is_update and was_imported):
+            return
+        reasons = batch.skipped + job.unread
+        help = "; ".join(f"{note.source}: {note.message}" for note in reasons[:_MAX_REASONS])
+        raise Refused(f"found no record in {plural(len(job.sources) + len(job.unread), 'file')} at `{path}`", help)
 
-        The record may have been edited, so a person adds the link.
+    def _add_stories(self, updated: Mapping[str, Record]) -> None:
+        if not self._batch.specs:
+            return
+        result = self._result
+        specs = SpecImport(self._plan, self._job.workspace, self._batch, updated)
+        for name, tally in specs.run(self._index.made).items():
+            earlier = result.tally.get(name, Tally(0, 0, 0, 0))
+            result.tally[name] = Tally(*map(operator.add, earlier, tally))
+        result.added += specs.added
+        result.existing += specs.existing
+        self._notes += specs.notes
+        self._created |= specs.arrived
+        if specs.added:
+            self._plan.files |= schema_files(self._plan.repository, ["spec"])
+
+    def _match_twins(self, drafts: list[DraftRecord]) -> set[str]:
+        """Enter in the index each draft that an existing record says already.
+
+        Return the sources of the rules whose record applies less widely, or cannot be read.
         """
-        path = self.made[draft.kind, draft.source].path
-        status = f" and `status: {draft.data['status']}`" if "status" in draft.data else ""
-        return [
-            ImportNote(
-                draft.source, f"{path} is left as it is: give it `{field}: {self.made[draft.kind, to].id}`{status}"
-            )
-            for field, to in draft.links.items()
-            if to in fresh
+        twins = Twins(self._plan.state.records, self._job.workspace)
+        shortfalls = set()
+        for draft in drafts:
+            record = twins.of(draft)
+            made = self._index.made.get((draft.kind, draft.source))
+            problem = None
+            if made and not record:
+                problem = f"{made.path} holds this but cannot be read: see `gov check`"
+            if record:
+                self._index.made[draft.kind, draft.source] = Made(record.full_id, record.path, draft.source)
+                days = add_repeats(self._plan, record, [origin.date for origin in draft.origins])
+                self._result.repeats += [Repeat(record.full_id, record.path, day) for day in days]
+                if draft.kind == "rule" and (remedy := shortfall(record, draft, self._job.workspace)):
+                    problem = f"{record.path} says the same, with less reach: {remedy}"
+            if problem and draft.origins:
+                first = draft.origins[0]
+                self._notes.append(ImportNote(first.source, f"line {first.lines.start + 1}: {problem}"))
+                shortfalls.add(draft.source)
+        return shortfalls
+
+    def _create(self) -> set[str]:
+        """Give each new draft its ID and its file. Return the sources whose notes are news."""
+        batch, index, result = self._batch, self._index, self._result
+        new = [draft for draft in batch.drafts if (draft.kind, draft.source) not in index.made]
+        result.existing += [
+            index.made[key] for draft in batch.drafts if (key := (draft.kind, draft.source)) in index.made
         ]
+        created = [index.place(draft) for draft in new]
+        self._plan.files |= schema_files(self._plan.repository, {draft.kind for draft in new})
+        for draft, made in zip(new, created, strict=True):
+            try:
+                content = render(draft.kind, made.path, {**index.fields_of(draft), "source": draft.source})
+            except Refused as error:
+                raise Refused(f"{draft.source}: {error.message}", f"{error.help}; nothing was imported") from None
+            self._plan.files[made.path] = content
+            result.repeats += [Repeat(made.id, made.path, day) for day in draft.data.get("repeats", ())]
+        result.created += created
+        self._created |= {draft.source for draft in new}
+        fresh = {name for draft in new for name in (draft.source, file_of(draft.source))}
+        if result.is_update:
+            fresh |= self._changed_sources()
+        else:
+            fresh |= {origin.source for draft in batch.drafts for origin in draft.origins}
+        result.unmapped += [note for note in batch.unmapped if note.source in fresh]
+        return fresh
 
+    def _changed_sources(self) -> set[str]:
+        receipts = self._plan.receipts
+        sources = self._job.sources
+        return {
+            each.name
+            for each in sources
+            if each.name not in receipts or receipts[each.name].digest != digest_of_source(each.text)
+        }
 
-def _render(draft: DraftRecord, path: str, made: Mapping[tuple[str, str], Made]) -> bytes:
-    links = {field: made[draft.kind, source].id for field, source in draft.links.items()}
-    data: dict[str, Any] = {**draft.data, **links, "source": draft.source}
-    try:
-        return render(draft.kind, path, data)
-    except Refused as error:
-        raise Refused(f"{draft.source}: {error.message}", f"{error.help}; nothing was imported") from None
+    def _held_lines(self, shortfalls: set[str]) -> dict[str, list[range]]:
+        """Return the lines of each file that a rule now stands for."""
+        held: dict[str, list[range]] = {}
+        for draft in self._batch.drafts:
+            if draft.kind != "rule" or draft.source in shortfalls:
+                continue
+            for origin in draft.origins:
+                if origin.taken:
+                    held.setdefault(origin.source, []).extend(origin.taken)
+        return held
+
+    def _move(self, held: dict[str, list[range]]) -> None:
+        plan = self._plan
+        forget_moved(plan, held, [draft.source for draft in self._batch.drafts])
+        # The sources come last, so that a crash leaves a rule in two places rather than in none.
+        for source in self._job.sources:
+            if source.name in held:
+                plan.files[source.name] = without(source, read_file(plan.repository, source.name), held[source.name])

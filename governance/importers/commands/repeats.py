@@ -4,12 +4,11 @@
 
 from collections.abc import Sequence
 
+from governance.importers.commands.plan import Plan
 from governance.importers.model import DraftRecord
 from governance.importers.pieces import fingerprint
-from governance.records.edit import RecordEditor
 from governance.records.model import ROOT, Record, Rule, Workspace
 from governance.records.records import Records
-from governance.repo.repository import Repository
 
 
 class Twins:
@@ -46,14 +45,11 @@ def shortfall(record: Record, draft: DraftRecord, workspace: Workspace) -> str |
     return None
 
 
-def add_repeats(repository: Repository, record: Record, days: Sequence[str], files: dict[str, bytes]) -> list[str]:
-    """Put into `files` the record with the days that it lacks, and return those."""
+def add_repeats(plan: Plan, record: Record, days: Sequence[str]) -> list[str]:
+    """Give a record the days that it lacks, and return those."""
     new = sorted(set(days) - {"", record.text("date"), *record.texts("repeats")})
     if new:
-        editor = RecordEditor(repository, record, files.get(record.path))
-        for day in new:
-            editor.append("repeats", day)
-        files.update(editor.files())
+        plan.append(record, "repeats", list(new))
     return new
 
 

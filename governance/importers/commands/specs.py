@@ -7,15 +7,14 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
+from governance.importers.commands.plan import Plan
 from governance.importers.ids import free_id, short
 from governance.importers.model import Batch, DraftRecord, ImportNote
 from governance.importers.result import Made, Tally
 from governance.importers.specs import SpecDraft, StoryDraft, identity
-from governance.records.edit import RecordEditor
 from governance.records.kinds import folder_of
-from governance.records.model import Goal, Story, Workspace
+from governance.records.model import Goal, Record, Story, Workspace
 from governance.repo.files import read_file
-from governance.session.state import Session, State
 from governance.util.words import plural
 
 
@@ -26,8 +25,12 @@ class SpecImport:
     outlasts the story: one that a person deleted stays deleted.
     """
 
-    def __init__(self, session: Session, state: State, workspace: Workspace, batch: Batch) -> None:
-        self._repository = session.repository
+    def __init__(self, plan: Plan, workspace: Workspace, batch: Batch, updated: Mapping[str, Record]) -> None:
+        """`updated` holds the goals and stories that `--update` has seen to, by their keys in the batch."""
+        state = plan.state
+        self._plan = plan
+        self._updated = updated
+        self._repository = plan.repository
         self._records = state.records
         self._workspace = workspace
         self._batch = batch
@@ -38,14 +41,15 @@ class SpecImport:
                 self._goals.setdefault(identity(source), []).append(goal)
         self._stories = {identity(story.text("source")): story for story in state.records.stories}
         self._names = Counter(short(story.name) for spec in batch.specs for story in spec.stories)
-        self._ids: set[str] = set()
         self._new, self._old = Counter[str](), Counter[str]()
         self.existing: list[Made] = []
         #: Stories that went into a file that was there already.
         self.added: list[Made] = []
         self.notes: list[ImportNote] = []
+        #: The `source` of each new story.
+        self.arrived: set[str] = set()
 
-    def run(self, made: Mapping[tuple[str, str], Made], files: dict[str, bytes]) -> dict[str, Tally]:
+    def run(self, made: Mapping[tuple[str, str], Made]) -> dict[str, Tally]:
         broken = {path: read_file(self._repository, path) or b"" for path in sorted(self._records.broken_files)}
         for spec in self._batch.specs:
             goals = self._goals.get(identity(spec.source)) or self._moved(spec)
@@ -58,7 +62,7 @@ class SpecImport:
                 self.existing.append(unread or Made(id, path, spec.source))
                 self._count(self._old, spec.stories)
             else:
-                self._place(spec, goals, files)
+                self._place(spec, goals)
         self._warn_of_foreign_yaml(broken)
         dropped = self._batch.dropped
         return {
@@ -73,6 +77,8 @@ class SpecImport:
 
     def _moved(self, spec: SpecDraft) -> list[Goal]:
         """Return the goals of a source file that is gone, if it held one of this spec's stories."""
+        if isinstance(goal := self._updated.get(spec.source), Goal):
+            return [goal]
         lines = {f"{key} {story.digest}" for key, story in spec.keyed().items()}
         for goals in self._goals.values():
             same = any(lines.intersection(goal.texts("imported")) for goal in goals)
@@ -80,7 +86,7 @@ class SpecImport:
                 return goals
         return []
 
-    def _place(self, spec: SpecDraft, goals: list[Goal], files: dict[str, bytes]) -> None:
+    def _place(self, spec: SpecDraft, goals: list[Goal]) -> None:
         new = self._new_stories(spec, goals)
         self._count(self._new, list(new.values()))
         data: dict[str, list[Any]] = {"stories": [], "scenarios": [], "imported": []}
@@ -89,25 +95,24 @@ class SpecImport:
             data["stories"].append(story.story(id, f"{spec.source}#{key}"))
             data["scenarios"] += story.proofs(id)
             data["imported"].append(f"{key} {story.digest}")
-        if new:
+        self.arrived |= {story["source"] for story in data["stories"]}
+        if new or not spec.stories:
             self.notes += [ImportNote(spec.source, message) for message in _remarks(spec, data)]
         if goals:
             goal = goals[0]
             self.existing.append(Made(goal.full_id, goal.path, spec.source))
             if new:
-                editor = RecordEditor(self._repository, goal, files.get(goal.path))
                 for field, values in data.items():
-                    for value in values:
-                        editor.append(field, value)
-                files.update(editor.files())
+                    self._plan.append(goal, field, values)
                 self.added += [Made(story["id"], goal.path, story["source"]) for story in data["stories"]]
         elif new:
             fields = {"goal": spec.goal, "date": spec.date, **data}
             self._batch.drafts.append(
                 DraftRecord("spec", spec.source, spec.name, {k: v for k, v in fields.items() if v})
             )
-        else:
-            first = self._stories[identity(f"{spec.source}#{next(iter(spec.keyed()))}")]
+        elif spec.stories:
+            key = f"{spec.source}#{next(iter(spec.keyed()))}"
+            first = self._updated.get(key) or self._stories[identity(key)]
             self.existing.append(Made(first.full_id, first.path, spec.source))
 
     def _new_stories(self, spec: SpecDraft, goals: list[Goal]) -> dict[str, StoryDraft]:
@@ -117,11 +122,14 @@ class SpecImport:
             for entry in goal.texts("imported"):
                 key, _, digest = entry.partition(" ")
                 imported[key] = digest
-        retitled = Counter(digest for key, digest in imported.items() if key not in stories)
+        # An update finds for itself which of the stories that still have a record were retitled.
+        followed = {record.text("source").rpartition("#")[2] for record in self._updated.values()}
+        retitled = Counter(digest for key, digest in imported.items() if key not in stories and key not in followed)
         new = {}
         for key, story in stories.items():
-            if key in imported or identity(f"{spec.source}#{key}") in self._stories:
-                if imported.get(key, story.digest) != story.digest:
+            source = f"{spec.source}#{key}"
+            if source in self._updated or key in imported or identity(source) in self._stories:
+                if source not in self._updated and imported.get(key, story.digest) != story.digest:
                     message = f"`{key}` has changed since it was imported: its record is left as it is"
                     self.notes.append(ImportNote(spec.source, message))
             elif retitled[story.digest]:
@@ -142,14 +150,13 @@ class SpecImport:
             if folder not in name and folder != "features":
                 name = f"{folder} {name}"
         id = free_id(name, "story", self._is_taken)
-        self._ids.add(id)
-        self._ids.add(id.casefold())
+        self._plan.new_ids.add((self._workspace.name, "story", id.casefold()))
         return id
 
     def _is_taken(self, id: str) -> bool:
         records = self._records
         found = records.find(Story, id, self._workspace) or records.maybe_broken(Story, id, self._workspace)
-        return bool(found) or id.casefold() in self._ids
+        return bool(found) or (self._workspace.name, "story", id.casefold()) in self._plan.new_ids
 
     def _count(self, counts: Counter[str], stories: list[StoryDraft]) -> None:
         counts.update(stories=len(stories), scenarios=sum(len(story.scenarios) for story in stories))

@@ -1,0 +1,87 @@
+"""How an instruction is worded in languages other than English.
+
+They are German, French, Spanish, Portuguese, Italian, Dutch, Polish, Russian, Ukrainian, Japanese, Chinese and Korean.
+Each pattern is tried on one sentence, in which `code` stands for any code.
+"""
+
+import re
+
+from governance.importers.phrases import Phrases
+
+#: At the start of a sentence, of a clause, or of what follows a label.
+_START = r"(?:^|(?<=[:,(] )|(?<=[:,(]))"
+
+PROHIBITION = Phrases(
+    rf"nie|niemals|verboten|untersagt|(?:darf|dürfen) .*(?:nicht|kein\w*)|{_START}kein(?:e[nr]?)?",
+    r"nicht .*\w+(?:en|ern)$",
+    rf"jamais|interdite?s?|interdiction|proscrite?s?|ne (?:doit|doivent|faut) pas|{_START}(?:ne pas|pas d[e']|aucune?)",
+    rf"{_START}n(?:e |')(?:les? |la )?\w+(?:ez|e|s) (?:pas|aucune?)",
+    rf"nunca|jamás|prohibid[oa]s?|no (?:se )?deben?|no debes|{_START}no (?:se \w+|\w+(?:ar|er|ir|es|as|e))",
+    rf"proibid[oa]s?|não (?:se )?(?:devem?|podem?)|{_START}não (?!há|é |são|tem|existe)\w+",
+    rf"vietat[oaie]|non dev(?:e|i|ono)|{_START}(?:non (?:\w+re)|mai)|nooit|verboden|mag .*niet|gebruik geen",
+    r"nigdy|zabronion[eya]|zakaz",
+    rf"никогда|нельзя|запрещ\w+|не (?:долж\w+|допуска\w+)|{_START}(?:не \w+(?:ть|ти|й|йте|и|ите|ь|ем|им)|никаких)",
+    r"ніколи|заборонен\w+",
+    r"禁止|厳禁|禁じ|[てで]は(?:ならない|なりません|いけない|いけません|だめ|ダメ)|ない(?:こと|で(?:ください|下さい|$)|ように)",
+    r"(?:し|わ|か|め|れ|せ|さ|え|け|ま|作ら|触ら|送ら)ない(?:$|\()|べからず|不可(?:$|\()|(?<=[はも] )NG",
+    r"严禁|嚴禁|不得|不要|不能|不可以?(?!能|用|变|见)|不许|不准|不允许|不允許|勿|绝不|絕不|不(?:使用|用|写|提交|引入)",
+    r"금지|지 ?(?:않는다|않습니다|마|말)|(?:서는|면) ?안 ?(?:된|됩|됨|돼)|절대(?! ?경로)",
+)
+OBLIGATION = Phrases(
+    r"immer|stets|muss|müssen|musst|pflicht|zwingend|ausschließlich|toujours|doit|doivent|obligatoires?|il faut",
+    r"siempre|debe[ns]?|obligatori[oa]s?|sempre|devem?|obrigatóri[oa]s?|devono|obbligatori[oa]|altijd|moet(?:en)?",
+    r"zawsze|musi|muszą|należy|всегда|обязательн\w+|долж(?:ен|н[аоы])|завжди|обов'язково",
+    r"必ず|必須|常に|なければ(?:なら|なり|いけ)|(?:する|う|く|す|つ|む|る)こと$|[てで](?:ください|下さい)",
+    r"必须|必須|务必|務必|一律|始终|一定要|只能|반드시|필수|항상|[해어아여]야 ?(?:한|합|함)|세요|십시오|[할쓸] 것$",
+)
+#: Opens an order.
+VERB = Phrases(
+    r"verwende|benutze|nutze|schreibe|führe|halte|prüfe|utilise[rz]?|écri(?:s|re|vez)|lance[rz]?|ajoute[rz]?",
+    r"respecte[rz]|usa|usar|utiliza|utilizar|escrib(?:e|ir)|ejecutar?|añad(?:e|ir)|escrev(?:a|er)|manten(?:ha|er)?",
+    r"usare|gebruik|używaj|использу(?:й|йте|ем)|использовать|пиши(?:те)?|писать|запускай(?:те)?|请|請|使用",
+)
+HEDGE = Phrases(
+    r"bevorzug\w+|möglichst|wenn möglich|sollten?|empfohlen|vermeiden?",
+    r"préfére[rz]|de préférence|si possible|privilégie[rz]?|évite[rz]?|devrai(?:t|ent)|recommandée?s?",
+    r"prefier[ea]|preferir|prefira|preferi\w+|evit(?:ar?|e|are)|si es posible|se possível|debería|recomend\w+",
+    r"предпочита\w+|желательно|по возможности|избега\w+|рекоменду\w+",
+    r"推奨|なるべく|できるだけ|できれば|可能な限り|望ましい|避け|尽量|建议|推荐|优先|避免|권장|가급적|되도록|지양|가능하면",
+)
+FORBIDDING_HEADING = Phrases(
+    r"verbote?n?|interdits?|interdictions|prohibido|prohibiciones|proibido|proibições|divieti|запрещено|запреты",
+    r"ne (?:pas|jamais) faire|(?:no|nunca) hacer|(?:não|nunca) fazer|нельзя",
+    r"禁止|やってはいけない|やらないこと|严禁|不要|금지",
+)
+BINDING_HEADING = Phrases(
+    r"pflicht|verbindlich\w*|harte regeln|obligatoires?|impérati(?:f|ve)s?|non[ -]négociables?",
+    r"obligatori[oa]s?|innegociables?|obrigatóri[oa]s?|inegociáveis|обязательн\w+",
+    r"必須|厳守|絶対|铁律|红线|硬性|强制|必须|필수|절대",
+)
+RULE_HEADING = Phrases(
+    r"\w*regeln|konventionen|richtlinien|règles|consignes|reglas|convenciones|normas|regras|convenções|regole|zasady",
+    r"правила|соглашения|ルール|規約|規則|规则|规范|约定|규칙|컨벤션",
+)
+DESCRIBING_HEADING = Phrases(
+    r"überblick|übersicht|\w*struktur|présentation|aperçu|le projet|descripción|estructura|visão geral|estrutura",
+    r"обзор|описание|структура|概要|構成|概述|简介|结构|개요|소개|구조|에 대해",
+)
+CONDITION_HEADING = Phrases(
+    r"wenn|avant|après|quand|antes|después|depois|cuando|перед|после|если|場合|前に|後に|时|경우"
+)
+
+_ENGLISH = re.compile(
+    r"\b(?:the|and|of|to|is|are|for|with|not|be|use|when|or|that|this|it|from|by|must|should|never|always|if|only)\b"
+)
+_COMMON_WORDS = re.compile(
+    r"\b(?:der|die|das|und|nicht|nie|niemals|immer|keine?[nr]?|mit|ohne|ist|werden|nur|verwenden|le|la|les|des|une?|du"
+    r"|pas|ne|dans|pour|avec|jamais|toujours|el|los|las|del|una|para|con|sin|nunca|siempre|que|por|de|en|em|uma|sempre"
+    r"|usar|usa|uses|il|di|non(?!-)|mai|het|een|niet|geen|nooit|altijd|nigdy|zawsze|ve|bir|asla|dan|yang|tidak|jangan)\b"
+)
+
+
+def is_foreign(prose: str) -> bool:
+    """Return whether a text in lower case is in another language, where English wording tells nothing."""
+    # A letter of Chinese, Japanese or Korean says about as much as an English word does.
+    english = len(_ENGLISH.findall(prose))
+    other_letters = sum(letter.isalpha() and not letter.isascii() for letter in prose)
+    return len(_COMMON_WORDS.findall(prose)) + other_letters / 2 > english + 0.5
