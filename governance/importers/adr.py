@@ -22,7 +22,7 @@ from governance.util.words import one_line, words_of
 
 _INDEX = re.compile(r"_?(?:readme|index|toc|summary|contents)")
 _TEMPLATE = re.compile(
-    r"(?:m?adr )?(?:\d+ |x+ |n+ )?(?:m?adr |decision |record |short |bare |minimal )*template(?: bare| minimal| full)*"
+    r"(?:m?adr )?(?:\d+ |x+ |n+ )?(?:m?adr |decision |record |short |bare |minimal )*template(?: bare| minimal| full| [a-z]{2})*"
 )
 _PLACEHOLDER = re.compile(r"(?:\S*(?:XX|NN|\{)\S* )?(?:\{[^{}]*\}|\[[^\[\]]*\]|<[^<>]*>|(?i:(?:number\. )?title))")
 _CRAMPED_TITLE = re.compile(r"\A\s*#(?=\w)")
@@ -221,9 +221,11 @@ def _stray_status(record: _Record) -> str:
 
 def _take_date(record: _Record, notes: list[str]) -> str | None:
     written = take_field(record.document, record.fields, terms.DATE, lambda text: bool(iso_date(text))) or ""
-    if written and not iso_date(written):
+    # A remark may follow the date.
+    date = iso_date(written) or iso_date(re.split(r"\s[(（|·]|（", written)[0])
+    if written and not date:
         notes.append(f"unclear date `{one_line(written)[:60]}`: it is in `context`")
-    return iso_date(written) or iso_date(record.entry.date if record.entry else number_of(record.source))
+    return date or iso_date(record.entry.date if record.entry else number_of(record.source))
 
 
 def _relations(fields: dict[str, Field]) -> list[str]:

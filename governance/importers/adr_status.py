@@ -15,7 +15,12 @@ _REPLACED = r"super[sc]ee?ded|replaced|overridden|obsoleted"
 _REPLACES = r"super[sc]ee?des|replaces|overrides|obsoletes"
 _LINK = r"\[[^\]]*\]\([^)]*\)"
 _SUPERSEDE = re.compile("super[sc]", re.I)
-_PARTLY = re.compile(r"\b(?:partly|partially|in part|parts? of|mostly|largely)\b", re.I)
+_PARTLY = re.compile(
+    r"\b(?:partly|partially|in part|parts? of|mostly|largely|portions?|sections?)\b|§|第[\d 、,]+[节節章条項]|仅|のみ",
+    re.I,
+)
+#: Words of a status that may stand before a deprecation of the record itself.
+_LEAD_IN = r"(?:(?:accepted|approved|deprecated|status|and|but|now|then|later|since|on|partly|partially|\d+) )*"
 _NOT_YET = re.compile(r"\b(?:not|never|be)\s+(?:yet\s+)?\W*$", re.I)
 _CLAIM = re.compile(rf"\b(?:(?P<passive>(?:{_REPLACED}|deprecated)[\s*_-]+by)|{_REPLACES})\b", re.I)
 _ABOUT_ITSELF = re.compile(r"\W*(?:!\w+\W+)?(?:this (?:adr|decision|record)(?: is| was| has been| now)*\W*)?", re.I)
@@ -29,13 +34,19 @@ _DEPRECATED = rf"{_REPLACED}|deprecated|obsolete|retired|reverted|reversed|revok
 _STATUSES = (
     ("rejected", r"rejected|declined|refused|withdrawn|abandoned|cancell?ed|dropped|not (?:accepted|approved|adopted)"),
     ("proposed", r"(?:not yet|to be|awaiting|never) (?:accepted|approved|decided|adopted)|not decided"),
-    ("active", r"accepted|approved|adopted|active|decided|agreed|final|done|locked|amended|(?<!not )implemented"),
+    (
+        "active",
+        r"accepted|approved|adopted|active|decided|agreed|final|done|locked|resolved|trial(?:ing)?|amended|(?<!not )implemented",
+    ),
     (
         "proposed",
         r"proposed|proposal|draft|pending|open|review|discussion|wip|not implemented|in progress|on hold|deferred",
     ),
 )
+_KNOWN = "|".join([_DEPRECATED, *(words for _status, words in _STATUSES)])
+_STATUS_WORD = rf"(?:[已本] ?)?(?:{_KNOWN})(?: ?(?:済み?|中|됨|함))?"
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
+_REMARK = re.compile(r"\([^()]*\)")
 _TICKED = re.compile(r"\[[xX]\]|☑")
 _NOTHING = re.compile(r"[\s*_]*:[\s*_(]*(?:none|n/a|[-\u2013\u2014]|)[\s*_.)]*$", re.I)
 _CLAUSE_END = re.compile(r"[(;,:。、\u2013\u2014]|\. | - ")
@@ -58,7 +69,8 @@ def status_of(text: str) -> str | None:
     lines = [line for line in lines if words_of(line)]
     if any(re.fullmatch(_DEPRECATED, words_of(line)) for line in lines):
         return "deprecated"
-    stating = [line for line in lines if _status_in(line)]
+    # Below the first line, a status word in the middle of a remark is about something else.
+    stating = [line for line in lines if _status_in(line) and (line is lines[0] or _opens_with_status(line))]
     if stating and all(_DAY.search(line) for line in stating):
         stating = sorted(stating, key=lambda line: _DAY.findall(line)[0])[-1:]
     if stating:
@@ -70,8 +82,11 @@ def status_of(text: str) -> str | None:
 
 def is_only_status(text: str) -> bool:
     """Return whether a text names a status, and says nothing else."""
-    known = "|".join([_DEPRECATED, *(words for _status, words in _STATUSES)])
-    return bool(re.fullmatch(rf"(?:已 ?)?(?:{known})(?: ?(?:済み?|中|됨|함))?", words_of(_current(text))))
+    return bool(re.fullmatch(_STATUS_WORD, words_of(_current(text))))
+
+
+def _opens_with_status(line: str) -> bool:
+    return bool(re.match(rf"{_LEAD_IN}{_STATUS_WORD}\b", words_of(line)))
 
 
 def _ticked(text: str) -> str:
@@ -89,7 +104,7 @@ def _current(line: str) -> str:
     if words_of(re.sub(_LINK, "", line)) or not re.fullmatch(r"\W*\[\W*(?:status\W+)?[^\W\d]+\].*", line, re.I):
         line = re.sub(_LINK, " 000 ", line)
     line = status_in_english(plain(line))
-    steps = re.split(r"→|->|=>|⇒", _CLAUSE_END.split(re.sub(r"\([^()]*\)", "", line))[0])
+    steps = re.split(r"→|->|=>|⇒", _CLAUSE_END.split(_REMARK.sub("", line))[0])
     return steps[-1] if len(steps) > 1 and _status_in(steps[-1]) else line
 
 
@@ -102,7 +117,7 @@ def _offers_choice(line: str) -> bool:
 def _status_in(line: str) -> str | None:
     """Return the first status in a line. Deprecation overrides `active`, unless a remark mentions it in passing."""
     # What follows a verb such as "supersedes" is about another record.
-    words = re.split(rf"\b(?:{_REPLACES}|amends)\b", words_of(line))[0]
+    words = re.split(rf"\b(?:{_REPLACES}|amends)\b", words_of(_REMARK.sub(_unless_status, line)))[0]
     mentions = []
     for status, pattern in _STATUSES:
         if match := re.search(rf"\b(?:{pattern})\b", words):
@@ -112,13 +127,18 @@ def _status_in(line: str) -> str | None:
     if not deprecation or _NOT_YET.search(words[: deprecation.start()]):
         return first
     if first is None or (first == "active" and _is_about_itself(line)):
-        return "active" if _PARTLY.search(words) else "deprecated"
+        return "active" if _PARTLY.search(line) else "deprecated"
     return first
+
+
+def _unless_status(remark: re.Match[str]) -> str:
+    """Return a remark in brackets only if it opens with a status, as a translation does."""
+    return remark[0] if _opens_with_status(remark[0]) else " "
 
 
 def _is_about_itself(line: str) -> bool:
     """Return whether a clause of the line opens with a deprecation, as `since superseded` does."""
-    opening = rf"(?:(?:accepted|approved|and|but|now|then|later|since|partly|partially|\d+) )*(?:{_DEPRECATED})\b"
+    opening = rf"{_LEAD_IN}(?:{_DEPRECATED})\b"
     return any(re.match(opening, words_of(clause)) for clause in _CLAUSE_END.split(line))
 
 
@@ -145,7 +165,11 @@ def _claims_in(sentence: str, in_status: bool, source: str, others: Collection[s
         return []
     for verb in _CLAIM.finditer(sentence):
         before, position = sentence[: verb.start()], verb.end()
-        if _NOT_YET.search(before) or not (in_status or _ABOUT_ITSELF.fullmatch(before)):
+        clause = _CLAUSE_END.split(status_in_english(before))[-1]
+        follows_status = in_status and re.fullmatch(_LEAD_IN, f"{words_of(clause)} ".lstrip())
+        # "Its format is superseded by ..." is about a part. A record that supersedes may say so in any words.
+        is_about_itself = _ABOUT_ITSELF.fullmatch(before) or follows_status or (in_status and not verb["passive"])
+        if _NOT_YET.search(before) or not is_about_itself:
             continue
         targets = []
         while named := _TARGET.match(sentence, position):

@@ -81,7 +81,7 @@ _STATUSES = (
         r"(?:aceptad|aprobad|adoptad|aceit|aprovad|adotad|implementad|activ|ativ|decidid)[ao]|aceite|vigente",
         r"(?:accettat|approvat)[ao]|(?:zaakceptowan|przyjęt|zatwierdzon)[aye]",
         r"(?:принят|утвержд[её]н|одобрен|реализован)[оа]?|действует|прийнято",
-        r"承認|採用|採択|受理|受諾|確定|決定|合意|有効|実装済|接受|采纳|採納|采用|批准|通过|生效|已?确定|已实[施现]",
+        r"承認|採用|採択|受理|受諾|確定|決定|合意|有効|実装済|試験運用|試行|试行|接受|采纳|採納|采用|批准|通过|生效|已?确定|已实[施现]",
         r"승인|채택|수락|확정|결정|적용",
     ),
 )

@@ -88,7 +88,9 @@ def _add_story(spec: SpecDraft, title: str, section: Section) -> None:
             fields = {"then": [child.content or name]}
         elif before:
             fields = {"given": [before, *fields.pop("given", [])], **fields}
-        if filled(fields["then"][0]):
+        # A template's comments leave only the keywords behind.
+        is_blank = bool(steps) and not before and not any(step.text for step in steps)
+        if filled(fields["then"][0]) and not is_blank:
             scenarios.append(ScenarioDraft(name, fields))
         else:
             spec.dropped["scenarios"] += 1

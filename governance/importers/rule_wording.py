@@ -163,12 +163,16 @@ def announces_rules(heading: str) -> bool:
     return bool(_RULE_HEADING.search(prose)) or languages.RULE_HEADING.occur_in(prose)
 
 
+def announces_prohibitions(heading: str) -> bool:
+    prose = _prose(heading).rstrip(":")
+    return bool(_FORBIDDING_HEADING.search(prose)) or languages.FORBIDDING_HEADING.occur_in(prose)
+
+
 def announces_binding_rules(heading: str) -> bool:
     """Return whether a heading says that what stands below it is mandatory, or forbidden."""
     prose = _prose(heading).rstrip(":")
-    if _STRESSED_HEADING.search(prose) or _FORBIDDING_HEADING.search(prose):
-        return True
-    return languages.BINDING_HEADING.occur_in(prose) or languages.FORBIDDING_HEADING.occur_in(prose)
+    is_stressed = _STRESSED_HEADING.search(prose) or languages.BINDING_HEADING.occur_in(prose)
+    return bool(is_stressed) or announces_prohibitions(heading)
 
 
 def announces_description(heading: str) -> bool:

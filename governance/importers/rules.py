@@ -3,9 +3,11 @@
 """Agents' instruction files as rules: one for each instruction that stands alone."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
+from governance.context.budget import DEFAULT_BUDGET
 from governance.importers import rule_wording as wording
 from governance.importers.front_matter import Field, split_front_matter
 from governance.importers.markdown import plain
@@ -14,7 +16,8 @@ from governance.importers.pieces import fingerprint, line_numbers, text_of
 from governance.importers.rule_files import Reach, is_procedure, reach_of
 from governance.importers.rule_units import Unit, only_includes, units_of
 from governance.records.imported import without_own_section
-from governance.util.words import words_of
+from governance.util.tokens import tokens_in
+from governance.util.words import plural, words_of
 
 _EMPTY_TITLE = re.compile(
     r"(?:(?:claude|agents?|gemini|md|copilot|cursor|project|repository|repo|general|rules?|guidelines?|instructions"
@@ -37,7 +40,8 @@ class _Instruction(NamedTuple):
     @property
     def key(self) -> str:
         """The same for each copy of the instruction. A heading counts only if it changes the meaning."""
-        if wording.turns_meaning(self.topic):
+        says_it_twice = wording.announces_prohibitions(self.topic) and wording.forbids(self.body)
+        if wording.turns_meaning(self.topic) and not says_it_twice:
             return fingerprint(f"{self.topic} {self.body}")
         return fingerprint(self.body)
 
@@ -50,7 +54,24 @@ def convert(sources: Sequence[SourceText], known: Collection[str]) -> Batch:
             copies_by_key.setdefault(instruction.key, []).append(instruction)
     _merge_same_text(copies_by_key)
     batch.drafts = [_draft(key, copies) for key, copies in copies_by_key.items()]
+    batch.unmapped += _crowding(batch.drafts)
     return batch
+
+
+def _crowding(drafts: list[DraftRecord]) -> list[ImportNote]:
+    """Return a note, on the file that gives the most of them, if the rules that always bind overflow a briefing."""
+    standing = [draft for draft in drafts if draft.data["kind"] == "rule" and "paths" not in draft.data]
+    tokens: Counter[str] = Counter()
+    for draft in standing:
+        tokens[draft.origins[0].source] += tokens_in(draft.data["text"])
+    if tokens.total() <= DEFAULT_BUDGET:
+        return []
+    ((largest, _count),) = tokens.most_common(1)
+    message = (
+        f"every task is bound by {plural(len(standing), 'rule')} of {tokens.total():,} tokens in all, and a briefing "
+        f"holds {DEFAULT_BUDGET:,}: give some `paths`, or make them guidelines"
+    )
+    return [ImportNote(largest, message)]
 
 
 def _read(source: SourceText, batch: Batch) -> list[_Instruction]:
@@ -102,7 +123,8 @@ def _is_instruction(unit: Unit) -> bool:
         return False
     if wording.is_foreign(unit.opening):
         # Only the commonest wordings of another language are known, so doubt keeps the text.
-        return not wording.is_pointer(unit.opening)
+        is_described = any(wording.announces_description(each.title) for each in section.above if each.level > 1)
+        return wording.announces_rules(section.title) or not (is_described or wording.is_pointer(unit.opening))
     if unit.is_listed:
         siblings = [piece.bare for piece in section.pieces if piece.kind in ("item", "step")]
         is_among_orders = any(wording.is_order(text) or wording.is_absolute(text) for text in siblings)
@@ -123,7 +145,8 @@ def _binds(unit: Unit, topic: str) -> bool:
     if wording.softens(topic) or wording.is_recipe(topic, unit.opening):
         return False
     is_short = len(" ".join(unit.prose).encode()) <= _MAX_RULE_BYTES
-    return wording.is_order(unit.opening) or (is_short and any(map(wording.is_absolute, unit.prose)))
+    forbids_below = any(wording.forbids(text) and wording.is_absolute(text) for text in unit.prose)
+    return wording.is_order(unit.opening) or (is_short and forbids_below)
 
 
 def _topic(unit: Unit, reach: Reach) -> str:

@@ -78,6 +78,9 @@ def test_headings_and_statuses(repo, status, decision, alternatives, accepted, r
         ("# T\n\n## Status\n\nAccepted | Rejected | Superseded", "proposed"),
         ("# T\n\n## Status\n\n~~Accepted~~", "proposed"),
         ("# T\n\n## Status\n\nReddedildi", "proposed"),
+        ("# T\n\n## Status\n\nAccepted. Its file format is superseded by ADR-9.", "active"),
+        ("# T\n\n- 状态：Accepted\n- Superseded by: ADR-9（仅第 4 节）", "active"),
+        ("# T\n\n## Status\n\nOngoing (JSON was rejected)\n\nWe accepted the cost.", "proposed"),
         ("# Open the API\n\nRejected requests are logged.", "active"),
     ],
 )
@@ -228,6 +231,16 @@ def test_files_that_apply_on_request(repo, path, front, kind, paths):
     assert [(rule["kind"], rule.get("paths")) for rule in records(repo, "rule")] == [(kind, paths)]
 
 
+def test_more_binding_rules_than_a_briefing_holds(repo):
+    guide = "".join(f"- Never call service {number} {'directly ' * 40}\n" for number in range(25))
+    assert "every task is bound by 25 rules" in messages(run(repo, {"AGENTS.md": guide}, "rules", ".", "--dry-run"))[0]
+
+
+def test_a_prohibition_under_a_forbidding_heading_is_the_same_rule(repo):
+    run(repo, {"AGENTS.md": "## Prohibited actions\n- Do not push.\n", "CLAUDE.md": "- Do not push.\n"}, "rules", ".")
+    assert [rule["text"] for rule in records(repo, "rule")] == ["Do not push."]
+
+
 def test_a_skill_is_not_searched_for_and_is_left_whole(repo):
     skill = ".agents/skills/release/AGENTS.md"
     assert len(run(repo, {skill: "- Always tag.\n", "AGENTS.md": "- Use tabs.\n"}, "rules", ".")["created"]) == 1
@@ -255,6 +268,7 @@ def test_a_files_dead_globs_warn_once_and_only_if_all_are_dead(repo):
     [
         ("kiro", ".kiro/specs/a/requirements.md", "### Requirement 1: {{AREA}}\n**Objective:** As a {{WHO}}, I want {{WHAT}}\n#### Acceptance Criteria\n1. Where [feature] is included, the [system] shall [act]"),
         ("kiro", ".kiro/specs/a/bugfix.md", "## Expected Behavior (Correct)\n\n2.1 WHEN [condition] THEN the system SHALL [behavior]"),
+        ("openspec", "openspec/specs/a/spec.md", "### Requirement: <!-- a -->\n\n#### Scenario: <!-- b -->\n- **WHEN** <!-- c -->\n- **THEN** <!-- d -->"),
         ("openspec", "openspec/specs/a/spec.md", "### Requirement: <name>\n<description>\n\n#### Scenario: <name>\n- **WHEN** <condition>\n- **THEN** <outcome>"),
     ],
 )  # fmt: skip

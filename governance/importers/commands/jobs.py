@@ -140,7 +140,8 @@ def _add(plan: Plan, job: Job, name: str) -> None:
     if _exists(plan, name):
         sources, _unread = read_sources(plan.repository, plan.repository.absolute(name), IMPORTERS[job.kind].endings)
         job.sources += [source for source in sources if source.name == name]
-        job.sources.sort()
+        # As a folder is read, since the first file to say a rule gives it its wording.
+        job.sources.sort(key=lambda source: (source.name.split("/")[:-1], source.name))
         return
     receipt = plan.receipts.get(name)
     # Another clone lacks a file that git ignores.
