@@ -22,13 +22,16 @@ from governance.util.words import one_line, words_of
 
 _INDEX = re.compile(r"_?(?:readme|index|toc|summary|contents)")
 _TEMPLATE = re.compile(
-    r"(?:m?adr )?(?:\d+ |x+ |n+ )?(?:m?adr |decision |record |short |bare |minimal )*template(?: bare| minimal| full| [a-z]{2})*"
+    r"(?:m?adr )?(?:\d+ |x+ |n+ )?(?:m?adr |decision |record |short |bare |minimal )*"
+    r"template(?: bare| minimal| full| [a-z]{2})*"
 )
 _PLACEHOLDER = re.compile(r"(?:\S*(?:XX|NN|\{)\S* )?(?:\{[^{}]*\}|\[[^\[\]]*\]|<[^<>]*>|(?i:(?:number\. )?title))")
 _CRAMPED_TITLE = re.compile(r"\A\s*#(?=\w)")
 _NUMBER = re.compile(
     r"^(?:\[?adr[ #_-]*\d+\]?(?:\s*[.:：)\u2013\u2014-]\s+|：|\s+)|(?:\d+\s*[.:)\u2013\u2014-]|0\d+)\s+)", re.I
 )
+#: How many blocks, or sections, may hold a status that has no known label.
+_NEAR_THE_TOP = 2
 #: What may be a status at the end or the start of a title: `Use Redis (rejected)`.
 _TITLE_TAGS = (
     re.compile(r"(?P<title>.+?)\s*[(\[（【](?P<tag>[^()\[\]（）【】]+)[)\]）】]"),
@@ -205,9 +208,9 @@ def _stray_status(record: _Record) -> str:
     It may be a banner, the value of a label in an unknown language, or the name of a folder or a group of entries.
     """
     document = record.document
-    candidates = [block.bare.lstrip("> ").split("\n")[0] for block in blocks(document.body)[:2]]
-    candidates += [each.value for each in labelled_values(document.body) if len(each.label.split()) == 1][:5]
-    candidates += [section.body for section in document.children[:2] if "\n" not in section.body]
+    candidates = [block.bare.lstrip("> ").split("\n")[0] for block in blocks(document.body)[:_NEAR_THE_TOP]]
+    candidates += [each.value for each in labelled_values(document.body) if len(each.label.split()) == 1]
+    candidates += [section.body for section in document.children[:_NEAR_THE_TOP] if "\n" not in section.body]
     for section in document.children:
         if terms.is_heading(section.title, terms.PROBLEM, *terms.OUTCOMES):
             values = labelled_values(section.body)

@@ -29,7 +29,8 @@ _LABEL = re.compile(
 )
 _PARTS = (
     terms.PROBLEM,
-    *terms.OUTCOMES[:2],
+    terms.OUTCOMES[0],
+    terms.OUTCOMES[1],
     terms.OPTIONS,
     terms.ALTERNATIVES,
     terms.REJECTED_OPTIONS,
@@ -67,7 +68,8 @@ def log_entries(document: Section, stem: str) -> list[Entry]:
         number, date, title = _split_title(plain(section.title))
         key = free_id(number or title, "entry", entries.__contains__)
         entry = Section(0, "", re.sub(r"\n+(?:-{3,}|\*{3,})$", "", section.body), section.children)
-        entries[key] = Entry(key, title or section.title, date or _split_title(group.title)[1], entry, group.title)
+        _number, group_date, _title = _split_title(group.title)
+        entries[key] = Entry(key, title or section.title, date or group_date, entry, group.title)
     return list(entries.values())
 
 
@@ -108,7 +110,7 @@ def _entry_sections(document: Section, is_named_log: bool) -> list[tuple[Section
 
     visit(document)
     # Among entries with a number or a date, one with neither is the log's description of its own format.
-    marked = [(parent, section) for parent, section in found if any(_split_title(plain(section.title))[:2])]
+    marked = [(parent, section) for parent, section in found if _is_numbered_or_dated(section)]
     return marked if len(marked) * 2 > len(found) else found
 
 
@@ -117,7 +119,8 @@ def _has_own_parts(document: Section) -> bool:
     parts = document.children
     if len(parts) == 1:
         parts = parts[0].children
-    counts = Counter(term for part in parts for term in _PARTS[:2] if terms.is_heading(part.title, term))
+    main_terms = (terms.PROBLEM, terms.OUTCOMES[0])
+    counts = Counter(term for part in parts for term in main_terms if terms.is_heading(part.title, term))
     return 1 in counts.values()
 
 
@@ -127,8 +130,13 @@ def _has_prefix(section: Section) -> bool:
     return number[:1].isalpha()
 
 
+def _is_numbered_or_dated(section: Section) -> bool:
+    number, date, _title = _split_title(plain(section.title))
+    return bool(number or date)
+
+
 def _looks_like_entry(section: Section) -> bool:
-    return any(_split_title(plain(section.title))[:2]) or _states_decision(section)
+    return _is_numbered_or_dated(section) or _states_decision(section)
 
 
 def _bold_entries(document: Section) -> list[tuple[Section, Section]]:

@@ -36,7 +36,8 @@ _STATUSES = (
     ("proposed", r"(?:not yet|to be|awaiting|never) (?:accepted|approved|decided|adopted)|not decided"),
     (
         "active",
-        r"accepted|approved|adopted|active|decided|agreed|final|done|locked|resolved|trial(?:ing)?|amended|(?<!not )implemented",
+        r"accepted|approved|adopted|active|decided|agreed|final|done|locked"
+        r"|resolved|trial(?:ing)?|amended|(?<!not )implemented",
     ),
     (
         "proposed",

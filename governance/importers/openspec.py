@@ -64,7 +64,8 @@ def read_capability(source: SourceText) -> SpecDraft:
             for old, new in _RENAME.findall(section.body):
                 spec.renamed[_story_name(spec, plain(new))] = _story_name(spec, plain(old))
         elif operation_name == "removed":
-            for title in [heading[1]] if heading else map(plain, _LISTED_REQUIREMENT.findall(section.body)):
+            titles = [heading[1]] if heading else _LISTED_REQUIREMENT.findall(section.body)
+            for title in map(plain, titles):
                 spec.removed.append(_story_name(spec, title))
                 spec.dropped["stories"] += 1
                 spec.left.append(f"the removal of {title}")

@@ -10,6 +10,7 @@ from collections.abc import Collection, Mapping
 from governance.importers.commands.items import Item, items_of
 from governance.importers.commands.jobs import Job, is_within
 from governance.importers.commands.merge import Hashes
+from governance.importers.commands.pairing import name_of
 from governance.importers.commands.plan import Plan
 from governance.importers.commands.repeats import rebase
 from governance.importers.model import Batch, SourceText
@@ -24,6 +25,16 @@ from governance.util.encoding import NotText, decode
 
 #: A receipt's rows, by the `source` of each record.
 Rows = dict[str, Hashes]
+
+
+def rows_of(receipt: Receipt, kind: str, key: str) -> Rows:
+    """Return the rows of a record and of its scenarios under `key`, whichever file's key the receipt has them under."""
+    wanted = name_of(kind, key)
+    own_key = next((each for each, row in receipt.records.items() if row and name_of(kind, each) == wanted), None)
+    if own_key is None:
+        return {}
+    own = {each: row for each, row in receipt.records.items() if f"{each}/".startswith(f"{own_key}/")}
+    return {key + each.removeprefix(own_key): row for each, row in own.items()}
 
 
 def write_receipts(plan: Plan, job: Job, batch: Batch, rows: Mapping[str, Rows], digests: Mapping[str, str]) -> None:

@@ -204,13 +204,8 @@ class _Import:
         return fresh
 
     def _changed_sources(self) -> set[str]:
-        receipts = self._plan.receipts
-        sources = self._job.sources
-        return {
-            each.name
-            for each in sources
-            if each.name not in receipts or receipts[each.name].digest != digest_of_source(each.text)
-        }
+        digests = {name: receipt.digest for name, receipt in self._plan.receipts.items()}
+        return {each.name for each in self._job.sources if digests.get(each.name) != digest_of_source(each.text)}
 
     def _held_lines(self, shortfalls: set[str]) -> dict[str, list[range]]:
         """Return the lines of each file that a rule now stands for."""

@@ -11,7 +11,7 @@ from governance.importers.commands.jobs import Job
 from governance.importers.commands.merge import UNKNOWN, Hashes, hashes_of, merge
 from governance.importers.commands.pairing import name_of, pair
 from governance.importers.commands.plan import Plan
-from governance.importers.commands.receipts import Rows, rows_from_history, write_receipts
+from governance.importers.commands.receipts import Rows, rows_from_history, rows_of, write_receipts
 from governance.importers.commands.scenarios import pair_scenarios
 from governance.importers.ids import free_id
 from governance.importers.model import Batch, ImportNote
@@ -66,18 +66,8 @@ class Update:
         """Return the rows of a record and its scenarios, under `key`, from the first file's receipt that has them."""
         for name in files:
             receipt = self._plan.receipts.get(name)
-            own_key = f"{name}#{key.rpartition('#')[2]}" if kind == "story" else key
-            if kind == "goal":
-                own_key = name
-            if receipt is None:
-                continue
-            if kind == "rule":
-                own_key = next((each for each in receipt.records if name_of(kind, each) == name_of(kind, key)), key)
-            if receipt.records.get(own_key):
-                rows = receipt.records.items()
-                below = {each: row for each, row in rows if kind == "story" and each.startswith(f"{own_key}/")}
-                found = {own_key: receipt.records[own_key], **below}
-                return {key + each.removeprefix(own_key): row for each, row in found.items()}
+            if receipt and (rows := rows_of(receipt, kind, key)):
+                return rows
         return {}
 
     def _base(self, record: Record, files: list[str]) -> tuple[Rows, bool]:
@@ -124,9 +114,9 @@ class Update:
             del base["status"]
             if record.status == "retired":
                 changes["status"] = "planned"
-        changes |= self._merge_fields(
-            record, item, item.fields, base if is_certain else _proven(base, item.fields, record), item.key
-        )
+        if not is_certain:
+            base = _proven(base, item.fields, record)
+        changes |= self._merge_fields(record, item, item.fields, base, item.key)
         is_rekeyed = is_own or name_of(item.kind, old_key) != name_of(item.kind, item.key) or item.kind == "rule"
         if old_key != item.key and is_rekeyed:
             changes["source"] = item.key
@@ -160,7 +150,8 @@ class Update:
             elif scenario:
                 base = base if base and is_certain else _proven(base or {}, fields, scenario)
                 self._edit(scenario, item, self._merge_fields(scenario, item, fields, base, key))
-                self._note_changed(story, scenario)
+                if scenario in self._plan.changed:
+                    self._plan.changed.add(story)
             elif base is None:
                 id = free_id(id, "scenario", lambda id: id.casefold() in ids)
                 ids.add(id.casefold())
@@ -168,10 +159,6 @@ class Update:
                 self._set_rows(item, {f"{item.key}/{id}": hashes_of(fields)})
             else:
                 self._set_rows(item, {key: hashes_of(fields)})
-
-    def _note_changed(self, story: Story, scenario: Scenario) -> None:
-        if scenario in self._plan.changed:
-            self._plan.changed.add(story)
 
     def _add_scenario(self, item: Item, story: Story, fields: dict[str, Any]) -> None:
         holder = next(
