@@ -28,6 +28,7 @@ _MARKED = re.compile(
     re.I | re.M,
 )
 _NAMED_ITEM = re.compile(r"(\*\*[^*]+\*\*)\s*(?:[:：\u2013\u2014]+|- )\s*(\S.*)", re.S)
+_MAX_NAME_WORDS = 8
 _FILLER = frozenset(("a", "an", "the", "use", "using", "of", "to", "for", "in", "and", "we", "will", "option"))
 
 
@@ -309,6 +310,10 @@ def _may_be_choice(title: str, details: str, choice: str) -> bool:
         return True
     if terms.option_labels(choice) & _Option(Block("item", f"- {title}")).labels:
         return True
-    unlabelled = re.sub(r"^[^:：]{0,15}?\b(?:\d+|[A-Z])[*_]*[:：.)]", "", title.split("\n")[0])
+    first_line = title.split("\n")[0]
+    # The first words of a sentence are no name.
+    if len(first_line.split()) > _MAX_NAME_WORDS and not first_line.startswith("**"):
+        return False
+    unlabelled = re.sub(r"^[^:：]{0,15}?\b(?:\d+|[A-Z])[*_]*[:：.)]", "", first_line)
     name = _words(re.split(r"[:：(（\u2013\u2014]| - ", unlabelled)[0])
     return bool(name) and name <= _words(choice) and not terms.NEGATION.occur_in(choice)
