@@ -314,6 +314,6 @@ def _may_be_choice(title: str, details: str, choice: str) -> bool:
     # The first words of a sentence are no name.
     if len(first_line.split()) > _MAX_NAME_WORDS and not first_line.startswith("**"):
         return False
-    unlabelled = re.sub(r"^[^:：]{0,15}?\b(?:\d+|[A-Z])[*_]*[:：.)]", "", first_line)
+    unlabelled = re.sub(r"^[^:：]{0,15}?\b(?:\d+|[A-Z])[*_]*[:：.)]", "", plain(first_line))
     name = _words(re.split(r"[:：(（\u2013\u2014]| - ", unlabelled)[0])
     return bool(name) and name <= _words(choice) and not terms.NEGATION.occur_in(choice)
