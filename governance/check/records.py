@@ -9,6 +9,7 @@ from governance.decisions.checks import missing_wrong_patterns
 from governance.detectors.detection import Detection
 from governance.finding_codes import REPAIRED_YAML
 from governance.findings import Finding, in_order, with_severities
+from governance.records.source_changes import source_changes
 from governance.session.state import Session, State
 from governance.tasks.checks import task_records
 from governance.trace.stamps import stale
@@ -21,6 +22,7 @@ RECORD_CHECKS: tuple[Callable[[State], Iterable[Finding]], ...] = (
     lambda state: unknown_steps(state.records, state.steps),
     lambda state: stale(state.records),
     lambda state: dead_paths(state.records, state.snapshot, state.cache),
+    lambda state: source_changes(state.records, state.snapshot, state.cache),
     task_records,
     lambda state: framework_findings(state.snapshot, state.cache),
 )
