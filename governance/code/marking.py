@@ -103,6 +103,14 @@ def with_marker(
     raise Refused(f"a comment above {what} would cover something else", help)
 
 
+def with_marker_above(language: Language, content: bytes, line: int, marker: str) -> tuple[bytes, int]:
+    """Return the file with `marker` above a line, and the marker's own line. The caller checks what that covers."""
+    text = decode(content)
+    comment = f"{language.comment} {marker}{language.comment_end}"
+    (row, lines), *_ = _beside_line(text.lines(), line, comment=comment, marker=marker, newline=text.newline)
+    return text.encode("".join(lines)), row + 1
+
+
 def _first_line(content: bytes, facts: Facts, target: MarkerTarget) -> int:
     if target.part:
         part = next(part for part in map(Part._make, facts.parts) if part.name == target.part)
