@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from governance.records.model import Story
-from governance.reuse.matches import SymbolMatch
 from governance.reuse.symbols import Symbol
 
 
@@ -27,6 +26,22 @@ class Inventory(NamedTuple):
     notes: list[str]
 
 
+class Candidate(NamedTuple):
+    #: Its name is empty for an inline handler.
+    symbol: Symbol
+    score: float
+    #: What `gov spec link` is to be given.
+    target: str
+    #: The name of the surface that it handles, if it does.
+    surface: str | None
+
+
 class Suggestion(NamedTuple):
     story: Story
-    candidates: list[SymbolMatch]
+    candidates: list[Candidate]
+
+
+class Suggestions(NamedTuple):
+    stories: list[Suggestion]
+    #: Whether the search model took part: `hybrid` or `lexical`.
+    mode: str

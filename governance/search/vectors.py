@@ -13,6 +13,7 @@ class VectorSpace:
     def __init__(self, documents: Sequence[Vector]) -> None:
         counts = Counter(feature for document in documents for feature in document)
         self._rarity = {feature: math.log((len(documents) + 1) / count) for feature, count in counts.items()}
+        self._unknown_rarity = math.log(len(documents) + 1)
         self.vectors = [self.unit_vector(document) for document in documents]
         self._postings: dict[str, list[tuple[int, float]]] = defaultdict(list)
         for number, vector in enumerate(self.vectors):
@@ -20,16 +21,17 @@ class VectorSpace:
                 self._postings[feature].append((number, weight))
 
     def unit_vector(self, document: Vector) -> dict[str, float]:
-        """Return a document's vector. Features that no document of the space has are left out."""
-        known = [feature for feature in document if feature in self._rarity]
-        weighted = {feature: document[feature] * self._rarity[feature] for feature in sorted(known)}
-        length = math.hypot(*weighted.values())
+        """Return a document's vector. A feature that the space lacks counts as a rare one, and so lowers every cosine."""
+        weighted = {}
+        for feature in sorted(document):
+            weighted[feature] = document[feature] * self._rarity.get(feature, self._unknown_rarity)
+        length = math.hypot(*weighted.values()) or 1.0
         return {feature: weight / length for feature, weight in weighted.items()}
 
     def cosines(self, vector: Vector) -> dict[int, float]:
         """Return a unit vector's cosine with each document that shares a feature with it, by the document's number."""
         cosines: dict[int, float] = defaultdict(float)
         for feature, weight in vector.items():
-            for number, other_weight in self._postings[feature]:
+            for number, other_weight in self._postings.get(feature, ()):
                 cosines[number] += weight * other_weight
         return cosines

@@ -1,16 +1,15 @@
 """The results of `gov inventory` and `gov trace --suggest`, as text, JSON and Markdown."""
 
 import shlex
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from governance.records.model import Story
-from governance.reuse.matches import SymbolMatch
-from governance.reuse.model import Inventory, InventoryEntry, Suggestion
+from governance.reuse.model import Candidate, Inventory, InventoryEntry, Suggestions
 from governance.reuse.symbols import Symbol
 from governance.util.markdown import span
 from governance.util.terminal import escape_controls
-from governance.util.words import plural
+from governance.util.words import one_line, plural
 
 #: Opens a saved inventory. Only a file that has it is ever replaced.
 STAMP = "<!-- gov inventory, version 1 -->"
@@ -88,26 +87,30 @@ def _bullet(entry: InventoryEntry) -> str:
     return "\n".join((head, *(f"  - {span(text)}" for text in (symbol.signature, symbol.summary) if text)))
 
 
-def suggestions_json(suggestions: Sequence[Suggestion]) -> list[dict[str, Any]]:
-    return [
-        {
-            "story": story.full_id,
-            "candidates": [
-                _symbol_json(m.symbol) | {"score": round(m.score, 4), "command": _command(story, m)} for m in candidates
-            ],
-        }
-        for story, candidates in suggestions
+def suggestions_json(suggestions: Suggestions) -> dict[str, Any]:
+    stories = [
+        {"story": story.full_id, "candidates": [_candidate_json(story, candidate) for candidate in candidates]}
+        for story, candidates in suggestions.stories
     ]
+    return {"suggestions": stories, "suggestion_mode": suggestions.mode}
 
 
-def suggestions_text(suggestions: Sequence[Suggestion]) -> Iterator[str]:
-    if not suggestions:
+def _candidate_json(story: Story, candidate: Candidate) -> dict[str, Any]:
+    own = {"surface": candidate.surface, "score": round(candidate.score, 4), "command": _command(story, candidate)}
+    return _symbol_json(candidate.symbol) | own
+
+
+def suggestions_text(suggestions: Suggestions) -> Iterator[str]:
+    if not suggestions.stories:
         yield "\nno story lacks code, so there is nothing to suggest"
-    for story, candidates in suggestions:
+    for story, candidates in suggestions.stories:
         yield f"\n`{story.full_id}` may be served by:" if candidates else f"\nno code looks like `{story.full_id}`"
-        yield from (f"  {_command(story, match)}" for match in candidates)
+        for candidate in candidates:
+            is_named = candidate.surface in (None, candidate.target)
+            remark = "" if is_named else f"  # {one_line(candidate.surface or '')}"
+            yield f"  {_command(story, candidate)}{remark}"
 
 
-def _command(story: Story, match: SymbolMatch) -> str:
-    target = match.symbol.id
+def _command(story: Story, candidate: Candidate) -> str:
+    target = candidate.target
     return shlex.join(["gov", "spec", "link", story.full_id, f"./{target}" if target.startswith("-") else target])
