@@ -34,7 +34,7 @@ def decide(
     status: Annotated[Status | None, typer.Option("--status", help="A rejected one records a refusal.")] = None,
     context: Annotated[str | None, text_option("--context", "TEXT", "How the question arose.")] = None,
     paths: Annotated[list[str] | None, list_option("--path", "GLOB", "Where it applies.")] = None,
-    limit: LimitOption = 5,
+    limit: LimitOption = 10,
     format: FormatOption = Format.text,
     workspace: WorkspaceOption = None,
 ) -> None:

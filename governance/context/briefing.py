@@ -31,6 +31,7 @@ from governance.util.progress import Progress
 
 _MAX_DECISIONS = 3
 _MAX_STORIES_OF_PATHS = 4
+_MAX_PLANNED_STEPS = 12
 #: The most files of the work that are read for `@decision` markers.
 _MAX_MARKED_FILES = 50
 _STEPS_WITH_SYMBOLS = ("inventory", "plan", "implement")
@@ -96,12 +97,10 @@ def stories(query: BriefingQuery) -> Iterator[Item]:
             is_code_by_place[place] = link.kind == CODE
         code = [place for place, is_code in is_code_by_place.items() if is_code]
         tests = [place for place, is_code in is_code_by_place.items() if not is_code]
-        scenarios = query.records.scenarios_of(story)
-        yield story_item(story, scenarios, code=code, tests=tests, why=why, tier=NAMED)
+        yield story_item(story, query.records, code=code, tests=tests, why=why, tier=NAMED)
     served = list(_stories_of_paths(query).items())
     for story, path in served[:_MAX_STORIES_OF_PATHS]:
-        scenarios = query.records.scenarios_of(story)
-        yield story_item(story, scenarios, code=[path], tests=[], why=f"served by {path}", tier=RELEVANT)
+        yield story_item(story, query.records, code=[path], tests=[], why=f"served by {path}", tier=RELEVANT)
 
 
 def _stories_of_paths(query: BriefingQuery) -> dict[Story, str]:
@@ -136,7 +135,8 @@ def exact_decisions(query: BriefingQuery) -> Iterator[Item]:
         return None
 
     for decision in query.records.decisions:
-        if not decision.living or decision.workspace not in query.workspaces:
+        is_tied = "paths" in decision.data or "stories" in decision.data or decision in marked
+        if not is_tied or not decision.living or decision.workspace not in query.workspaces:
             continue
         if reason := reason_for(decision):
             yield decision_item(decision, reason, SCOPED)
@@ -159,6 +159,18 @@ def relevant_decisions(query: BriefingQuery) -> Iterator[Item]:
                 continue
             tier = NAMED if result.close else RELEVANT
             yield decision_item(decision, "relevant to the task", tier, rank)
+
+
+def _decisions_of_plan(query: BriefingQuery) -> Iterator[Item]:
+    """Yield the decisions that closely match one of the plan's actions or needs."""
+    if not query.records.decisions:
+        return
+    root, *others = query.workspaces
+    for text in query.planned_steps[:_MAX_PLANNED_STEPS]:
+        for workspace in others or [root]:
+            for result in related(query.engine, query.records, workspace, [text], limit=1).results:
+                if result.close and result.decision.living:
+                    yield decision_item(result.decision, "relevant to the plan", SCOPED)
 
 
 def _symbols(query: BriefingQuery) -> Iterator[Item]:
@@ -245,6 +257,7 @@ SOURCES: tuple[ItemSource, ...] = (
     stories,
     exact_decisions,
     relevant_decisions,
+    _decisions_of_plan,
     _unscoped_advice,
     _symbols,
     memories,

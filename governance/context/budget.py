@@ -1,123 +1,145 @@
-"""Fits whole items into a budget, and names those that do not fit."""
+"""Fits whole items into a budget, names those that do not fit, and spends what is left on the index."""
 
 import shlex
 from collections.abc import Sequence
 
-from governance.context.items import SECTIONS, Briefing, Item
-from governance.context.templates import Rendered, Templates
-from governance.util.tokens import BYTES_PER_TOKEN, byte_size, tokens_in
+from governance.context.groups import grouped
+from governance.context.items import Briefing, Item, index_item, index_remainder_item
+from governance.context.layout import Layout, Selection, in_print_order
+from governance.context.templates import Templates
+from governance.records.model import Decision
+from governance.util.tokens import BYTES_PER_TOKEN
 
 DEFAULT_BUDGET = 2000
 
-_ORDER = {section: number for number, section in enumerate(SECTIONS)}
 _NAME_SEPARATOR_BYTES = 2
-_HEADING_MARKUP_BYTES = 5
+#: After this many items in a row have not fitted, the room is taken to be full.
+_MAX_MISFITS = 40
 
 
 def fit(
-    items: Sequence[Item], templates: Templates, *, budget: int, notes: Sequence[str], command: Sequence[str]
+    items: Sequence[Item],
+    templates: Templates,
+    *,
+    budget: int,
+    notes: Sequence[str],
+    command: Sequence[str],
+    index: Sequence[Decision] = (),
 ) -> Briefing:
-    """Return a briefing of the items that fit in `budget` tokens.
+    """Return a briefing of the items that fit in `budget` tokens, and of as much of the `index` as then does.
 
     `command` is the one that asked for this briefing. If items are left out, it is quoted with a budget that shows all.
     """
-    layout = _Layout(items, templates, notes)
-    ranked = sorted(items, key=lambda item: (item.priority, item.kind, item.id))
+    layout = Layout(templates, notes)
+    ranked = sorted(grouped(items), key=lambda item: (item.priority, item.kind, item.id))
     room = int(budget * BYTES_PER_TOKEN)
+    layout.render(Selection(ranked[:1]))  # A fault in the repository's template is then known, and can be noted.
 
-    layout.render(ranked[:1])  # A fault in the repository's template is then known, and can be noted.
-    full_text = layout.render(ranked)
-    if byte_size(full_text) <= room:
-        has_content = bool(items or notes or templates.faults)
-        return Briefing(full_text if has_content else "", _in_print_order(ranked), omitted=[])
-    if ranked and ranked[-1].section == "memory":
-        # Memory takes only the room that is left over, and is not named when it is left out.
-        *others, memory = ranked
-        briefing = fit(others, templates, budget=budget, notes=notes, command=command)
-        return briefing._replace(omitted=[*briefing.omitted, memory])
+    # Memory takes only the room that is left over, and is not named when it is left out.
+    wanted = list(ranked)
+    while not (all_fit := _all_fit(layout, wanted, room)) and wanted and wanted[-1].section == "memory":
+        wanted.pop()
+    selection = Selection(wanted)
+    if not all_fit:
+        full_budget = int(sum(map(layout.size_at_most, ranked)) / BYTES_PER_TOKEN) // 1000 * 1000 + 2000
+        layout.full_command = shlex.join([*command, "--budget", str(full_budget)])
+        selection = _select(layout, wanted, room)
 
-    full_budget = tokens_in(full_text) // 1000 * 1000 + 1000
-    layout.full_command = shlex.join([*command, "--budget", str(full_budget)])
+    lines = _index_lines(layout, selection, index, room)
+    text = layout.render(selection._replace(kept=[*selection.kept, *lines]))
+    has_content = bool(selection.kept or not all_fit or lines or notes or templates.faults)
+    kept_keys = {item.key for item in selection.kept}
+    return Briefing(
+        text=text if has_content else "",
+        items=in_print_order(selection.kept),
+        omitted=[item for item in ranked if item.key not in kept_keys],
+        index=[line.id for line in lines if line.id],
+    )
+
+
+def _all_fit(layout: Layout, items: Sequence[Item], room: int) -> bool:
+    """Return whether all the items fit. Of a great many, only enough to fill the room are rendered."""
+    spare = room
+    started: set[tuple[str, ...]] = set()
+    for item in items:
+        spare -= layout.cost(item, started)
+        started.update(item.groups)
+        if spare < -room:
+            return False
+    return layout.size(Selection(items)) <= room
+
+
+def _select(layout: Layout, ranked: Sequence[Item], room: int) -> Selection:
+    """Return the items to show and to name, when not all can be shown."""
     kept = _estimate_kept(layout, ranked, room)
     while True:
         kept_keys = {item.key for item in kept}
         omitted = [item for item in ranked if item.key not in kept_keys]
-        name_count = _count_names_that_fit(layout, kept, omitted, room)
-        unnamed = omitted[name_count:]
-        text = layout.render(kept, named=omitted[:name_count], unnamed=len(unnamed))
-        hides_binding_rule = any(item.binding for item in unnamed)
-        if not kept or (byte_size(text) <= room and not hides_binding_rule):
-            return Briefing(text, _in_print_order(kept), omitted)
+        selection = _with_names(layout, kept, omitted, room)
+        hides_binding_rule = any(item.binding for item in omitted[len(selection.named) :])
+        if not kept or (layout.size(selection) <= room and not hides_binding_rule):
+            return selection
         kept.pop()
 
 
-class _Layout:
-    """Renders a briefing from any selection of its items. Each item is rendered only once."""
-
-    def __init__(self, items: Sequence[Item], templates: Templates, notes: Sequence[str]) -> None:
-        self._templates = templates
-        self._notes = notes
-        self.texts = {item.key: Rendered(templates.render(item.kind, item.values)) for item in items}
-        #: The command that shows everything. It is set once something has to be left out.
-        self.full_command = ""
-
-    def render(self, kept: Sequence[Item], *, named: Sequence[Item] = (), unnamed: int = 0) -> str:
-        """Return the text that shows `kept`, lists the IDs of `named`, and counts `unnamed` more."""
-        ordered = _in_print_order(kept)
-        sections = []
-        for name, title in SECTIONS.items():
-            entries = [self.texts[item.key] for item in ordered if item.section == name]
-            if entries:
-                sections.append({"name": name, "title": title, "entries": entries})
-        ids_by_label: dict[str, list[str]] = {}
-        for item in named:
-            label = "binding rule" if item.binding else item.kind
-            ids_by_label.setdefault(label, []).append(item.id)
-        values = {
-            "sections": sections,
-            "omitted": ids_by_label,
-            "unnamed": unnamed,
-            "command": self.full_command,
-            "notes": [*self._notes, *self._templates.faults.values()],
-        }
-        return self._templates.render("briefing", values)
-
-
-def _estimate_kept(layout: _Layout, ranked: Sequence[Item], room: int) -> list[Item]:
+def _estimate_kept(layout: Layout, ranked: Sequence[Item], room: int) -> list[Item]:
     """Return the items that seem to fit, judged by their sizes alone."""
     # Naming every binding rule comes before showing any, so each starts out with the room for its name.
     binding = [item for item in ranked if item.binding]
-    frame_size = byte_size(layout.render((), named=binding, unnamed=len(ranked)))
+    frame_size = layout.size(Selection(kept=(), named=binding, unnamed=len(ranked)))
     all_names_size = sum(len(item.id) + _NAME_SEPARATOR_BYTES for item in ranked)
     spare = room - frame_size - min(room // 12, all_names_size)
 
     kept = []
-    started_sections = set()
+    started: set[tuple[str, ...]] = set()
+    misfits = 0
     for item in ranked:
-        cost = byte_size(layout.texts[item.key]) + len("\n")
-        if item.section not in started_sections:
-            cost += len(SECTIONS[item.section]) + _HEADING_MARKUP_BYTES
+        cost = layout.cost(item, started)
         if item.binding:
-            cost -= byte_size(item.id) + _NAME_SEPARATOR_BYTES
+            cost -= len(item.id.encode()) + _NAME_SEPARATOR_BYTES
+        misfits = 0 if cost <= spare else misfits + 1
+        if misfits > _MAX_MISFITS:
+            break
         if cost <= spare:
             kept.append(item)
-            started_sections.add(item.section)
+            started.update(item.groups)
             spare -= cost
     return kept
 
 
-def _count_names_that_fit(layout: _Layout, kept: Sequence[Item], omitted: Sequence[Item], room: int) -> int:
-    """Return how many of the omitted items can be named, by binary search."""
+def _with_names(layout: Layout, kept: Sequence[Item], omitted: Sequence[Item], room: int) -> Selection:
+    """Return the selection that names as many of the omitted items as fit, by binary search."""
+
+    def naming(count: int) -> Selection:
+        return Selection(kept, named=omitted[:count], unnamed=len(omitted) - count)
+
     low, high = 0, len(omitted)
     while low < high:
         middle = (low + high + 1) // 2
-        text = layout.render(kept, named=omitted[:middle], unnamed=len(omitted) - middle)
-        if byte_size(text) <= room:
+        if layout.size(naming(middle)) <= room:
             low = middle
         else:
             high = middle - 1
-    return low
+    return naming(low)
 
 
-def _in_print_order(items: Sequence[Item]) -> list[Item]:
-    return sorted(items, key=lambda item: (_ORDER[item.section], item.position, ":" in item.id, item.id))
+def _index_lines(layout: Layout, selection: Selection, index: Sequence[Decision], room: int) -> list[Item]:
+    """Return a line for each of the first decisions that fit beside a selection, and one that counts the others."""
+    if not index:
+        return []
+    spare = room - layout.size(selection)
+    lines: list[Item] = []
+    started: set[tuple[str, ...]] = set()
+    for rank, decision in enumerate(index):
+        line = index_item(decision, rank)
+        spare -= layout.cost(line, started)
+        if spare < 0:
+            break
+        lines.append(line)
+        started.update(line.groups)
+    while lines:
+        remainder = [index_remainder_item(len(index) - len(lines), len(lines))] if len(lines) < len(index) else []
+        if layout.size(selection._replace(kept=[*selection.kept, *lines, *remainder])) <= room:
+            return [*lines, *remainder]
+        lines.pop()
+    return []

@@ -3,7 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from governance.records.headings import split_heading
 from governance.records.model import Decision, Lesson, Record, Rule, Scenario, Story
+from governance.records.records import Records
+from governance.util.words import clipped
 
 #: In the order in which they are printed. What changes least comes first, so that a prefix cache holds.
 SECTIONS = {
@@ -11,6 +14,7 @@ SECTIONS = {
     "guidelines": "Guidelines and smells",
     "stories": "Stories",
     "decisions": "Decisions",
+    "index": "Other decisions (read any that bears on the work: `gov show decision/ID`)",
     "lessons": "Lessons",
     "symbols": "Existing code to reuse",
     "memory": "From earlier conversations (not reviewed)",
@@ -18,9 +22,10 @@ SECTIONS = {
 }
 
 # The order in which items are given room.
-BINDING, NAMED, SCOPED, RELEVANT, EXTRA, REMEMBERED = range(6)
+BINDING, NAMED, SCOPED, RELEVANT, EXTRA, REMEMBERED, INDEXED = range(7)
 
 _MAX_LINKS = 8
+_INDEX_QUESTION_WIDTH = 120
 #: Guidance that is only relevant is printed after guidance of any narrowness, which runs from 0 to 3.
 _AFTER_SCOPED = 4
 #: Within one tier and rank, stories are given room first, then decisions, then guidance from the narrowest.
@@ -40,6 +45,13 @@ class Item(NamedTuple):
     position: int
     #: What its template is given: plain values only.
     values: Mapping[str, Any]
+    #: The lines that it is printed under, the outermost first. Each says what several items share.
+    leads: tuple[str, ...] = ()
+
+    @property
+    def groups(self) -> list[tuple[str, ...]]:
+        """Its section, and then each of its leads together with all that lies around that."""
+        return [(self.section, *self.leads[:depth]) for depth in range(len(self.leads) + 1)]
 
     @property
     def key(self) -> tuple[str, str]:
@@ -56,6 +68,8 @@ class Briefing(NamedTuple):
     text: str
     items: list[Item]
     omitted: list[Item]
+    #: The IDs of the decisions that only the index lists.
+    index: Sequence[str] = ()
 
 
 def guidance_item(record: Rule | Lesson, why: str, tier: int, rank: int = 0) -> Item:
@@ -68,6 +82,10 @@ def guidance_item(record: Rule | Lesson, why: str, tier: int, rank: int = 0) -> 
     narrowness = 2 * bool(record.paths) + bool(steps)
     strength = record.strength if isinstance(record, Rule) else "lesson"
     values = _texts(record, "text", "why", "mistake")
+    heading, body = split_heading(record) if isinstance(record, Rule) else ("", "")
+    if heading:
+        gap = "" if body.startswith("\n") else " "
+        values |= {"heading": heading, "text": f"{heading}:{gap}{body}"}
     values |= {"strength": strength, "repeats": repeats, "steps": steps, "paths": _paths(record)}
     return Item(
         kind=record.kind,
@@ -95,12 +113,25 @@ def decision_item(decision: Decision, why: str, tier: int, rank: int = 0) -> Ite
     )
 
 
+def index_item(decision: Decision, rank: int) -> Item:
+    values = {"id": decision.full_id, "question": clipped(decision.text("question"), _INDEX_QUESTION_WIDTH), "more": 0}
+    return Item("index", decision.full_id, why="", section="index", priority=(INDEXED,), position=rank, values=values)
+
+
+def index_remainder_item(count: int, rank: int) -> Item:
+    """Return the index's last line, which counts the decisions that it has no room for."""
+    values = {"id": "", "question": "", "more": count}
+    return Item("index", "", why="", section="index", priority=(INDEXED,), position=rank, values=values)
+
+
 def story_item(
-    story: Story, scenarios: Sequence[Scenario], *, code: Sequence[str], tests: Sequence[str], why: str, tier: int
+    story: Story, records: Records, *, code: Sequence[str], tests: Sequence[str], why: str, tier: int
 ) -> Item:
     values = _texts(story, "want", "so_that")
     values |= {"who": story.text("as"), "goal": story.goal, "status": story.status}
-    values["scenarios"] = [_scenario_values(scenario) for scenario in scenarios]
+    # Whom a story is for says nothing if every story is for the same one.
+    values["roles_differ"] = any(other.data.get("as") != story.data.get("as") for other in records.stories)
+    values["scenarios"] = [_scenario_values(scenario) for scenario in records.scenarios_of(story)]
     values["code"] = _first_links(code)
     values["tests"] = _first_links(tests)
     return Item(

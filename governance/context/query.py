@@ -1,11 +1,12 @@
 """A request for a briefing, resolved against the records: its workspaces, stories and scope."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from governance.context.budget import DEFAULT_BUDGET, fit
+from governance.context.index import by_relevance, other_decisions
 from governance.context.items import Briefing, Item
 from governance.context.relevance import relevant_stories
 from governance.context.scope import WorkScope
@@ -23,6 +24,7 @@ from governance.util.progress import Progress
 from governance.util.terminal import escape_controls
 
 _MAX_BROKEN_FILES = 3
+_STEPS_WITH_INDEX = ("inventory", "plan")
 #: A task's text of this length or more is not quoted in the command that shows everything.
 _LONG_TASK = 200
 #: The most passages that a hurried query waits to have embedded: about a third of a second.
@@ -42,6 +44,8 @@ class BriefingRequest(NamedTuple):
     follows_task: bool = True
     #: The reader is an agent that `gov task run` starts.
     driven: bool = False
+    #: The reader starts a conversation, and so gets the index of decisions at any step.
+    starts_conversation: bool = False
 
 
 class BriefingQuery:
@@ -95,7 +99,32 @@ class BriefingQuery:
         stories = [self._find_story(id) for id in request.stories]
         self.named_stories = [story for story in stories if story]
         story_workspaces = [story.workspace for story in self.named_stories]
-        self.workspaces = sorted({ROOT, *self.workspaces, *story_workspaces})
+        task_workspaces = map(self.records.workspace_of, self._task_paths)
+        self.workspaces = sorted({ROOT, *self.workspaces, *story_workspaces, *task_workspaces})
+
+    @cached_property
+    def _plan(self) -> Mapping[str, Any]:
+        """The task's plan. It is empty if there is none yet, or if it is invalid."""
+        plan = self.state.tasks.plan(self.task) if self.task else None
+        return plan.data if plan else {}
+
+    @cached_property
+    def _task_paths(self) -> list[str]:
+        """The paths that the task has planned or changed. A request that gives paths is about those alone."""
+        if not self.task or self.request.paths:
+            return []
+        from governance.context.task_work import task_paths
+
+        return task_paths(self.analysis, self.task, self._plan)
+
+    @cached_property
+    def planned_steps(self) -> list[str]:
+        """What the task's plan says will be done and is needed."""
+        if not self._plan:
+            return []
+        from governance.context.task_work import planned_steps
+
+        return planned_steps(self._plan)
 
     @cached_property
     def engine(self) -> Engine:
@@ -130,7 +159,19 @@ class BriefingQuery:
     def briefing(self, items: Sequence[Item], *, with_notes: bool = True) -> Briefing:
         """Fit the items into the request's budget."""
         notes = self._all_notes() if with_notes else []
-        return fit(items, self.templates, budget=self.request.budget, notes=notes, command=self._command())
+        budget = self.request.budget
+        return fit(items, self.templates, budget=budget, notes=notes, command=self._command(), index=self._index(items))
+
+    # @story decision-index
+    def _index(self, items: Sequence[Item]) -> list[Decision]:
+        """Return the decisions for the index, in order, if the reader has yet to choose a design."""
+        if not self.request.starts_conversation and self.like not in _STEPS_WITH_INDEX:
+            return []
+        given = {item.id for item in items if item.kind == Decision.kind}
+        decisions = other_decisions(self.records, self.scope, given)
+        if not decisions or not self.search_text:
+            return decisions
+        return by_relevance(self.engine, self.records, self.scope, self.search_text, decisions)
 
     @cached_property
     def stories(self) -> dict[Story, str]:
@@ -159,6 +200,7 @@ class BriefingQuery:
             workspaces=self.workspaces,
             named=self.paths,
             implied=self._story_paths(),
+            touched=self._task_paths,
             files=self.state.snapshot.files.keys(),
         )
 

@@ -1,14 +1,12 @@
 """Which stories, guidelines, smells and lessons a task's text is about."""
 
 from collections.abc import Callable, Collection, Sequence
-from typing import TypeVar
+from functools import partial
 
-from governance.records.model import Lesson, Record, Rule, Scenario, Story, Workspace
+from governance.records.model import ROOT, Lesson, Rule, Scenario, Story, Workspace
 from governance.records.records import Records
-from governance.search.documents import SearchDocument, SearchHit, Shard, shard_of
+from governance.search.documents import SearchDocument, SearchHit, Shard
 from governance.search.engine import Engine
-
-R = TypeVar("R", bound=Record)
 
 _RELEVANT_BY_WORDS = 0.1
 _RELEVANT_WITH_MODEL = 0.22
@@ -20,24 +18,23 @@ _NEAR_BEST = 0.75
 
 def relevant_stories(engine: Engine, records: Records, workspaces: Collection[Workspace], text: str) -> list[Story]:
     """Return the few stories that a text is about, best first."""
-    scenarios: dict[Story | None, list[Scenario]] = {}
-    for scenario in records.scenarios:
-        scenarios.setdefault(scenario.story, []).append(scenario)
 
-    def document(story: Story) -> SearchDocument:
-        return _story_document(story, scenarios.get(story, ()))
+    def documents(workspace: Workspace) -> list[SearchDocument]:
+        scenarios: dict[Story | None, list[Scenario]] = {}
+        for scenario in records.scenarios:
+            scenarios.setdefault(scenario.story, []).append(scenario)
+        stories = [story for story in records.stories if story.workspace == workspace and story.status != "retired"]
+        return [_story_document(story, scenarios.get(story, ())) for story in stories]
 
-    stories = [story for story in records.stories if story.status != "retired"]
-    # A story's document also holds text from its scenarios and its goal.
-    dependencies = [(scenario.data, scenario.id) for scenario in records.scenarios]
-    dependencies += [(goal.data, "") for goal in records.goals]
-    shards = _shards("stories", stories, workspaces, document, dependencies=dependencies)
+    # A story's document holds its scenarios, which may be written in another workspace.
+    fingerprint = records.fingerprint(["spec"], [ROOT, *records.workspaces])
+    shards = [
+        Shard(f"stories {workspace.name}", fingerprint, partial(documents, workspace), is_prose=True)
+        for workspace in sorted(workspaces)
+    ]
     hits = [hit for hit in engine.rank(shards, text, _MAX_STORIES).hits if is_relevant(hit)]
-    if not hits:
-        return []
-    min_score = _NEAR_BEST * hits[0].score
-    by_key = {f"story/{story.full_id}": story for story in stories}
-    return [by_key[hit.key] for hit in hits if hit.score >= min_score]
+    stories = [records.find(Story, hit.key) for hit in hits if hit.score >= _NEAR_BEST * hits[0].score]
+    return [story for story in stories if story]
 
 
 def ranked_guidance(
@@ -48,11 +45,24 @@ def ranked_guidance(
     keep: Callable[[Rule | Lesson], bool],
 ) -> list[tuple[Rule | Lesson, SearchHit]]:
     """Return the best rules and lessons for a text among those that `keep` accepts, relevant or not."""
-    guidance: list[Rule | Lesson] = [*records.rules, *records.lessons]
-    by_key = {f"{record.kind}/{record.full_id}": record for record in guidance}
-    shards = _shards("guidance", guidance, workspaces, _guidance_document)
-    hits = engine.rank(shards, text, _MAX_GUIDANCE, keep=lambda key: keep(by_key[key])).hits
-    return [(by_key[hit.key], hit) for hit in hits]
+
+    def documents(workspace: Workspace) -> list[SearchDocument]:
+        return [_guidance_document(record) for record in records.guidance if record.workspace == workspace]
+
+    def record_at(key: str) -> Rule | Lesson | None:
+        kind, _, id = key.partition("/")
+        return records.find(Rule, id) if kind == Rule.kind else records.find(Lesson, id)
+
+    def is_kept(key: str) -> bool:
+        record = record_at(key)
+        return record is not None and keep(record)
+
+    shards = []
+    for workspace in sorted(workspaces):
+        fingerprint = records.fingerprint(["rule", "lesson"], [workspace])
+        shards.append(Shard(f"guidance {workspace.name}", fingerprint, partial(documents, workspace), is_prose=True))
+    hits = engine.rank(shards, text, _MAX_GUIDANCE, keep=is_kept).hits
+    return [(record, hit) for hit in hits if (record := record_at(hit.key))]
 
 
 def _story_document(story: Story, scenarios: Sequence[Scenario]) -> SearchDocument:
@@ -62,7 +72,7 @@ def _story_document(story: Story, scenarios: Sequence[Scenario]) -> SearchDocume
         steps = (*scenario.texts("given"), *scenario.texts("when"), *scenario.texts("then"))
         details.append(" ".join(steps))
     return SearchDocument(
-        key=f"story/{story.full_id}",
+        key=story.full_id,
         fields=[(headline, 2.0), (" ".join(details), 1.0)],
         passages=[story.text("want"), f"{headline}. {story.text('so_that')}"],
     )
@@ -83,20 +93,3 @@ def _guidance_document(record: Rule | Lesson) -> SearchDocument:
 def is_relevant(hit: SearchHit) -> bool:
     threshold = _RELEVANT_BY_WORDS if hit.semantic is None else _RELEVANT_WITH_MODEL
     return hit.score >= threshold
-
-
-def _shards(
-    name: str,
-    records: Sequence[R],
-    workspaces: Collection[Workspace],
-    document: Callable[[R], SearchDocument],
-    *,
-    dependencies: object = (),
-) -> list[Shard]:
-    """Return one shard for each workspace. `dependencies` is any other data that the documents are made from."""
-    shards = []
-    for workspace in sorted(workspaces):
-        members = [record for record in records if record.workspace == workspace]
-        content = [(record.kind, record.id, record.data) for record in members]
-        shards.append(shard_of(f"{name} {workspace.name}", members, document, (content, dependencies)))
-    return shards

@@ -12,7 +12,8 @@ _NAMES_TESTS = re.compile(r"test|spec|e2e", re.IGNORECASE)
 class WorkScope:
     """The step, workspaces and paths of a piece of work.
 
-    `named` are the paths that the user gave, and `implied` are the stories' paths. A folder ends in a slash.
+    `named` are the paths that the user gave, `implied` are the stories' paths, and `touched` are those that a task has
+    planned or changed so far. Those last are never all of the work, so they rule nothing out. A folder ends in a slash.
     """
 
     def __init__(
@@ -23,24 +24,34 @@ class WorkScope:
         named: Sequence[str],
         implied: Sequence[str],
         files: Collection[str],
+        touched: Sequence[str] = (),
         like: str | None = None,
     ) -> None:
         self.step = step
         self._like = like or step
         self.workspaces = workspaces
         self._has_named_paths = bool(named)
-        self.paths = list(dict.fromkeys([*named, *implied]))
+        self._knows_paths = bool(named or implied)
+        self.paths = list(dict.fromkeys([*named, *implied, *touched]))
         self._folders = tuple(path for path in self.paths if path.endswith("/"))
         covered = set(self.paths)
         if self._folders:
             covered.update(file for file in files if file.startswith(self._folders))
         self._files = sorted(covered)
+        self._reasons: dict[object, str | None] = {}
 
     def reason(self, record: Record) -> str | None:
         """Return why a scoped record applies. None if it does not, or has no scope.
 
         A record with both steps and paths applies when one of them matches and the other is not known.
         """
+        # Thousands of records share a few scopes.
+        scope = (record.workspace, record.texts("steps"), record.paths)
+        if scope not in self._reasons:
+            self._reasons[scope] = self._reason(record)
+        return self._reasons[scope]
+
+    def _reason(self, record: Record) -> str | None:
         if record.workspace not in self.workspaces:
             return None
         reasons = []
@@ -53,7 +64,7 @@ class WorkScope:
             path = self._matching_path(record)
             if path:
                 reasons.append(f"path {path}")
-            elif self.paths and not self._awaits_tests(record):
+            elif self._knows_paths and not self._awaits_tests(record):
                 return None
         return ", ".join(reasons) or None
 

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Iterator
 
 from governance.findings import Finding, finding
-from governance.records.model import ROOT, Decision
+from governance.records.model import ROOT, Decision, Workspace
 from governance.records.records import Records
 from governance.repo.cache import Cache
 from governance.util.words import words_of
@@ -31,7 +31,16 @@ def missing_wrong_patterns(records: Records) -> Iterator[Finding]:
 
 def unsearched_decisions(now: Records, base: Records, cache: Cache) -> Iterator[Finding]:
     """Yield a finding for each new decision that was not compared with the others, or that missed a close one."""
-    for decision in _new_decisions(now, base):
+    new_decisions = list(_new_decisions(now, base))
+    if not new_decisions:
+        return
+    # Imported here, since most commits add no decision and must not pay for the search engine.
+    from governance.decisions.rivals import RivalFinder
+    from governance.search.engine import Engine
+
+    engine = Engine(cache)
+    finders: dict[Workspace, RivalFinder] = {}
+    for decision in new_decisions:
         remedy = f"run `gov decide --file {shlex.quote(decision.path)}`"
         had_others = any(other.workspace in (ROOT, decision.workspace) for other in base.decisions)
         if had_others and "searched" not in decision.data:
@@ -43,7 +52,10 @@ def unsearched_decisions(now: Records, base: Records, cache: Cache) -> Iterator[
                 help=remedy,
             )
             continue
-        rivals = _unread_rivals(decision, now, cache)
+        if decision.workspace not in finders:
+            finders[decision.workspace] = RivalFinder(engine, now, decision.workspace)
+        matches = finders[decision.workspace].rivals(decision)
+        rivals = [match.decision for match in matches if not _were_compared(decision, match.decision, now)]
         if rivals:
             names = ", ".join(f"`{rival.full_id}`" for rival in rivals)
             yield finding(
@@ -83,16 +95,10 @@ def _new_decisions(now: Records, base: Records) -> Iterator[Decision]:
             yield decision
 
 
-def _unread_rivals(decision: Decision, records: Records, cache: Cache) -> list[Decision]:
-    """Return the close matches of a decision where neither lists the other under `searched`."""
-    # Imported here, since most commits add no decision and must not pay for the search engine.
-    from governance.decisions.related import MAX_CLOSE_MATCHES, queries_for, related
-    from governance.search.engine import Engine
+def _were_compared(one: Decision, other: Decision, records: Records) -> bool:
+    """Return whether either of two decisions lists the other under `searched`."""
 
-    def has_read(reader: Decision, other: Decision) -> bool:
-        return any(records.find(Decision, id, reader.workspace) is other for id in reader.texts("searched"))
+    def has_read(reader: Decision, read: Decision) -> bool:
+        return any(records.find(Decision, id, reader.workspace) is read for id in reader.texts("searched"))
 
-    queries = queries_for(decision.text("question"), decision.text("recommendation"))
-    search = related(Engine(cache), records, decision.workspace, queries, limit=MAX_CLOSE_MATCHES, exclude=decision)
-    close = [result.decision for result in search.results if result.close]
-    return [other for other in close if not has_read(decision, other) and not has_read(other, decision)]
+    return has_read(one, other) or has_read(other, one)

@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from governance.decisions.model import DecisionOutcome, RecordedDecision
-from governance.decisions.related import MAX_CLOSE_MATCHES, DecisionSearch, Related, queries_for, related
+from governance.decisions.related import DecisionSearch, Related, related
+from governance.decisions.rivals import RivalFinder
 from governance.errors import Refused, UsageError
 from governance.findings import located
 from governance.memory.location import memory_file
@@ -17,7 +18,7 @@ from governance.session.search_engine import open_engine
 from governance.session.state import Session, State
 from governance.util.progress import Progress
 
-DEFAULT_LIMIT = 5
+DEFAULT_LIMIT = 10
 SUPERSEDES, DISTINCT = "supersedes", "distinct"
 
 
@@ -127,23 +128,25 @@ class _Attempt:
         return decision
 
     def _find_matches(self) -> DecisionSearch:
-        """Return the results to show. A low limit does not hide a close match."""
-        full_search = self._related(self._engine, limit=len(self._state.records.decisions))
-        results = []
-        for rank, result in enumerate(full_search.results):
-            if rank < self._request.limit or (result.close and rank < MAX_CLOSE_MATCHES):
-                results.append(result)
-        # What `gov trace` will call close is shown too, so that it has been read before it is warned of.
-        shown = {result.decision for result in results}
-        by_words = self._related(Engine(self._state.cache), limit=MAX_CLOSE_MATCHES)
-        for result in by_words.results:
-            if result.close and result.decision not in shown:
-                results.append(result._replace(close=False))
-        return full_search._replace(results=results)
+        """Return the results to show: the same debate first, whatever the limit, and then what is only related."""
+        records = self._state.records
+        new = self._existing or Decision("", self._workspace, path="", data=self._fields, places={})
+        question = new.text("question")
+        queries = [question, f"{question} {new.text('recommendation')}"]
+        limit = self._request.limit
+        search = related(self._engine, records, self._workspace, queries, limit + DEFAULT_LIMIT, exclude=new)
+        ranked = {result.decision: result._replace(close=False) for result in search.results}
 
-    def _related(self, engine: Engine, limit: int) -> DecisionSearch:
-        queries = queries_for(self._fields["question"], self._fields["recommendation"])
-        return related(engine, self._state.records, self._workspace, queries, limit=limit, exclude=self._existing)
+        results = {}
+        for rival in RivalFinder(self._engine, records, self._workspace).rivals(new):
+            results[rival.decision] = ranked.get(rival.decision, rival)._replace(close=True)
+        for decision, result in ranked.items():
+            if len(results) < limit:
+                results.setdefault(decision, result)
+        # What `gov trace` will take for the same debate is shown too, so that it has been read before it is warned of.
+        for rival in RivalFinder(Engine(self._state.cache), records, self._workspace).rivals(new):
+            results.setdefault(rival.decision, ranked.get(rival.decision, rival)._replace(close=False))
+        return search._replace(results=list(results.values()))
 
     def _check_supersession(self) -> None:
         records = self._state.records

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from governance.records.model import ROOT, Decision, Workspace
 from governance.records.records import Records
-from governance.search.documents import SearchDocument, SearchHit, Shard, shard_of, windows
+from governance.search.documents import SearchDocument, SearchHit, Shard, windows
 from governance.search.engine import Engine
 
-#: How far down the ranking a close match still counts, both when recording and in `gov trace`.
-MAX_CLOSE_MATCHES = 5
+#: How many more hits than asked for are read, since several may lead to one successor, or to none.
+_SPARE_HITS = 20
 
 # Set on the records of three real projects; docs/benchmarks.md has the method.
 _CLOSE_BY_WORDS, _CLOSE_WITH_MODEL = 0.175, 0.2
@@ -52,13 +52,9 @@ def related(
 
     A superseded decision leads to its successor.
     """
-    workspaces = dict.fromkeys((ROOT, workspace))
-    visible = {}
-    for decision in records.decisions:
-        if decision.workspace in workspaces and decision is not exclude:
-            visible[decision.full_id] = decision
-    shards = [_shard(records, searched) for searched in workspaces]
-    rankings = [engine.rank(shards, query, limit=len(visible), keep=visible.__contains__) for query in queries]
+    shards = shards_of(records, workspace)
+    excluded = exclude.full_id if exclude else None
+    rankings = [engine.rank(shards, query, limit + _SPARE_HITS, keep=lambda key: key != excluded) for query in queries]
     hits: list[SearchHit] = []
     for ranking in rankings:
         hits += ranking.hits
@@ -67,11 +63,11 @@ def related(
     results: dict[Decision, Related] = {}
     withdrawn: list[Decision] = []
     for hit in hits:
-        if hit.semantic is not None and hit.score < _RELATED_WITH_MODEL:
+        matched = records.find(Decision, hit.key)
+        if not matched or (hit.semantic is not None and hit.score < _RELATED_WITH_MODEL):
             continue
-        matched = visible[hit.key]
-        *history, latest = _succession(records, matched)
-        if latest.status == "deprecated" or latest.full_id not in visible:
+        *history, latest = succession(records, matched)
+        if latest is exclude or not stands_in(latest, workspace):
             if _is_close(hit) and latest is not exclude and matched not in withdrawn:
                 withdrawn.append(matched)
             continue
@@ -86,12 +82,12 @@ def related(
     return DecisionSearch(results=list(results.values())[:limit], mode=rankings[0].mode, withdrawn=withdrawn)
 
 
-def queries_for(question: str, recommendation: str) -> list[str]:
-    """Return the queries that find the rivals of a decision that is about to be recorded."""
-    return [question, f"{question} {recommendation}"]
+def stands_in(decision: Decision, workspace: Workspace) -> bool:
+    """Return whether a decision can be an answer in a workspace."""
+    return decision.status != "deprecated" and decision.workspace in (ROOT, workspace)
 
 
-def _succession(records: Records, decision: Decision) -> list[Decision]:
+def succession(records: Records, decision: Decision) -> list[Decision]:
     """Return a decision and those that replaced it, the oldest first."""
     if decision.status == "deprecated":
         return [decision, *records.successors(decision)]
@@ -108,10 +104,17 @@ def _is_relevant(hit: SearchHit) -> bool:
     return hit.standing >= threshold
 
 
+def shards_of(records: Records, workspace: Workspace) -> list[Shard]:
+    """Return the shards of the decisions that a workspace sees: the root's, and its own."""
+    return [_shard(records, each) for each in dict.fromkeys((ROOT, workspace))]
+
+
 def _shard(records: Records, workspace: Workspace) -> Shard:
-    decisions = [decision for decision in records.decisions if decision.workspace == workspace]
-    content = [(decision.full_id, decision.data) for decision in decisions]
-    return shard_of(f"decisions {workspace.name}", decisions, document, content)
+    def documents() -> list[SearchDocument]:
+        return [document(decision) for decision in records.decisions if decision.workspace == workspace]
+
+    fingerprint = records.fingerprint(["decision"], [workspace])
+    return Shard(f"decisions {workspace.name}", fingerprint, documents, is_prose=True)
 
 
 def document(decision: Decision) -> SearchDocument:

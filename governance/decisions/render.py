@@ -10,7 +10,10 @@ from governance.records.model import Decision
 from governance.util.words import clipped
 
 _CLOSE_WIDTH, _RELATED_WIDTH = 700, 200
+_LINE_PART_WIDTH = 80
 _MAX_WRONG_PATTERNS = 8
+#: How many of the best results are shown in full. The others get one line each, unless they are close.
+_SHOWN_IN_FULL = 3
 #: What a recommendation is labelled, by status, where that is not "do".
 _LABELS = {"rejected": "refused", "proposed": "proposed"}
 
@@ -51,8 +54,14 @@ def _result_json(result: Related) -> dict[str, Any]:
 def outcome_text(outcome: DecisionOutcome) -> list[str]:
     results = outcome.search.results
     lines: list[str] = []
-    for result in results:
-        lines += [*result_text(result), ""]
+    brief = []
+    for rank, result in enumerate(results):
+        if result.close or rank < _SHOWN_IN_FULL:
+            lines += [*result_text(result), ""]
+        else:
+            brief.append(_result_line(result.decision))
+    if brief:
+        lines += ["also related (`gov show ID` prints one):", *brief, ""]
     for old in outcome.search.withdrawn:
         reason = clipped(old.text("reason"), _RELATED_WIDTH)
         lines += [f"history: `{old.full_id}` was withdrawn, and binds nothing: {reason}", ""]
@@ -64,11 +73,19 @@ def outcome_text(outcome: DecisionOutcome) -> list[str]:
         for decision in outcome.unanswered:
             id = shlex.quote(decision.full_id)
             lines.append(f"  --supersedes {id}  or  --distinct-from {id}")
-    elif not any(result.close for result in results):
+    elif not results:
         lines.append('no decision settles this. To record one, add --recommend "TEXT" --wrong "TEXT"')
+    elif not any(result.close for result in results):
+        lines.append('if none of these settles it, record a decision: add --recommend "TEXT" --wrong "TEXT"')
     else:
         lines.append("this may be decided already: follow that decision, or supersede it with a new one")
     return lines
+
+
+def _result_line(decision: Decision) -> str:
+    question = clipped(decision.text("question"), _LINE_PART_WIDTH)
+    answer = clipped(decision.text("recommendation"), _LINE_PART_WIDTH)
+    return f"  {decision.full_id}: {question}  {_LABELS.get(decision.status, 'do')}: {answer}"
 
 
 def result_text(result: Related) -> Iterator[str]:

@@ -6,6 +6,7 @@ import re
 from governance.code.surfaces.framework import framework_schema
 from governance.records.model import Workspace
 from governance.settings import STATE_FOLDER, Settings, settings_schema
+from governance.util.words import MARKS, composed
 from governance.yamlio.schema import Schema, load_schema
 
 #: Each kind of file, and the name of its folder.
@@ -18,6 +19,9 @@ _ID = re.compile(r"\w[\w.-]{0,199}(?<!\.)")
 
 
 def is_id(text: str) -> bool:
+    if not text.isascii():
+        # A combining mark counts as part of the letter before it.
+        text = re.sub(f"(?<=.)[{MARKS}]", "_", text)
     return _ID.fullmatch(text) is not None
 
 
@@ -41,4 +45,5 @@ def folder_of(kind: str, workspace: Workspace, settings: Settings) -> str:
 
 
 def stem_of(path: str) -> str:
-    return path[path.rfind("/") + 1 : path.rfind(".")]
+    """Return a file's name without its ending, which is the ID of a record that gives none."""
+    return composed(path[path.rfind("/") + 1 : path.rfind(".")])

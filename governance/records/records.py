@@ -1,13 +1,23 @@
 """All of a snapshot's records, and how an ID finds one."""
 
-from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple, TypeVar
 
 from governance.findings import Finding, did_you_mean
 from governance.records.kinds import file_kind
 from governance.records.model import ROOT, Decision, Goal, Lesson, Record, Rule, Scenario, Story, Workspace
+from governance.repo.cache import key_of
+from governance.util.words import folded
 
 R = TypeVar("R", bound=Record)
+
+
+class RecordFile(NamedTuple):
+    path: str
+    kind: str
+    workspace: Workspace
+    #: Where the content is, which differs for a symlink.
+    target: str
 
 
 class Records:
@@ -26,6 +36,8 @@ class Records:
         self.findings: list[Finding] = []
         #: Files with an `invalid` error. Their valid records are loaded all the same.
         self.broken_files: set[str] = set()
+        #: The files that were read, each with the digest of its content.
+        self.digests: dict[RecordFile, str] = {}
         self._by_id: dict[tuple[str, str], Record] = {}
         # Casefolded, by kind of record and workspace name: IDs of invalid records, and words of unread files.
         self._doubted: dict[tuple[str, str], set[str]] = {}
@@ -33,6 +45,11 @@ class Records:
     @property
     def guidance(self) -> list[Rule | Lesson]:
         return [*self.rules, *self.lessons]
+
+    def fingerprint(self, kinds: Collection[str], workspaces: Collection[Workspace]) -> str:
+        """Return a key that changes whenever a file of these kinds changes in one of these workspaces."""
+        files = [file for file in self.digests if file.kind in kinds and file.workspace in workspaces]
+        return key_of(*workspaces, " ".join([f"{file.path} {self.digests[file]}" for file in files]))
 
     def of_kind(self, kind: type[Record]) -> Sequence[Record]:
         by_kind: dict[type[Record], Sequence[Record]] = {
@@ -61,14 +78,14 @@ class Records:
         """Resolve an ID as written in a workspace: there first, then in the root."""
         names = [f"{workspace.name}:{id}", id] if workspace.name else [id]
         for name in names:
-            record = self._by_id.get((kind.kind, name.casefold()))
+            record = self._by_id.get((kind.kind, folded(name)))
             if isinstance(record, kind):
                 return record
         return None
 
     def maybe_broken(self, kind: type[Record], id: str, workspace: Workspace = ROOT) -> bool:
         """Return whether the ID may belong to a record that did not load. A second report would be noise."""
-        named, _, bare = id.casefold().rpartition(":")
+        named, _, bare = folded(id).rpartition(":")
         workspace_names = [named] if named else [workspace.name.casefold(), ""]
         for workspace_name in workspace_names:
             if bare in self._doubted.get((kind.kind, workspace_name), ()):
@@ -98,11 +115,11 @@ class Records:
 
     def claim(self, record: Record) -> Record:
         """Give the record its ID, unless another has it. Returns the one that has it."""
-        return self._by_id.setdefault((record.kind, record.full_id.casefold()), record)
+        return self._by_id.setdefault((record.kind, folded(record.full_id)), record)
 
     def doubt(self, kind: str, workspace: Workspace, id: str) -> None:
         """Note the ID of a record that did not load."""
-        self._doubted.setdefault((kind, workspace.name.casefold()), set()).add(id.casefold())
+        self._doubted.setdefault((kind, workspace.name.casefold()), set()).add(folded(id))
 
     def doubt_file(self, kind: str, workspace: Workspace, words: Iterable[str]) -> None:
         """Note words that may be the IDs of records in a broken file of this kind."""

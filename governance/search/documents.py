@@ -1,12 +1,9 @@
 """The documents that are searched, and the results of a search."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from governance.repo.cache import key_of
 from governance.search.words import without_urls
-
-T = TypeVar("T")
 
 
 class SearchDocument(NamedTuple):
@@ -24,14 +21,8 @@ class Shard(NamedTuple):
     name: str
     fingerprint: str
     documents: Callable[[], Sequence[SearchDocument]]
-
-
-def shard_of(name: str, items: Sequence[T], document: Callable[[T], SearchDocument], content: object) -> Shard:
-    """Return a shard with a document for each item.
-
-    `content` is plain data that changes whenever one of the documents would.
-    """
-    return Shard(name, key_of(content), lambda: list(map(document, items)))
+    #: Whether the documents are sentences, which may be in any language. Code is taken to be in English.
+    is_prose: bool = False
 
 
 class SearchHit(NamedTuple):

@@ -1,14 +1,14 @@
 """Ranks documents for a query."""
 
-import heapq
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from governance.repo.cache import Cache
 from governance.search import lexical
 from governance.search.documents import Ranking, SearchDocument, SearchHit, Shard
 from governance.search.embedding import NoModel
-from governance.search.words import terms
+from governance.search.languages import ENGLISH
+from governance.search.lexical import Keep, Place, Scores
 
 if TYPE_CHECKING:
     from governance.search.semantic import Embedder
@@ -20,14 +20,9 @@ _RUNNERS_UP = slice(2, 10)
 #: What an unrelated document scores. It stands in for runners-up that a small collection lacks.
 _CHANCE_SCORE = {HYBRID: 0.11, LEXICAL: 0.03}
 
-#: A shard's position in the search, and a document's position in that shard. It is a plain tuple because one is made
-#: for every matching document.
-_Place = tuple[int, int]
-_Scores = dict[_Place, float]
-
 
 class _Embedded(NamedTuple):
-    places: list[_Place]
+    places: list[Place]
     #: How many passages each of those documents has.
     passage_counts: list[int]
     #: A vector for each passage, one after another.
@@ -44,6 +39,7 @@ class Engine:
         self._cache = cache
         self._embedder = embedder
         self._documents: dict[tuple[str, str], Sequence[SearchDocument]] = {}
+        self._indexes: dict[tuple[tuple[str, str], ...], lexical.Index] = {}
         #: Why the search is by words alone, when the user did not ask for that.
         self.note = note
         #: The most passages to embed for one shard. If more are missing, the search is by words alone.
@@ -57,7 +53,7 @@ class Engine:
         query: str,
         limit: int,
         *,
-        keep: Callable[[str], bool] | None = None,
+        keep: Keep | None = None,
         shortlist: int | None = None,
         meaning: float = 0.5,
     ) -> Ranking:
@@ -65,27 +61,13 @@ class Engine:
 
         A `shortlist` suits a large collection: only that many, the best by their words, are embedded.
         """
-        indexes = [self._postings(shard) for shard in shards]
-        by_words: _Scores = {}
-        for position, number, score in lexical.scores(indexes, terms(query)):
-            by_words[position, number] = score
-
-        def key_at(place: _Place) -> str:
-            position, number = place
-            return indexes[position].keys[number]
-
-        def best(scores: _Scores, count: int) -> list[_Place]:
-            places = list(scores)
-            if keep:
-                places = [place for place in places if keep(key_at(place))]
-            # Only the places that can make the cut are sorted. Keys break ties, so the order is stable.
-            cutoff = min(heapq.nlargest(count, map(scores.__getitem__, places)), default=0.0)
-            places = [place for place in places if scores[place] >= cutoff]
-            places.sort(key=lambda place: (-scores[place], key_at(place)))
-            return places[:count]
-
-        shortlisted = best(by_words, shortlist) if shortlist else None
-        by_meaning = self._semantic_scores(shards, query, shortlisted)
+        index = self.index(shards)
+        language = index.language_of(query)
+        by_words = index.scores(query, language)
+        by_meaning = None
+        if self.reads(language):
+            shortlisted = index.best(by_words, shortlist, keep) if shortlist else None
+            by_meaning = self._semantic_scores(shards, query, shortlisted)
         if by_meaning is None:
             mode = LEXICAL
             scores = by_words
@@ -93,12 +75,12 @@ class Engine:
             mode = HYBRID
             scores = _fuse(by_words, by_meaning, meaning)
 
-        places = best(scores, max(limit, _RUNNERS_UP.stop))
+        places = index.best(scores, max(limit, _RUNNERS_UP.stop), keep)
         background = _background_score([scores[place] for place in places], mode)
         hits = []
         for place in places[:limit]:
             hit = SearchHit(
-                key=key_at(place),
+                key=index.key_at(place),
                 score=scores[place],
                 standing=scores[place] - background / 2,
                 lexical=by_words.get(place, 0.0),
@@ -106,6 +88,36 @@ class Engine:
             )
             hits.append(hit)
         return Ranking(hits, mode)
+
+    def index(self, shards: Sequence[Shard]) -> lexical.Index:
+        """Return the index of the shards' words."""
+        key = tuple((shard.name, shard.fingerprint) for shard in shards)
+        if key not in self._indexes:
+            self._indexes[key] = lexical.Index([self._postings(shard) for shard in shards])
+        return self._indexes[key]
+
+    def reads(self, language: str) -> bool:
+        """Return whether there is a model that understands a language."""
+        if self._embedder is None:
+            return False
+        if language != ENGLISH and self._embedder.english_only:
+            self.note = f"the model reads only English, and this is {language.capitalize()}"
+            return False
+        return True
+
+    def cosines(self, text: str, others: Sequence[str]) -> list[float] | None:
+        """Return how close a text is in meaning to each of the others, or None without a working model."""
+        if self._embedder is None:
+            return None
+        try:
+            return self._embedder.cosines(self._embedder.embed([text]) or b"", self._embedder.embed(others) or b"")
+        except NoModel as error:
+            self._drop_model(error)
+            return None
+
+    def _drop_model(self, error: NoModel) -> None:
+        self._embedder = None
+        self.note = str(error)
 
     def _read(self, shard: Shard) -> Sequence[SearchDocument]:
         key = (shard.name, shard.fingerprint)
@@ -120,11 +132,11 @@ class Engine:
             fingerprint, fields = saved
             if fingerprint == shard.fingerprint:
                 return lexical.Postings._make(fields)
-        postings = lexical.build(self._read(shard))
+        postings = lexical.build(self._read(shard), is_prose=shard.is_prose)
         self._cache.put("postings", shard.name, (shard.fingerprint, tuple(postings)))
         return postings
 
-    def _semantic_scores(self, shards: Sequence[Shard], query: str, shortlisted: list[_Place] | None) -> _Scores | None:
+    def _semantic_scores(self, shards: Sequence[Shard], query: str, shortlisted: list[Place] | None) -> Scores | None:
         """Return the cosine of each document's best passage, or None if the search must be by words alone."""
         embedder = self._embedder
         if embedder is None:
@@ -142,8 +154,7 @@ class Engine:
                 return {}
             cosines = embedder.cosines(embedder.embed([query]) or b"", embedded.vectors)
         except NoModel as error:
-            self._embedder = None
-            self.note = str(error)
+            self._drop_model(error)
             return None
         scores = {}
         start = 0
@@ -152,7 +163,7 @@ class Engine:
             start += count
         return scores
 
-    def _embed(self, embedder: "Embedder", shards: Sequence[Shard], places: list[_Place]) -> _Embedded | None:
+    def _embed(self, embedder: "Embedder", shards: Sequence[Shard], places: list[Place]) -> _Embedded | None:
         """Embed the documents at `places`. Return None if that would exceed `max_embeddings`."""
         passages: list[str] = []
         counts = []
@@ -166,7 +177,7 @@ class Engine:
         return _Embedded(places, counts, vectors)
 
     def _embed_all(self, embedder: "Embedder", shards: Sequence[Shard]) -> _Embedded | None:
-        places: list[_Place] = []
+        places: list[Place] = []
         counts: list[int] = []
         vectors = []
         for position in range(len(shards)):
@@ -193,11 +204,11 @@ class Engine:
         return embedded
 
 
-def _places_in(position: int, document_count: int) -> list[_Place]:
+def _places_in(position: int, document_count: int) -> list[Place]:
     return [(position, number) for number in range(document_count)]
 
 
-def _fuse(by_words: _Scores, by_meaning: _Scores, meaning_share: float) -> _Scores:
+def _fuse(by_words: Scores, by_meaning: Scores, meaning_share: float) -> Scores:
     """Return the weighted mean of the two scores, for each document that was embedded."""
     fused = {}
     for place, cosine in by_meaning.items():

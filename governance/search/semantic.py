@@ -1,7 +1,7 @@
 """Embeds texts with a local model, and remembers each vector by its text."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
@@ -9,6 +9,7 @@ import numpy as np
 
 from governance.repo.cache import Cache, key_of
 from governance.search.embedding import ModelFiles, NoModel
+from governance.util.progress import Progress
 
 _MAX_TOKENS = 256
 _MAX_CHARACTERS = 4000
@@ -17,7 +18,11 @@ _BATCH_SIZE = 64
 
 
 class Embedder:
-    def __init__(self, files: ModelFiles, cache: Cache, progress: Callable[[int, int], None] | None) -> None:
+    def __init__(
+        self, files: ModelFiles, cache: Cache, progress: Progress | None, *, english_only: bool = False
+    ) -> None:
+        #: Whether it was trained on English alone, and so finds any two texts of another language alike.
+        self.english_only = english_only
         self._files = files
         self._cache = cache
         self._progress = progress

@@ -30,4 +30,5 @@ def open_engine(
         return Engine(state.cache, note=str(error))
     from governance.search.semantic import Embedder
 
-    return Engine(state.cache, Embedder(files, state.cache, progress))
+    english_only = name == embedding.DEFAULT_MODEL
+    return Engine(state.cache, Embedder(files, state.cache, progress, english_only=english_only))

@@ -2,19 +2,46 @@
 
 import re
 
+#: The combining marks of living scripts, for a regex's character class. `\w` leaves them out, though the vowels of
+#: Hindi and Thai are among them.
+MARKS = (
+    "\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u065f\u0670\u0900-\u0963\u0981-\u0df3\u0e31-\u0e3a\u0e47-\u0e4e"
+    "\u0eb1-\u0ece\u0f71-\u0fbc\u102b-\u103e\u17b4-\u17d3\u3099\u309a"
+)
+
 _MARKUP = str.maketrans("", "", "`\"'‘’“”")
 _ELLIPSIS = "..."
 _MAX_QUOTED_LENGTH = 60
 
 
-def slug(text: str, limit: int = 60) -> str:
-    """Return lower-case words joined by hyphens, safe as an ID and as a file's name. It may be empty."""
+def composed(text: str) -> str:
+    """Return a text in Unicode's composed form. macOS may store `ü` in a file's name as `u` and a mark."""
+    if text.isascii():
+        return text
     import unicodedata
 
-    # Accents go. The voicing marks of kana, which are class 8, make other letters and so stay.
-    plain = "".join(c for c in unicodedata.normalize("NFKD", text) if unicodedata.combining(c) in (0, 8))
-    lowered = unicodedata.normalize("NFC", plain).lower().replace("'", "")
-    joined = "-".join(re.findall(r"[^\W_]+", lowered))
+    return unicodedata.normalize("NFC", text)
+
+
+def folded(name: str) -> str:
+    """Return a name as it is compared: composed, and without case."""
+    return composed(name).casefold()
+
+
+def without_accents(text: str) -> str:
+    """Return a text without the accents of its Latin letters. In other scripts a mark makes another letter."""
+    if text.isascii():
+        return text
+    import unicodedata
+
+    decomposed = unicodedata.normalize("NFKD", text)
+    return composed(re.sub("(?<=[A-Za-z])[\u0300-\u036f]+", "", decomposed))
+
+
+def slug(text: str, limit: int = 60) -> str:
+    """Return lower-case words joined by hyphens, safe as an ID and as a file's name. It may be empty."""
+    lowered = without_accents(text).lower().replace("'", "")
+    joined = "-".join(re.findall(rf"[^\W_](?:[^\W_]|[{MARKS}])*", lowered))
     if len(joined) <= limit:
         return joined
     whole_words = joined[: limit + 1].rpartition("-")[0]

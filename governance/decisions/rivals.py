@@ -1,0 +1,102 @@
+"""Finds the recorded decisions whose debate a new decision holds again."""
+
+from functools import cache
+
+from governance.decisions import likeness
+from governance.decisions.likeness import Stance, Wording, stance_of
+from governance.decisions.related import Related, shards_of, stands_in, succession
+from governance.records.model import Decision, Workspace
+from governance.records.records import Records
+from governance.search.engine import Engine
+from governance.search.languages import ENGLISH, language_of
+
+#: How many of the search's best are compared in full: for the whole decision, and for its question alone.
+_BY_WHOLE, _BY_QUESTION = 10, 3
+#: The share of the words in the score, where there is a model.
+_WORDS_SHARE = 0.3
+
+#: The ranks of the runners-up. Their scores show what a decision gets merely by being about the project.
+_RUNNERS_UP = slice(1, 6)
+_RUNNERS_UP_SHARE = 0.8
+#: What an unrelated decision scores. It stands in for runners-up that a small collection lacks.
+_CHANCE_BY_WORDS, _CHANCE_WITH_MODEL = 0.03, 0.13
+_PARALLEL_PENALTY = 0.1
+#: How far above the runners-up the same debate stands. docs/benchmarks.md has the method.
+_SAME_BY_WORDS, _SAME_WITH_MODEL = 0.112, 0.16
+
+
+class RivalFinder:
+    """Compares new decisions with those of a workspace and the root. Reuse one, since it analyses each only once."""
+
+    def __init__(self, engine: Engine, records: Records, workspace: Workspace) -> None:
+        self._engine = engine
+        self._records = records
+        self._workspace = workspace
+        self._shards = shards_of(records, workspace)
+        self._index = engine.index(self._shards)
+        self._wording = cache(lambda decision, language: Wording(stance_of(decision), language))
+
+    def rivals(self, new: Decision) -> list[Related]:
+        """Return the decisions that hold the same debate as `new`, the likeliest first.
+
+        A superseded decision leads to its successor.
+        """
+        margins = self.margins(new)
+        found: dict[Decision, Related] = {}
+        for old in sorted(margins, key=lambda old: -margins[old]):
+            *history, latest = succession(self._records, old)
+            if margins[old] >= 0 and latest is not new and stands_in(latest, self._workspace):
+                found.setdefault(latest, Related(latest, score=0.0, close=True, supersedes=history, relevant=True))
+        return list(found.values())
+
+    def margins(self, new: Decision) -> dict[Decision, float]:
+        """Return the decisions that are most like `new`, each with how far it is above the threshold."""
+        stance = stance_of(new)
+        language = self._language_of(stance)
+        candidates = self._candidates(new, stance, language)
+        wording = self._wording(new, language)
+        others = [self._wording(old, language) for old in candidates]
+        # A new decision that is among the records already must not make its own words look common.
+        is_indexed = self._records.find(Decision, new.full_id) is new
+
+        @cache
+        def weight(term: str) -> float:
+            return self._index.weight(term, language, but_for=is_indexed and term in wording.whole)
+
+        scores = [likeness.by_words(wording, old, weight) for old in others]
+        chance, threshold = _CHANCE_BY_WORDS, _SAME_BY_WORDS
+        meanings = None
+        if self._engine.reads(language):
+            meanings = likeness.by_meaning(self._engine, stance, [old.stance for old in others])
+        if meanings is not None:
+            pairs = zip(scores, meanings, strict=True)
+            scores = [_WORDS_SHARE * words + (1 - _WORDS_SHARE) * meaning for words, meaning in pairs]
+            chance, threshold = _CHANCE_WITH_MODEL, _SAME_WITH_MODEL
+
+        runners_up = sorted([*scores, *[chance] * _RUNNERS_UP.stop], reverse=True)[_RUNNERS_UP]
+        needed = threshold + _RUNNERS_UP_SHARE * sum(runners_up) / len(runners_up)
+        margins = {}
+        for decision, old, score in zip(candidates, others, scores, strict=True):
+            if wording.asked.restates(old.asked):
+                score += 1
+            elif likeness.are_parallel(wording, old):
+                score -= _PARALLEL_PENALTY
+            margins[decision] = score - needed
+        return margins
+
+    def _language_of(self, stance: Stance) -> str:
+        if self._index.is_english:
+            return language_of(stance.text) or ENGLISH
+        return self._index.language_of(stance.text)
+
+    def _candidates(self, new: Decision, stance: Stance, language: str) -> list[Decision]:
+        """Return the decisions that a search finds for the whole stance or for its question, without `new`."""
+        index = self._index
+        keys = []
+        for query, count in ((stance.text, _BY_WHOLE), (stance.question, _BY_QUESTION)):
+            if self._engine.reads(language):
+                keys += [hit.key for hit in self._engine.rank(self._shards, query, count + 1).hits]
+            else:
+                keys += map(index.key_at, index.best(index.scores(query, language, quick=True), count + 1))
+        found = [self._records.find(Decision, key) for key in dict.fromkeys(keys)]
+        return [old for old in found if old and old is not new]
