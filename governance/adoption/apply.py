@@ -1,18 +1,16 @@
 """`gov spec apply`: writes a worksheet's specs, its markers and the pruned baseline, all or nothing."""
 
-import contextlib
 import posixpath
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from governance.adoption.claiming import Places, StoryMarkers
+from governance.adoption.claiming import Claim, Places, write_claims
 from governance.adoption.exports import handlers_with_exports
 from governance.adoption.handlers import handlers_of
 from governance.adoption.model import Applied
 from governance.adoption.specs import Specs
 from governance.adoption.worksheet import Entry, Worksheet, entries, is_placeholder
 from governance.check.baseline import baseline_files, current_entries
-from governance.errors import GovError
 from governance.records.model import ROOT, Workspace
 from governance.repo.files import write_files, write_lock
 from governance.repo.patched import Patched
@@ -26,14 +24,6 @@ from governance.util.words import one_line
 
 #: What would end a comment, or the code around it, in some language.
 _COMMENT_ENDS = ("*/", "-->", "?>", "</script")
-
-
-class _Claim(NamedTuple):
-    pointer: str
-    place: LinkPlace
-    #: The story's full ID, or else the reason for `@untraced`.
-    story: str = ""
-    reason: str = ""
 
 
 class _Proof(NamedTuple):
@@ -82,18 +72,11 @@ class _Plan:
         self._worksheet = worksheet
         self._places = Places(analysis, handlers_of(analysis))
         self._tests = ScenarioMarkers(session, analysis)
-        self._claims: list[_Claim] = []
+        self._claims: list[Claim] = []
         self._proofs: list[_Proof] = []
         self.specs = Specs(analysis.state, worksheet)
         for pointer, goal in worksheet.goals():
             self._add_goal(pointer, goal)
-
-    @contextlib.contextmanager
-    def _reporting(self, pointer: str) -> Iterator[None]:
-        try:
-            yield
-        except GovError as error:
-            self._worksheet.report(pointer, error.message, error.help)
 
     def _add_goal(self, goal_pointer: str, goal: Entry) -> None:
         stories = entries(goal, goal_pointer, "stories")
@@ -104,16 +87,16 @@ class _Plan:
                 reason = self._reason(pointer, story)
                 self._claims += [claim._replace(reason=reason) for claim in claims[pointer]]
                 continue
-            with self._reporting(pointer):
+            with self._worksheet.reporting(pointer):
                 full_id = self.specs.add_story(pointer, story, goal, workspace)
                 self._claims += [claim._replace(story=full_id) for claim in claims[pointer]]
                 self._add_scenarios(pointer, story, full_id)
 
-    def _claims_of(self, story_pointer: str, story: Entry) -> list[_Claim]:
+    def _claims_of(self, story_pointer: str, story: Entry) -> list[Claim]:
         claims = []
         for pointer, surface in entries(story, story_pointer, "surfaces"):
-            with self._reporting(pointer):
-                claims += [_Claim(pointer, place) for place in self._places.of(surface)]
+            with self._worksheet.reporting(pointer):
+                claims += [Claim(pointer, place) for place in self._places.of(surface)]
         return claims
 
     def _workspace(self, places: Sequence[LinkPlace]) -> Workspace:
@@ -133,7 +116,7 @@ class _Plan:
 
     def _add_scenarios(self, story_pointer: str, story: Entry, full_id: str) -> None:
         for pointer, scenario, test in self.specs.add_scenarios(story_pointer, story, full_id):
-            with self._reporting(f"{pointer}/test"):
+            with self._worksheet.reporting(f"{pointer}/test"):
                 path, position = self._tests.find(test, from_root=posixpath.normpath)
                 self._proofs.append(_Proof(f"{pointer}/test", scenario, path, position))
 
@@ -141,13 +124,8 @@ class _Plan:
         """Return the source files and tests that get markers, and the number of markers."""
         on_tests = 0
         for proof in self._proofs:
-            with self._reporting(proof.pointer):
+            with self._worksheet.reporting(proof.pointer):
                 on_tests += self._tests.mark(proof.path, proof.position, proof.scenario)
-        markers = StoryMarkers(self._analysis, self._tests.contents())
-        for claim in self._claims:
-            with self._reporting(claim.pointer):
-                if claim.story:
-                    markers.claim(claim.place, claim.story)
-                else:
-                    markers.exempt(claim.place, claim.reason)
-        return markers.contents, on_tests + len(markers)
+        contents = self._tests.contents()
+        on_code = write_claims(self._analysis, self._worksheet, self._claims, contents)
+        return contents, on_tests + on_code

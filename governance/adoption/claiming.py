@@ -1,13 +1,13 @@
 """Finds the code that a worksheet's surfaces name, and writes the markers that claim it."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from governance.adoption.handlers import Handler
-from governance.adoption.worksheet import Entry
-from governance.code.facts import Marker
+from governance.adoption.worksheet import Entry, Worksheet
 from governance.code.languages import language_of
-from governance.code.marking import MarkerTarget, find_definition, with_marker
+from governance.code.marking import MarkerTarget, find_definition, with_marker, with_markers
 from governance.code.roles import SOURCE
 from governance.errors import Refused
 from governance.findings import did_you_mean
@@ -36,7 +36,6 @@ class Places:
         if symbol.isdecimal():
             symbol = ""
         handlers = [handler for handler in self._in_file[path] if handler.symbol == symbol]
-        # A function that is named again by another registration is still the same handler.
         named = [handler for handler in handlers if name == handler.name]
         named = named or [handler for handler in handlers if name in handler.names]
         if found := named or (handlers if symbol else []):
@@ -56,36 +55,43 @@ class Places:
         return LinkPlace(path, language, MarkerTarget(definition.symbol))
 
 
-class StoryMarkers:
-    """The `@story` and `@untraced` markers of one worksheet, on top of some files that are changed already."""
+class Claim(NamedTuple):
+    #: Where the worksheet asks for it.
+    pointer: str
+    place: LinkPlace
+    #: The story's full ID, or else the reason for `@untraced`.
+    story: str = ""
+    reason: str = ""
 
-    def __init__(self, analysis: Analysis, contents: Mapping[str, bytes]) -> None:
-        self._analysis = analysis
-        self._written: set[tuple[LinkPlace, str]] = set()
-        self.contents = dict(contents)
 
-    def __len__(self) -> int:
-        return len(self._written)
+def write_claims(analysis: Analysis, worksheet: Worksheet, claims: Sequence[Claim], contents: dict[str, bytes]) -> int:
+    """Put the claims' missing markers into `contents`, and return their number. What fails is reported."""
+    by_file: dict[str, dict[tuple[MarkerTarget, str], Claim]] = defaultdict(dict)
+    for claim in claims:
+        if marker := _missing_marker(analysis, claim):
+            by_file[claim.place.path][claim.place.target, marker] = claim
+    for path, marks in by_file.items():
+        language = next(iter(marks.values())).place.language
+        frameworks = analysis.frameworks.of_family(language.family)
+        content = contents.get(path) or read_file(analysis.state.snapshot.repository, path) or b""
+        at_once = with_markers(language, content, list(marks), frameworks)
+        if at_once is None:
+            for (target, marker), claim in marks.items():
+                with worksheet.reporting(claim.pointer):
+                    content = with_marker(language, path, content, target, marker, frameworks)
+        contents[path] = at_once or content
+    return sum(map(len, by_file.values()))
 
-    def claim(self, place: LinkPlace, full_id: str) -> None:
-        reference = reference_from(self._analysis, place.path, full_id)
-        present = {id.casefold() for marker in self._markers_on(place, "story") for id in marker.ids}
-        if present.isdisjoint((reference.casefold(), full_id.casefold())):
-            self._write(place, f"@story {reference}")
 
-    def exempt(self, place: LinkPlace, reason: str) -> None:
-        if not self._markers_on(place, "untraced"):
-            self._write(place, f"@untraced {reason}")
-
-    def _markers_on(self, place: LinkPlace, kind: str) -> list[Marker]:
-        markers = self._analysis.sources.facts(place.path).markers
-        return [marker for marker in markers if marker.kind == kind and place.target.has(marker)]
-
-    def _write(self, place: LinkPlace, marker: str) -> None:
-        if (place, marker) in self._written:
-            return
-        path = place.path
-        content = self.contents.get(path) or read_file(self._analysis.state.snapshot.repository, path) or b""
-        frameworks = self._analysis.frameworks.of_family(place.language.family)
-        self.contents[path] = with_marker(place.language, path, content, place.target, marker, frameworks)
-        self._written.add((place, marker))
+def _missing_marker(analysis: Analysis, claim: Claim) -> str | None:
+    """Return the text of a claim's marker, or None if its place has it already."""
+    path, target = claim.place.path, claim.place.target
+    markers = [marker for marker in analysis.sources.facts(path).markers if target.has(marker)]
+    if not claim.story:
+        is_exempt = any(marker.kind == "untraced" for marker in markers)
+        return None if is_exempt else f"@untraced {claim.reason}"
+    reference = reference_from(analysis, path, claim.story)
+    present = {id.casefold() for marker in markers if marker.kind == "story" for id in marker.ids}
+    if reference.casefold() in present or claim.story.casefold() in present:
+        return None
+    return f"@story {reference}"

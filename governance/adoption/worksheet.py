@@ -1,10 +1,11 @@
 """The worksheet's file: writing it, reading it back, and telling a placeholder from wording."""
 
+import contextlib
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from governance.errors import Refused, UsageError
+from governance.errors import GovError, Refused, UsageError
 from governance.records.kinds import schema_of
 from governance.repo.files import read_given
 from governance.util.words import plural
@@ -78,6 +79,14 @@ class Worksheet:
     def report(self, pointer: str, message: str, help: str) -> None:
         line, _ = self._document.place(pointer)
         self._problems.append(Problem(line, message, help))
+
+    @contextlib.contextmanager
+    def reporting(self, pointer: str) -> Iterator[None]:
+        """Turn an error in the block into a problem at a value."""
+        try:
+            yield
+        except GovError as error:
+            self.report(pointer, error.message, error.help)
 
     def refuse_problems(self) -> None:
         """Raise one error that lists the problems, if there are any. Each remedy is given once."""

@@ -1,6 +1,7 @@
 """Writes a marker into a source file, in the language's comment style."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -103,12 +104,33 @@ def with_marker(
     raise Refused(f"a comment above {what} would cover something else", help)
 
 
-def with_marker_above(language: Language, content: bytes, line: int, marker: str) -> tuple[bytes, int]:
-    """Return the file with `marker` above a line, and the marker's own line. The caller checks what that covers."""
+def with_markers(
+    language: Language, content: bytes, marks: Sequence[tuple[MarkerTarget, str]], frameworks: Sequence[Framework] = ()
+) -> bytes | None:
+    """Return the file with each marker above its target, or None if any of them needs the care of `with_marker`.
+
+    This parses the file twice in all, and `with_marker` twice for each marker.
+    """
+    facts = extract(language, content, (), markers_only=False, frameworks=frameworks)
+    if facts.problem or any(target.is_file for target, _ in marks):
+        return None
+    lines = [(_first_line(content, facts, target), marker) for target, marker in marks]
+    marked = with_markers_above(language, content, lines)
+    after = extract(language, marked, (), markers_only=False, frameworks=frameworks).markers
+    for target, count in Counter(target for target, _ in marks).items():
+        if sum(map(target.has, after)) != sum(map(target.has, facts.markers)) + count:
+            return None
+    return marked
+
+
+def with_markers_above(language: Language, content: bytes, marks: Sequence[tuple[int, str]]) -> bytes:
+    """Return the file with each marker above its line. The caller checks what they cover."""
     text = decode(content)
-    comment = f"{language.comment} {marker}{language.comment_end}"
-    (row, lines), *_ = _beside_line(text.lines(), line, comment=comment, marker=marker, newline=text.newline)
-    return text.encode("".join(lines)), row + 1
+    lines = text.lines()
+    for line, marker in sorted(marks, reverse=True):
+        comment = f"{language.comment} {marker}{language.comment_end}"
+        (_row, lines), *_others = _beside_line(lines, line, comment=comment, marker=marker, newline=text.newline)
+    return text.encode("".join(lines))
 
 
 def _first_line(content: bytes, facts: Facts, target: MarkerTarget) -> int:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from governance.code.extract import extract
 from governance.code.facts import CLASS, FUNCTION, METHOD, Definition, Facts
 from governance.code.languages import Language
-from governance.code.marking import MarkerTarget, with_marker, with_marker_above
+from governance.code.marking import MarkerTarget, with_marker, with_markers_above
 from governance.code.normalise import source_or_nothing
 from governance.errors import Refused
 from governance.findings import did_you_mean
@@ -123,24 +123,24 @@ class MarkedTests:
         """Return the IDs in the `@scenario` markers that stand on a test itself."""
         markers = [marker for marker in self._facts.markers if marker.kind == "scenario"]
         test = self.tests[position]
-        if test.is_titled:
+        if test.is_titled and markers:
             titles = Titles(self._language, self._source)
             markers = [marker for marker in markers if _stands_on(titles, marker.line, test)]
         else:
             markers = [marker for marker in markers if marker.symbol == test.name]
         return [id for marker in markers for id in marker.ids]
 
-    def mark(self, position: int, marker: str) -> None:
-        test = self.tests[position]
-        if not test.is_titled:
-            self._read(with_marker(self._language, self._path, self.content, MarkerTarget(test.name), marker))
+    def mark(self, position: int, reference: str) -> None:
+        """Put a scenario's marker on a test."""
+        test, before, marker = self.tests[position], self.content, f"@scenario {reference}"
+        self._read(with_markers_above(self._language, before, [(test.first_line, marker)]))
+        if reference in self.scenarios_on(position):
             return
-        content, line = with_marker_above(self._language, self.content, test.first_line, marker)
-        moved = test._replace(first_line=test.first_line + 1, last_line=test.last_line + 1)
-        if not _stands_on(Titles(self._language, source_or_nothing(content)), line, moved):
+        self._read(before)
+        if test.is_titled:
             message = f"a comment above `{test.own_name}` in {self._path} would cover something else"
             raise Refused(message, "give the test a line of its own")
-        self._read(content)
+        self._read(with_marker(self._language, self._path, before, MarkerTarget(test.name), marker))
 
 
 def _stands_on(titles: Titles, marker_line: int, test: ExistingTest) -> bool:

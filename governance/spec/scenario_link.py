@@ -66,7 +66,7 @@ class ScenarioMarkers:
         present = {id.casefold() for id in file.scenarios_on(position)}
         if reference.casefold() in present or full_id.casefold() in present:
             return False
-        file.mark(position, f"@scenario {reference}")
+        file.mark(position, reference)
         self._changed.add(path)
         return True
 
