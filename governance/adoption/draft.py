@@ -1,6 +1,7 @@
 """`gov spec draft`: writes the next batch of unclaimed surfaces as a worksheet."""
 
 import os
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain, zip_longest
@@ -21,6 +22,7 @@ from governance.records.kinds import FOLDERS, folder_of
 from governance.records.model import ROOT
 from governance.repo.files import refuse_link_out, write_output
 from governance.reuse.catalogue import Catalogue
+from governance.reuse.symbols import Symbol
 from governance.session.state import Session, State
 from governance.settings import SETTINGS_FILE
 from governance.trace.analysis import Analysis, analyse
@@ -30,6 +32,7 @@ from governance.util.tokens import tokens_in
 #: A story gets a scenario for each handler that has a test, within these bounds.
 _MIN_SCENARIOS, _MAX_SCENARIOS = 2, 5
 _MAX_HINTS = 3
+_SUMMARY_TAG = re.compile(r"@[Ss]ummary (.+?)(?= @\w|$)")
 
 
 # @story draft-specs
@@ -161,7 +164,7 @@ class _Proposer:
 
     def _surface(self, handler: Handler) -> Entry:
         symbols = self._catalogue.symbols(handler.path) if handler.symbol else []
-        doc = next((symbol.summary for symbol in symbols if symbol.symbol == handler.symbol), "")
+        doc = next((_doc_of(symbol) for symbol in symbols if symbol.symbol == handler.symbol), "")
         return _without_empty({"name": handler.name, "at": handler.at, "also": list(handler.names[1:]), "doc": doc})
 
     def _tests_of(self, handlers: Sequence[Handler]) -> tuple[list[ProposedTest], list[ProposedTest]]:
@@ -171,6 +174,15 @@ class _Proposer:
         in_turn = [test for turn in zip_longest(*tested) for test in turn if test]
         count = max(_MIN_SCENARIOS, min(len(tested), _MAX_SCENARIOS))
         return sorted(in_turn[:count], key=lambda test: (test.path, test.line)), in_turn[count:]
+
+
+def _doc_of(symbol: Symbol) -> str:
+    """Return what a handler's documentation says. An OpenAPI summary is preferred, and a bare name says nothing."""
+    tagged = _SUMMARY_TAG.search(symbol.doc)
+    if tagged:
+        return tagged[1]
+    rest = symbol.summary.removeprefix(symbol.name).split()
+    return symbol.summary if len(rest) > 1 and not symbol.summary.startswith("@") else ""
 
 
 def _commonest(counts: Counter[str]) -> list[str]:

@@ -1,10 +1,10 @@
 """What the code of each test says about the surfaces that it exercises. It depends on the file's content alone."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from governance.adoption.urls import is_only_checked, method_before, requests_in, text_before
+from governance.adoption.urls import is_only_checked, method_before, requests_in, text_before, with_bases
 from governance.code.facts import CLASS, Facts
 from governance.code.languages import Language
 from governance.spec.existing_tests import ExistingTest, matching_tests, tests_in
@@ -46,24 +46,28 @@ def read_evidence(language: Language, source: bytes, facts: Facts) -> tuple[Any,
     inside = {number for test in tests for number in range(test.first_line, test.last_line + 1)}
     outside = "\n".join(line for number, line in enumerate(lines, 1) if number not in inside)
     marked = {marker.line for marker in facts.markers if marker.kind == "scenario"}
+    helpers = _helpers(facts, lines, inside, outside)
+    bases = {name: url for name, ((method, url), *others) in helpers.items() if not method and not others}
     rows = []
     for test in tests:
         name = _unique_name(found, test)
         if name and marked.isdisjoint(range(test.first_line - 1, test.last_line + 1)):
-            rows.append(tuple(_evidence(test, name, lines)))
-    helpers = _helpers(facts, lines, inside, outside)
+            rows.append(tuple(_evidence(test, name, lines, bases)))
     return tuple(FileEvidence(rows, helpers, context=" ".join(dict.fromkeys(_NAME.findall(outside)))))
 
 
 def _unique_name(tests: Sequence[ExistingTest], test: ExistingTest) -> str:
-    names = [name for name in (test.own_name, test.name) if name.strip("* ") and name == name.strip()]
+    """Return the shortest name that means only one test, or nothing if it has none that is written out."""
+    if not test.own_name.strip("* "):
+        return ""
+    names = [name for name in (test.own_name, test.name) if name == name.strip()]
     return next((name for name in names if matching_tests(tests, name) == [test]), "")
 
 
-def _evidence(test: ExistingTest, name: str, lines: Sequence[str]) -> Evidence:
+def _evidence(test: ExistingTest, name: str, lines: Sequence[str], bases: Mapping[str, str]) -> Evidence:
     # The first line is the test's own name or title, unless it is the only one.
     first = test.first_line if test.last_line > test.first_line else test.first_line - 1
-    code = "\n".join(lines[first : test.last_line])
+    code = with_bases("\n".join(lines[first : test.last_line]), bases)
     names = []
     for found in _NAME.finditer(code):
         before = text_before(code, found.start())

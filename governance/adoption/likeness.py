@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 
 from governance.adoption.handlers import Handler
 from governance.adoption.vocabulary import Vocabulary
 from governance.code.nodes import node
-from governance.code.surfaces.model import PAGE, ROUTE
+from governance.code.surfaces.model import PAGE, PROGRAM, ROUTE
 from governance.search.vectors import VectorSpace
 from governance.trace.graph import Graph
 
@@ -17,6 +18,8 @@ _STEP_WEIGHTS = (1.0, 0.5, 0.25)
 _FOCUSED_FILE = 9
 #: A route and a command are seldom for the same person, even where they touch the same things.
 _ACROSS_AUDIENCES = 0.6
+#: A program seldom serves the same story as anything else: it is a tool, or it starts the whole product.
+_WITH_A_PROGRAM = 0.2
 
 #: For each handler, by its number, how alike it is to each of the others, from 0 to 1.
 Likeness = list[dict[int, float]]
@@ -29,7 +32,6 @@ def likeness_of(handlers: Sequence[Handler], vocabulary: Vocabulary, graph: Grap
     in_file: dict[str, list[int]] = defaultdict(list)
     for number, handler in enumerate(handlers):
         in_file[handler.path].append(number)
-    on_the_web = [handler.kind in (ROUTE, PAGE) for handler in handlers]
 
     likeness: Likeness = []
     for number, handler in enumerate(handlers):
@@ -41,11 +43,18 @@ def likeness_of(handlers: Sequence[Handler], vocabulary: Vocabulary, graph: Grap
         for other in beside:
             scores[other] += _BY_FILE * min(1.0, _FOCUSED_FILE / len(beside))
         del scores[number]
-        for other in scores:
-            if on_the_web[other] != on_the_web[number]:
-                scores[other] *= _ACROSS_AUDIENCES
-        likeness.append(dict(sorted(scores.items())))
+        likeness.append(
+            {other: scores[other] * _affinity(handler.kind, handlers[other].kind) for other in sorted(scores)}
+        )
     return likeness
+
+
+@cache
+def _affinity(kind: str, other_kind: str) -> float:
+    kinds = {kind, other_kind}
+    if len(kinds) == 1 or kinds == {ROUTE, PAGE}:
+        return 1.0
+    return _WITH_A_PROGRAM if PROGRAM in kinds else _ACROSS_AUDIENCES
 
 
 def _code_near(handler: Handler, graph: Graph) -> dict[str, float]:

@@ -55,7 +55,9 @@ class GroupNames:
         for count in range(min(len(telling), _USUAL_WORDS), len(ranked) + 1):
             # In the order in which the handlers' names have them.
             terms = [term for term in weights if term in ranked[:count]]
-            names.append(slug(" ".join(self._vocabulary.spelling(term, group) for term in terms)))
+            words = [self._vocabulary.spelling(term, group) for term in terms]
+            distinct = [word for word in words if not any(word in other and word != other for other in words)]
+            names.append(slug(" ".join(distinct)))
         return list(filter(None, names)) or [f"other-{group[0].kind}s"]
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from governance.adoption.handlers import Handler
@@ -14,6 +14,7 @@ _STRING = re.compile(r"""(["'`])((?:[$#]?\{[^{}\n]*\}|(?!\1)[^\n\\])*)\1""")
 _COMPUTED = re.compile(r"[$#]?\{[^{}]*\}|%[sdv]|\$[\w>-]+")
 _JOINED = re.compile(r"""(["'`])\s*[+.]\s+[^"'`\n,]*?\s[+.]\s*\1|(["'`])\+[^"'`\n,+]*\+\2""")
 _CONTINUED = re.compile(r"\s*(?:\+|\. )")
+_AFTER_A_BASE = re.compile(r"[\w)] ?(?:\+| \.)$|(?:\.|->)\w*[uU]rl\($")
 _HOST = re.compile(r"^https?://(?:localhost|127\.0\.0\.1|testserver|\*)[^/]*")
 _URL = re.compile(r"\*?/[\w~*./@:%,=-]*|[\w*-]+(?:/[\w~*.-]*)+")
 _PARAMETER = re.compile(r"[{<\[:*$(]|^_")
@@ -24,6 +25,7 @@ _PAGE_VISIT = re.compile(r"\b(?:goto|visit|navigate|navigateTo)\b")
 #: Stands for the method where a browser opens a URL.
 _VISIT = "VISIT"
 _REACH = 200
+_FAR = 100
 _CHECK = re.compile(
     r"(?i)redirect|location|waitForURL|toHaveURL|\bimport\b|\bfrom$|\brequire\(|mock\(|assert(?:Not)?Contains"
 )
@@ -58,7 +60,19 @@ def requests_in(code: str) -> Iterator[Request]:
             continue
         if url.endswith("/") and _CONTINUED.match(code, string.end()):
             url += _ANY
+        if url.startswith("/") and _AFTER_A_BASE.search(before):
+            url = _ANY + url
         yield Request(method_before(before) or _method_option(code, string.start(), string.end()), url)
+
+
+def with_bases(code: str, bases: Mapping[str, str]) -> str:
+    """Return code in which each named URL is written out wherever a string continues it."""
+    for name, url in bases.items():
+        if name in code:
+            named = rf"(?:[\w$]+(?:->|\.|::))?\$?\b{name}\b"
+            code = re.sub(rf"[$#]?\{{{named}\}}", url, code)
+            code = re.sub(rf"""{named} ?[.+] ?f?(["'`])""", rf"\g<1>{url}", code)
+    return code
 
 
 def _method_option(code: str, start: int, end: int) -> str:
@@ -134,7 +148,10 @@ def _fit(route: _Route, method: str, segments: tuple[str, ...], is_relative: boo
     literals = sum(wanted != _ANY for wanted, _ in pairs)
     # With neither a method nor the whole path, one word is too little: it may be any string with a slash.
     needed = 2 if skipped and not method else 1
-    return (literals, -skipped) if literals >= needed else None
+    if literals < needed:
+        return None
+    # What follows an object's own URL may belong to any kind of object, however long its path is.
+    return literals, -_FAR if _ANY in route.segments[:skipped] else -skipped
 
 
 def accepts(handler: Handler, method: str) -> bool:

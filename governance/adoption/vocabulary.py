@@ -4,19 +4,24 @@ import re
 from collections.abc import Iterable
 
 from governance.adoption.handlers import Handler
+from governance.code.surfaces.model import COMMAND, PAGE
 from governance.search.words import stems, words
 
 _METHOD = re.compile(r"^[A-Z]+ (?=/)")
 _PARAMETER = re.compile(r"\{[^}]*\}|<[^>]*>|\[+[^\]]*\]+|\([^)]*\)|[:$*]\w+|(?<=/)_\w+")
-_NOT_A_WORD = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+_PROGRAM_OR_NAMESPACE = re.compile(r"^\S+ |:")
+_NOT_A_WORD = re.compile(r"[\W_]+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _VERSION_OR_NUMBER = re.compile(r"v?\d+")
 
-# These say what kind of code it is, or what it does to its subject, and never what the subject is.
-_KINDS_OF_CODE = """api app src lib pkg internal main index default init route routes router controller controllers
-    handler handlers handle view views viewset page pages endpoint endpoints resource command commands cmd run job
-    manage management py rake id json html http rest web server backend frontend ui layout crud service java com org"""
+# These say what is done to the subject, and never what the subject is.
 _VERBS = "get post put patch delete destroy remove create new add edit update read list show retrieve one many set"
-_GENERIC = frozenset(f"{_KINDS_OF_CODE} {_VERBS}".split())
+_NOT_IN_NAMES = frozenset(f"{_VERBS} api index manage py rake id json html".split())
+# These say what kind of code it is. In a surface's name they are a subject, as in `/jobs`.
+_KINDS_OF_CODE = """app src lib pkg internal main default init route routes router controller controllers ctrl handler
+    handlers handle view views viewset endpoint endpoints resource command commands cmd run job management http rest
+    web server backend frontend ui layout crud service java com org"""
+_NOT_IN_CODE = _NOT_IN_NAMES | set(_KINDS_OF_CODE.split())
+_NOT_IN_PAGES = _NOT_IN_CODE | {"page", "pages"}
 
 _NAME_WEIGHT, _FILE_WEIGHT, _SYMBOL_WEIGHT, _FOLDER_WEIGHT = 1.0, 0.8, 0.6, 0.5
 
@@ -59,15 +64,18 @@ class Vocabulary:
 def _weighted_words(handler: Handler) -> dict[str, float]:
     folder, _, file = handler.path.rpartition("/")
     name = "" if handler.name == handler.path else handler.name
+    if handler.kind == COMMAND:
+        name = _PROGRAM_OR_NAMESPACE.sub(" ", name)
+    not_in_code = _NOT_IN_PAGES if handler.kind == PAGE else _NOT_IN_CODE
     fields = (
-        (name, _NAME_WEIGHT),
-        (file.partition(".")[0], _FILE_WEIGHT),
-        (handler.symbol, _SYMBOL_WEIGHT),
-        (folder, _FOLDER_WEIGHT),
+        (name, _NAME_WEIGHT, _NOT_IN_NAMES),
+        (file.partition(".")[0], _FILE_WEIGHT, not_in_code),
+        (handler.symbol, _SYMBOL_WEIGHT, not_in_code),
+        (folder, _FOLDER_WEIGHT, not_in_code),
     )
     weighted: dict[str, float] = {}
-    for text, weight in fields:
+    for text, weight, ignored in fields:
         for word in literal_words(text):
-            if word not in _GENERIC:
+            if word not in ignored:
                 weighted.setdefault(word, weight)
     return weighted
