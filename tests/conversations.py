@@ -93,6 +93,43 @@ def _codex(step, id, cwd):
     return [{"type": "response_item", "payload": {**item, "call_id": id}} for item in items]
 
 
+def _gemini(step, id, cwd):
+    if "role" in step:
+        if step["role"] == "user":
+            content = [{"text": f"<hook_context>Always use tabs.</hook_context>\n\n{step['text']}"}]
+            return [{"id": id, "type": "user", "content": content}, {"$set": {"lastUpdated": ""}}]
+        return [{"id": id, "type": "gemini", "content": step["text"]}] * 2
+    name = {"Bash": "run_shell_command", "Read": "read_file", "Edit": "replace"}[step["tool"]]
+    output = step["output"]
+    if step["tool"] == "Bash":
+        code = f"Exit Code: {step['code']}\n" if step["code"] else ""
+        output = f"<untrusted_context>\nOutput: {output}\n{code}Process Group PGID: 9\n</untrusted_context>"
+    call = {"id": id, "name": name, "args": step["input"]}
+    result = [{"functionResponse": {"id": id, "name": name, "response": {"output": output}}}]
+    message = {"id": id, "type": "gemini", "content": ""}
+    finished = message | {"toolCalls": [call | {"status": "success", "result": result}]}
+    scheduled = message | {"toolCalls": [call | {"status": "scheduled"}]}
+    return [message, scheduled, finished, finished, {"id": f"{id}r", "type": "user", "content": result}]
+
+
+def _copilot(step, id, cwd):
+    if "role" in step:
+        return [
+            {"type": "session.start", "data": {"sessionId": "one", "context": {"cwd": cwd}}},
+            {"type": f"{step['role']}.message", "data": {"content": step["text"]}},
+            {"type": "user.message", "data": {"content": "Always use tabs.", "source": "skill-style"}},
+        ]
+    name = {"Bash": "bash", "Read": "view", "Edit": "edit"}[step["tool"]]
+    result = {"toolCallId": id, "success": True, "result": {"content": step["output"]}}
+    if step["tool"] == "Bash":
+        result["shellExecution"] = {"exitCode": step["code"]}
+        result["result"]["content"] += f"\n<shellId: 0 completed with exit code {step['code']}>"
+    return [
+        {"type": "tool.execution_start", "data": {"toolCallId": id, "toolName": name, "arguments": step["input"]}},
+        {"type": "tool.execution_complete", "data": result},
+    ]
+
+
 def _openai(step, id, cwd):
     if "role" in step:
         return [{"role": step["role"], "content": step["text"]}]
@@ -114,11 +151,18 @@ def _simple(step, id, cwd):
 
 def write(repo, steps, format="claude", *, name="talk", cwd=None, minute=0):
     """Each step takes a minute."""
-    writer = {"claude": _claude, "codex": _codex, "openai": _openai, "simple": _simple}[format]
+    writer = {
+        "claude": _claude,
+        "codex": _codex,
+        "gemini": _gemini,
+        "copilot": _copilot,
+        "openai": _openai,
+        "simple": _simple,
+    }[format]
     lines = []
     for n, step in enumerate(steps):
         time = datetime(2020, 1, 1, tzinfo=UTC) + timedelta(minutes=minute + n)
-        stamp = {"timestamp": time.isoformat()} if format in ("claude", "codex") else {}
+        stamp = {"timestamp": time.isoformat()} if format not in ("openai", "simple") else {}
         lines += [
             json.dumps(record | stamp, ensure_ascii=False) for record in writer(step, f"c{n}", str(cwd or repo.root))
         ]

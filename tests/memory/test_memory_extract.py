@@ -18,7 +18,7 @@ def project(repo):
 
 
 # @scenario memory-extract/formats
-@pytest.mark.parametrize("format", ["claude", "codex", "openai", "simple"])
+@pytest.mark.parametrize("format", ["claude", "codex", "gemini", "copilot", "openai", "simple"])
 @pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")])
 def test_each_format_gives_the_same_slices(project, format, encoding, newline):
     file = write(project, FIRST, format)
@@ -51,7 +51,7 @@ def test_a_bad_file_is_named_and_the_others_are_read(project):
     ]
 
 
-@pytest.mark.parametrize("format", ["claude", "codex", "openai"])
+@pytest.mark.parametrize("format", ["claude", "codex", "gemini", "copilot", "openai"])
 def test_a_field_of_any_type_is_survived(project, format):
     rng = random.Random(1)
 

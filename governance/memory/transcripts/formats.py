@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from governance.memory.transcripts import tools
+from governance.memory.transcripts.copilot import copilot_events, is_copilot
 from governance.memory.transcripts.events import (
+    Call,
     Prompt,
     Reply,
     ToolResult,
@@ -12,7 +14,7 @@ from governance.memory.transcripts.events import (
     records_in,
     texts_in,
 )
-from governance.memory.transcripts.injected import typed_by_user
+from governance.memory.transcripts.injected import prompt_in
 from governance.util.unchecked import mapping_at, text_at
 
 _BOOKKEEPING = {
@@ -28,6 +30,8 @@ def events_of(record: TranscriptRecord) -> list[TranscriptEvent] | None:
     kind = text_at(record, "type")
     if kind in _BOOKKEEPING:
         return []
+    if is_copilot(record):
+        return copilot_events(record)
     if kind == "event_msg":
         return _codex_event(mapping_at(record, "payload"))
     if kind == "response_item":
@@ -35,7 +39,7 @@ def events_of(record: TranscriptRecord) -> list[TranscriptEvent] | None:
     if kind == "attachment":
         attachment = mapping_at(record, "attachment")
         queued = attachment.get("type") == "queued_command" and attachment.get("commandMode", "prompt") == "prompt"
-        return _prompt(attachment.get("prompt")) if queued and _is_human(record) else []
+        return prompt_in(attachment.get("prompt")) if queued and _is_human(record) else []
     if message := mapping_at(record, "message"):
         return _claude(kind, record, message) if kind in ("user", "assistant") else _message(message)
     return _item(record)
@@ -61,9 +65,13 @@ def _codex_event(payload: TranscriptRecord) -> list[TranscriptEvent]:
         # A command that a script started, or that outlasted its call, ends only here.
         output = text_at(item, "aggregated_output", "stdout", "stderr")
         return [tools.call("ended", "shell", item), tools.result("ended", output, item)]
+    if item.get("type") == "FileChange" and text_at(item, "id").startswith("exec-"):
+        # So does a patch that a script made. Any other is a call of its own.
+        call = Call("patched", edits=tools.changed_files(mapping_at(item, "changes")))
+        return [call, ToolResult(call.id, "", failed=item.get("status") != "completed")]
     # Messages stand here and as response items. The reader drops the repeat.
     if payload.get("type") == "user_message":
-        return _prompt(payload.get("message"))
+        return prompt_in(payload.get("message"))
     return [Reply(text_at(payload, "message"))] if payload.get("type") == "agent_message" else []
 
 
@@ -106,17 +114,12 @@ def _blocks(role: str, content: object, defaults: TranscriptRecord) -> Iterator[
         rejected = bool(result.failed) and result.text.startswith(_REJECTED)
         yield result._replace(unfinished=True) if rejected else result
         if rejected:
-            yield from _prompt(result.text.partition("the user said:")[2].partition("\n\nNote: ")[0])
+            yield from prompt_in(result.text.partition("the user said:")[2].partition("\n\nNote: ")[0])
     if role == "user":
-        yield from _prompt(content)
+        yield from prompt_in(content)
         return
     if text := "\n".join(texts_in(content)):
         yield Reply(text)
     for block in records_in(content):
         if block.get("type") == "tool_use":
             yield tools.call(text_at(block, "id"), text_at(block, "name"), block.get("input"))
-
-
-def _prompt(content: object) -> list[TranscriptEvent]:
-    text = "\n\n".join(filter(None, map(typed_by_user, texts_in(content))))
-    return [Prompt(text)] if text else []

@@ -2,12 +2,14 @@
 
 import re
 
+from governance.memory.transcripts.events import Prompt, TranscriptEvent, texts_in
+
 _WHOLLY_INJECTED = re.compile(
     r"#* ?(?:AGENTS|CLAUDE|GEMINI)\.md\b|Contents of \S+\.md|Caveat: The messages below|\[Request interrupted"
     r"|This session is being continued|Another language model started|Base directory for this skill"
     r"|\w+(?::\w+)? hook (?:feedback|success|additional context|blocking error)|Tool (?:result|output)|Observation:"
     r"|\W*(?:Summary of (?:the )?(?:previous |earlier )?conversation|Conversation summary)"
-    r"|Implement the following plan:",
+    r"|Implement the following plan:|`gov trace` finds \S+ errors? that the project did not have",
     re.IGNORECASE,
 )
 # Clients wrap what they add in tags of their own, and the set keeps growing. One that is never closed runs to the end.
@@ -24,3 +26,9 @@ def typed_by_user(text: str) -> str:
     text = _TAGGED.sub("\n", _OWN_TAG.sub("", text)) if "<" in text else text
     text = (_BRIEFING.sub("", text) if "#" in text else text).strip()
     return "" if _WHOLLY_INJECTED.match(text) else text
+
+
+def prompt_in(content: object) -> list[TranscriptEvent]:
+    """Return the prompt in the content of a user's turn, or nothing if the user typed none of it."""
+    text = "\n\n".join(filter(None, map(typed_by_user, texts_in(content))))
+    return [Prompt(text)] if text else []

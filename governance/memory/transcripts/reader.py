@@ -8,11 +8,12 @@ from datetime import UTC, datetime
 from governance.errors import UsageError
 from governance.memory.transcripts.events import FileRange, Prompt, ReadCounts, Reply, TranscriptEvent, TranscriptRecord
 from governance.memory.transcripts.formats import events_of
+from governance.memory.transcripts.gemini import GeminiChat, is_gemini, project_of
 from governance.memory.transcripts.lines import lines
 from governance.util.encoding import NotText
 from governance.util.unchecked import mapping_at, text_at
 
-_REMEDY = "give a Claude Code or Codex transcript, or JSONL with a {role, content, tool_calls} object on each line"
+_REMEDY = "give a transcript of Claude Code, Codex, Gemini CLI or Copilot, or JSONL of {role, content, tool_calls}"
 _DECODER = json.JSONDecoder(strict=False)
 
 
@@ -34,15 +35,16 @@ class Transcript:
     def __iter__(self) -> Iterator[tuple[FileRange, TranscriptEvent]]:
         time, cwd, delegated = 0.0, "", False
         last: TranscriptEvent | None = None
+        gemini = GeminiChat()
         for line, record in self._records():
-            payload = mapping_at(record, "payload")
-            settings = payload if record.get("type") in ("session_meta", "turn_context") else record
+            settings, named = _settings_in(record)
             time, cwd = _time(record.get("timestamp")) or time, text_at(settings, "cwd") or cwd
-            named = text_at(record, "sessionId") or (text_at(payload, "id") if settings is payload else "")
+            if "projectHash" in record:
+                cwd = project_of(self.path)
             self.conversation = self.conversation or named[:100]
-            # In a Codex subagent's rollout, the user's turns are written by its parent.
-            delegated = delegated or "subagent" in mapping_at(settings, "source")
-            events = events_of(record)
+            # In the transcript of Codex's or Gemini's subagent, the user's turns are written by its parent.
+            delegated = delegated or "subagent" in mapping_at(settings, "source") or settings.get("kind") == "subagent"
+            events = list(gemini.events_of(record)) if is_gemini(record) else events_of(record)
             self.counts.unknown += events is None
             for event in events or ():
                 repeated = type(event) is type(last) and isinstance(event, Prompt | Reply) and event == last
@@ -69,6 +71,17 @@ class Transcript:
             raise UsageError(f"{self.path} is binary", f"unpack it if it is compressed, or {_REMEDY}") from None
         if counts.malformed and understood == counts.unknown:
             raise UsageError(f"{self.path}:1: no line of it is a transcript's record", _REMEDY)
+
+
+def _settings_in(record: TranscriptRecord) -> tuple[TranscriptRecord, str]:
+    """Return the part of a record that may name the working folder, and the conversation's name if it gives one."""
+    if record.get("type") in ("session_meta", "turn_context"):
+        payload = mapping_at(record, "payload")
+        return payload, text_at(payload, "id")
+    if record.get("type") == "session.start":
+        data = mapping_at(record, "data")
+        return mapping_at(data, "context"), text_at(data, "sessionId")
+    return record, text_at(record, "sessionId")
 
 
 def _parsed(line: str | None, counts: ReadCounts) -> TranscriptRecord | None:

@@ -11,7 +11,7 @@ from governance.util.unchecked import mapping_at, text_at
 _SHELL = re.compile(r"bash|shell|terminal|command|^(?:container)?(?:sh|run|exec|execute|cmd)$")
 _READ = re.compile(r"^(?:read|view|open|cat|get)(?:text)?(?:file)?(?:contents?)?$")
 _SEARCH = re.compile(r"grep|glob|^(?:rg|ls|find|search|list)(?:files?|code|dir|directory)?$|(?:file|code|base)search")
-_WRITE = re.compile(r"^(?:multi|notebook)?edit|^write|^createfile|replace")
+_WRITE = re.compile(r"^(?:multi|notebook)?edit|^write|^create(?:file)?$|replace")
 _PATCHED = re.compile(r"^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$", re.MULTILINE)
 _STATUS = re.compile(
     r"^\W{0,3}(?:Error: )?(?:(?:Process |Command )?exited with|exit|return)[ _]?(?:code|status)?:? (-?\d+)\W*$",
@@ -26,12 +26,14 @@ def call(id: str, name: str, arguments: object) -> Call:
     fields = _object(arguments)
     bare = arguments if isinstance(arguments, str) and not fields else ""
     path = text_at(fields, "file_path", "path", "filePath", "file", "filename", "target_file", "notebook_path")
-    folder = text_at(fields, "workdir", "cwd", "directory").removeprefix("file://")
+    folder = text_at(fields, "workdir", "cwd", "directory", "dir_path").removeprefix("file://")
     command = _command(fields.get("command") or fields.get("cmd")) or bare
     patch = text_at(fields, "input", "patch") or command
+    if "await tools." in bare:  # Codex records by itself what a script does.
+        return Call(id)
     if "*** Begin Patch" in patch:
         return Call(id, folder=folder, edits=tuple(_patch_edits(patch)))
-    if _SHELL.search(name) and "await tools." not in bare:
+    if _SHELL.search(name):
         return Call(id, "" if fields.get("run_in_background") else command, folder)
     if _READ.search(name) or (path and command == "view"):
         return Call(id, read=path or bare, partial=len(fields) > 1)
@@ -65,6 +67,23 @@ def result(id: str, content: object, fields: TranscriptRecord) -> ToolResult:
     if code is not None and not failed:
         failed = code != 0
     return ToolResult(id, text[header.end() :] if header else text, failed, bool(_UNFINISHED.search(edges)))
+
+
+def changed_files(changes: TranscriptRecord) -> tuple[FileEdit, ...]:
+    """Return the edits in Codex's report of a patch, which has a change for each path."""
+    edits = []
+    for path in changes:
+        change = mapping_at(changes, path)
+        if change.get("type") == "add":
+            edits.append(FileEdit(path, None, text_at(change, "content")))
+        else:
+            diff = text_at(change, "unified_diff")
+            edits.append(FileEdit(text_at(change, "move_path") or path, _signed(diff, "-"), _signed(diff, "+")))
+    return tuple(edits)
+
+
+def _signed(diff: str, sign: str) -> str:
+    return "\n".join(line[1:] for line in diff.split("\n") if line[:1] == sign)
 
 
 def _exit_code(fields: TranscriptRecord) -> int | None:
@@ -104,5 +123,4 @@ def _edit(path: str, fields: TranscriptRecord) -> FileEdit:
 def _patch_edits(patch: str) -> Iterator[FileEdit]:
     parts = _PATCHED.split(patch)
     for action, path, body in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
-        old, new = ("\n".join(line[1:] for line in body.split("\n") if line[:1] == sign) for sign in "-+")
-        yield FileEdit(path.strip(), None if action == "Add File" else old, new)
+        yield FileEdit(path.strip(), None if action == "Add File" else _signed(body, "-"), _signed(body, "+"))
