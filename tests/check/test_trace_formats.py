@@ -155,3 +155,12 @@ def test_since_in_a_shallow_clone_names_the_cure(repo, tmp_path, branches):
     result = repo.gov("trace", "--since", "origin/main", "--format", "github", cwd="../shallow")
     assert (result.code, result.out) == (2, "")
     assert "git fetch --unshallow" in result.err and "fetch-depth: 0" in result.err
+
+
+def test_errors_come_first_and_what_github_hides_is_said(repo):
+    repo.commit({"a.py": "def (", "z.py": "".join(f"def f{n}(): pass\n" for n in range(11))})
+    lines = export(repo, "github").splitlines()
+    assert [line.split()[0] for line in lines[:12]] == ["::error"] * 11 + ["::warning"]
+    assert lines[12] == "::notice title=gov::GitHub annotates the first 10 errors; this step's log has 11"
+    [run] = json.loads(export(repo, "sarif"))["runs"]
+    assert [result["level"] for result in run["results"]] == ["error"] * 11 + ["warning"]

@@ -12,8 +12,8 @@ from governance.util.terminal import escape_controls, escape_json
 from governance.version import __version__
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
-# GitHub refuses a whole run that has more.
-_MAX_RESULTS = 25_000
+# GitHub keeps no more of a run, and does not say which it dropped.
+_MAX_RESULTS = 5_000
 # In a message, brackets make links and braces make placeholders.
 _LITERAL = str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": "}}"})
 
