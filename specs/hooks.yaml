@@ -11,7 +11,14 @@ stories:
   - id: hook-never-blocks
     as: agent
     want: a hook that fails to cost me nothing
+  - id: primer
+    as: agent
+    want: be told at the start, in a few lines, that stories, markers and decisions exist
+    so_that: I do not learn it from being blocked
 scenarios:
+  - {story: primer, id: first, when: a conversation starts, then: it gets a primer of at most 150 tokens}
+  - {story: hook-briefings, id: real-clients, given: a real client, then: each record reaches its model once and in time}
+  - {story: hook-briefings, id: driven, given: gov task run started the agent, then: the hooks do not repeat its briefing}
   - {story: hook-briefings, id: once, given: a record was delivered, then: it is not sent again until compaction}
   - {story: hook-briefings, id: rejected, when: a prompt proposes what was rejected, then: the record comes back}
   - {story: hook-guards, id: denied, when: an edit newly matches a detector, then: it is denied in each agent's dialect}

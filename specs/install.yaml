@@ -9,7 +9,39 @@ stories:
     as: developer who relies on briefings that I never see
     want: have every link between the records and my agent tried
     so_that: a read path cannot break without my knowing
+  - id: skills
+    as: developer who is new to gov
+    want: my agent to know the steps for specifying, deciding, building and reviewing with it
+    so_that: I can ask for the work in my own words
 scenarios:
+  - story: skills
+    id: listed
+    given: a real client in a repository where it was installed
+    then: its model is offered each skill once, and can open it
+  - story: skills
+    id: runnable
+    when: the commands in a skill are run
+    then: each exists, and its examples succeed
+  - story: skills
+    id: upgraded
+    given: the skills of another version, one of which I edited
+    then: the others are upgraded or removed, and mine is kept
+  - story: install
+    id: mcp
+    when: I install an agent with --mcp
+    then: it can call gov's tools, my own servers stay, and uninstalling restores every byte
+  - story: install
+    id: one-command
+    when: I run gov init --install
+    then: git and the agents that the repository shows signs of are wired
+  - story: doctor
+    id: untrusted
+    given: hooks that the agent has not run since they last changed
+    then: it warns, and names the step that makes the agent trust them
+  - story: doctor
+    id: captured
+    given: an agent whose conversations are to be remembered
+    then: it says that they are captured only once something was stored
   - story: install
     id: round-trip
     given: settings however they were laid out and saved

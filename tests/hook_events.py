@@ -11,6 +11,7 @@ NAMES = {
     "gemini": ("SessionStart", "BeforeAgent", "BeforeTool", "AfterTool", "AfterAgent", "PreCompress"),
     "cursor": ("sessionStart", "beforeSubmitPrompt", "preToolUse", "postToolUse", "stop", "preCompact"),
     "copilot": ("sessionStart", "userPromptSubmitted", "preToolUse", "postToolUse", "agentStop", "preCompact"),
+    "opencode": ("SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "Stop", "PreCompact"),
 }
 
 

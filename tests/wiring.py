@@ -60,6 +60,11 @@ def pre_commit(repo):
     tool(repo.write({".pre-commit-config.yaml": PRE_COMMIT}), "pre-commit", "install")
 
 
+def prek(repo):
+    config = f'[[repos]]\nrepo = "local"\nhooks = [{{id = "mine", name = "mine", entry = "sh -c \'{MINE}\'", language = "system", always_run = true}}]\n'
+    tool(repo.write({"prek.toml": config}), "prek", "install")
+
+
 def husky(repo):
     tool(repo.write({".husky/pre-commit": f"{MINE}\n"}), "husky")
 
@@ -72,7 +77,7 @@ def lefthook(repo):
 def hide_gov(monkeypatch, tmp_path):
     """Leave everything else on PATH."""
     (tmp_path / "bin").mkdir()
-    for name in ("lefthook", "pre-commit", "git"):
+    for name in ("lefthook", "pre-commit", "prek", "git"):
         if found := shutil.which(name):
             (tmp_path / "bin" / name).symlink_to(found)
     folders = [folder for folder in os.get_exec_path() if not shutil.which("gov", path=folder)]

@@ -1,6 +1,7 @@
 """Each agent's names for its events, and the shape of the answers that it takes."""
 
 import os
+import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
@@ -26,6 +27,7 @@ from governance.util.unchecked import text_at
 _MAX_BYTES = 9000
 
 MEMORY_FLAG = "--memory"
+VS_CODE = "vscode"
 
 #: Copilot's own payloads name no event. The first of these keys that one has tells which it is.
 _COPILOT_EVENT_BY_KEY = {
@@ -36,7 +38,10 @@ _COPILOT_EVENT_BY_KEY = {
     "agentName": "subagentStart",
     "source": "sessionStart",
     "reason": "sessionEnd",
+    "prompt": "userPromptSubmitted",
 }
+#: Gemini puts the start hook's answer before the user's words.
+_HOOK_CONTEXT = re.compile(r"<hook_context>.*?</hook_context>", re.DOTALL)
 
 Payload = Mapping[str, Any]
 
@@ -48,8 +53,10 @@ class AgentDialect(NamedTuple):
     context: Callable[[str, str], dict[str, Any]]
     denial: Callable[[str, str], dict[str, Any]]
     send_back: Callable[[str], dict[str, Any]]
-    #: Where its own hooks are wired, for an agent that also runs Claude Code's.
+    #: The agent whose hooks are its own, for a client that also runs Claude Code's.
     own_hooks: str = ""
+    #: What its transcript gains when it compacts a conversation unasked, if no event says so.
+    compaction_mark: bytes = b""
 
 
 def _nested_context(event: str, text: str) -> dict[str, Any]:
@@ -94,38 +101,66 @@ DIALECTS = {
         context=_nested_context,
         denial=lambda _, text: {"decision": "deny", "reason": text},
         send_back=lambda text: {"decision": "deny", "reason": text},
+        compaction_mark=b'"removeIds":',
     ),
     "cursor": AgentDialect(
         events=_COMMON | _AROUND_EDITS,
         context=lambda _, text: {"additional_context": text},
         denial=lambda _, text: {"permission": "deny", "agent_message": text, "user_message": text},
         send_back=lambda text: {"followup_message": text},
-        own_hooks=".cursor/hooks.json",
+        own_hooks="cursor",
     ),
     "copilot": AgentDialect(
-        events=_COMMON | _AROUND_EDITS | {"subagentstart": SUBAGENT, "agentstop": STOP},
+        events={
+            **_COMMON,
+            **_AROUND_EDITS,
+            "subagentstart": SUBAGENT,
+            "userpromptsubmitted": PROMPT,
+            "userpromptsubmit": PROMPT,
+            "agentstop": STOP,
+        },
         context=lambda _, text: {"additionalContext": text},
         denial=lambda _, text: _denied(text),
         send_back=_blocked,
-        own_hooks=".github/hooks/gov.json",
+        own_hooks="copilot",
     ),
+    # Copilot in VS Code runs the hooks of Copilot CLI, and answers differ. Its prompt hook takes no context.
+    VS_CODE: _CLAUDE._replace(
+        events=_COMMON | _AROUND_EDITS | {"subagentstart": SUBAGENT},
+        send_back=lambda text: {"hookSpecificOutput": {"hookEventName": "Stop", **_blocked(text)}},
+        own_hooks="copilot",
+    ),
+    # gov's plugin for OpenCode sends these.
+    "opencode": _CLAUDE._replace(events={**_CLAUDE.events, **_AROUND_EDITS}),
 }
 
 
 def client_of(agent: str, payload: Payload) -> str:
     """Return the client that sent an event. Cursor and Copilot also run the hooks that were wired for Claude Code."""
-    if agent != "claude":
+    if agent not in ("claude", "copilot"):
         return agent
     if "cursor_version" in payload:
         return "cursor"
-    if "sessionId" in payload or ("timestamp" in payload and "transcript_path" not in payload):
+    if _is_from_vs_code(payload):
+        return VS_CODE
+    if "sessionId" in payload or "timestamp" in payload:
         return "copilot"
     return agent
 
 
+def _is_from_vs_code(payload: Payload) -> bool:
+    """Return whether VS Code sent this, in the spelling of its manual or in Claude Code's.
+
+    Copilot CLI uses Claude Code's spelling too, but names a transcript only at a stop, with the stop's reason.
+    """
+    if "hookEventName" in payload:
+        return True
+    return payload.keys() >= {"hook_event_name", "timestamp", "transcript_path"} and "stop_reason" not in payload
+
+
 def event_name(payload: Payload) -> str:
     """Return the client's name for the event, or an empty string if the payload does not show it."""
-    if name := text_at(payload, "hook_event_name"):
+    if name := text_at(payload, "hook_event_name", "hookEventName"):
         return name
     for key, name in _COPILOT_EVENT_BY_KEY.items():
         if key in payload:
@@ -147,9 +182,12 @@ def folder_of(payload: Payload) -> str:
 
 def read_event(payload: Payload, *, agent: str, client: str, name: str) -> HookEvent | None:
     """Return the event in gov's own terms, or None for one that gov ignores."""
-    kind = DIALECTS[client].events.get(name.lower())
+    dialect = DIALECTS[client]
+    kind = dialect.events.get(name.lower())
     if kind is None or payload.get("status") in ("aborted", "error"):
         return None
+    if kind == COMPACT and dialect.compaction_mark and payload.get("trigger") == "auto":
+        return None  # Gemini sends this before every request, whether or not it compacts.
     event = HookEvent(
         kind=kind,
         agent=agent,
@@ -157,6 +195,7 @@ def read_event(payload: Payload, *, agent: str, client: str, name: str) -> HookE
         folder=os.path.abspath(folder_of(payload)),
         subagent=text_at(payload, "agent_id"),
         transcript=text_at(payload, "transcript_path", "transcriptPath"),
+        compaction_mark=dialect.compaction_mark,
     )
     if kind == SUBAGENT and not event.subagent:
         return event._replace(subagent=f"{text_at(payload, 'agentName')} {payload.get('timestamp')}")
@@ -167,7 +206,7 @@ def read_event(payload: Payload, *, agent: str, client: str, name: str) -> HookE
     if kind == PROMPT:
         if payload.get("source") == "system":
             return None
-        return event._replace(text=text_at(payload, "prompt"))
+        return event._replace(text=_HOOK_CONTEXT.sub("", text_at(payload, "prompt")))
     if kind in (EDIT, BEFORE_EDIT, AFTER_EDIT):
         return _read_tool_call(event, payload)
     return event

@@ -7,9 +7,20 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
-from governance.agents.dialects import DIALECTS, MEMORY_FLAG, client_of, event_name, folder_of, read_event, reply
+from governance.agents.dialects import (
+    DIALECTS,
+    MEMORY_FLAG,
+    VS_CODE,
+    client_of,
+    event_name,
+    folder_of,
+    read_event,
+    reply,
+)
 from governance.agents.hooks.answer import answer
-from governance.agents.hooks.events import COMPACT, END, HookEvent
+from governance.agents.hooks.events import COMPACT, END, START, HookEvent
+from governance.agents.hooks.starts import log_start
+from governance.agents.install.clients import CLIENTS
 from governance.errors import GovError
 from governance.repo.repository import Repository, discover
 from governance.session.journal import log_failure
@@ -23,21 +34,26 @@ def hook(arguments: Sequence[str], content: bytes) -> dict[str, Any]:
     agent = arguments[0].lower() if arguments else ""
     folder = "."
     try:
-        if agent not in DIALECTS:
-            raise GovError(f"no agent is named `{agent}`; use one of: {', '.join(DIALECTS)}")
+        if agent not in CLIENTS:
+            raise GovError(f"no agent is named `{agent}`; use one of: {', '.join(CLIENTS)}")
         payload = _payload(content)
         folder = folder_of(payload)
         client = client_of(agent, payload)
         flag_values = dict(pairwise(arguments))
         name = flag_values.get("--event") or event_name(payload)
+        if client == VS_CODE:  # It renames the events that were wired for Copilot CLI, and expects its own names back.
+            name = event_name(payload)
         event = read_event(payload, agent=agent, client=client, name=name)
         if event is None:
             return {}
         with Session(folder) as session:
             if MEMORY_FLAG in arguments and event.kind in (END, COMPACT):
                 _capture_if_allowed(session.repository, event)
+            owner = DIALECTS[client].own_hooks or client
+            if owner == agent and event.kind == START and not event.is_probe:
+                log_start(session.repository, CLIENTS[agent], memory=MEMORY_FLAG in arguments)
             # A client that runs another agent's hooks gets its answer from its own, if it has them.
-            if client == agent or not _has_own_hooks(session.repository, client):
+            if owner == agent or not _has_hooks(session.repository, owner):
                 return reply(client, name, event, answer(session, event))
     except BaseException as error:  # A parser's panic is not an Exception.
         with contextlib.suppress(Exception):
@@ -57,8 +73,6 @@ def _capture_if_allowed(repository: Repository, event: HookEvent) -> None:
 
 
 def _repository_sets_memory_flag(repository: Repository, event: HookEvent) -> bool:
-    from governance.agents.install.clients import CLIENTS
-
     for folder in (repository.root, event.folder):
         path = os.path.join(folder, CLIENTS[event.agent].file)
         with contextlib.suppress(OSError), open(path, "rb") as file:
@@ -77,9 +91,9 @@ def _payload(content: bytes) -> dict[str, Any]:
     return payload
 
 
-def _has_own_hooks(repository: Repository, client: str) -> bool:
-    with contextlib.suppress(OSError), open(repository.absolute(DIALECTS[client].own_hooks), "rb") as file:
-        return f"gov hook {client}".encode() in file.read()
+def _has_hooks(repository: Repository, agent: str) -> bool:
+    with contextlib.suppress(OSError), open(repository.absolute(CLIENTS[agent].file), "rb") as file:
+        return f"gov hook {agent}".encode() in file.read()
     return False
 
 

@@ -11,17 +11,27 @@ from governance.cli.output import progress, say_as
 from governance.errors import UsageError
 
 
-def init(format: FormatOption = Format.text) -> None:
+def init(
+    install: Annotated[bool, typer.Option("--install", help="Also wire git, and the agents found here.")] = False,
+    format: FormatOption = Format.text,
+) -> None:
     """Adopt this repository. Existing code will not block."""
-    from governance.agents.install.targets import agents_found
+    from governance.agents.install.render import changes_text, notes_text, outcome_data
+    from governance.agents.install.targets import agents_found, install_found
     from governance.check import init as use_case
-    from governance.check.render.adoption import adopted_text
+    from governance.check.render.adoption import adopted_text, next_steps_text
     from governance.session.state import Session
 
     with Session() as session:
         adopted = use_case.init(session, progress("parsing"))
     agents = agents_found(session.repository)
-    say_as(format, adopted._asdict() | {"agents": agents}, adopted_text(adopted, agents))
+    data = adopted._asdict() | {"agents": agents}
+    lines = adopted_text(adopted)
+    if install:
+        outcome = install_found(session.repository)
+        data["installed"] = outcome_data(outcome)
+        lines += [*changes_text(outcome), *notes_text(outcome)]
+    say_as(format, data, [*lines, *next_steps_text(agents, installed=install)])
 
 
 def baseline(

@@ -9,7 +9,7 @@ from governance.cli.options import text_option
 
 # @story hook-never-blocks
 def hook(
-    agent: Annotated[str, typer.Argument(metavar="AGENT", help="claude, codex, gemini, cursor or copilot.")],
+    agent: Annotated[str, typer.Argument(metavar="AGENT", help="claude, codex, gemini, cursor, copilot or opencode.")],
     event: Annotated[str, text_option("--event", "NAME", "The event, if its payload does not name it.")] = "",
     memory: Annotated[bool, typer.Option("--memory", help="Extract when a conversation ends or compacts.")] = False,
 ) -> None:

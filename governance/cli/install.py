@@ -12,9 +12,8 @@ from governance.cli.output import say, say_json
 if TYPE_CHECKING:
     from governance.agents.install.targets import InstallOutcome
 
-Targets = Annotated[
-    list[str], typer.Argument(metavar="TARGET...", help="claude, codex, gemini, cursor, copilot, agents-md or git.")
-]
+_TARGETS_HELP = "claude, codex, gemini, cursor, copilot, opencode, agents-md or git."
+Targets = Annotated[list[str], typer.Argument(metavar="TARGET...", help=_TARGETS_HELP)]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show the diff, and write nothing.")]
 
 
@@ -23,6 +22,9 @@ def install(
     memory: Annotated[
         bool | None, typer.Option("--memory/--no-memory", help="Keep what the agent's conversations learn, or stop.")
     ] = None,
+    mcp: Annotated[
+        bool | None, typer.Option("--mcp/--no-mcp", help="Register gov's MCP server with the agent, or take it out.")
+    ] = None,
     dry_run: DryRun = False,
     format: FormatOption = Format.text,
 ) -> None:
@@ -30,7 +32,7 @@ def install(
     from governance.agents.install import targets as wiring
     from governance.repo.repository import discover
 
-    outcome = wiring.install(discover(), targets, dry_run=dry_run, memory=memory)
+    outcome = wiring.install(discover(), targets, dry_run=dry_run, memory=memory, mcp=mcp)
     _show(outcome, dry_run, format, "already installed", "next: commit what changed, and run `gov doctor`")
 
 
@@ -43,13 +45,13 @@ def uninstall(targets: Targets, dry_run: DryRun = False, format: FormatOption = 
 
 
 def _show(outcome: "InstallOutcome", dry_run: bool, format: Format, idle: str, *closing: str) -> None:
-    notes = [f"note: {note}" for note in outcome.notes]
+    from governance.agents.install.render import changes_text, notes_text, outcome_data
+
     if format is Format.json:
-        changes = [{"path": path, "change": change} for path, change in outcome.changes.items()]
-        say_json({"dry_run": dry_run, "changes": changes, "diff": "\n".join(outcome.diff), "notes": outcome.notes})
+        say_json({"dry_run": dry_run, **outcome_data(outcome)})
     elif not outcome.changes:
-        say([idle, *notes])
+        say([idle, *notes_text(outcome)])
     elif dry_run:
-        say([*outcome.diff, *notes])
+        say([*outcome.diff, *notes_text(outcome)])
     else:
-        say([*(f"{change} {path}" for path, change in outcome.changes.items()), *notes, *closing])
+        say([*changes_text(outcome), *notes_text(outcome), *closing])

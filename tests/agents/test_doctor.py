@@ -6,7 +6,8 @@ import shutil
 
 import pytest
 from conftest import Repo
-from wiring import CLAUDE, hide_gov, husky, lefthook, pre_commit, script, succeeds, tool, tree
+from hook_events import Agent
+from wiring import CLAUDE, hide_gov, husky, lefthook, pre_commit, prek, script, succeeds, tool, tree
 
 from governance.agents.install.clients import CLIENTS
 
@@ -49,10 +50,13 @@ def edit_json(repo, path, change):
 @pytest.mark.parametrize("name", CLIENTS)
 def test_real_records_come_back(repo, name):
     before = tree(wired(repo, name, "git", "agents-md"))
-    came = "no-sleep, secrets, short-files" if name in ("claude", "codex", "gemini") else "no-sleep, short-files"
+    came = "no-sleep, short-files" if name == "cursor" else "no-sleep, secrets, short-files"
+    tried = f"{len(CLIENTS[name].events)} hooks answered sample events, and brought back {came}"
+    if name == "copilot":  # Its prompt hook is wired last.
+        tried = tried.replace("secrets, short-files", "short-files, secrets")
     assert verdicts(repo, cwd="src") == [
         f"ok path: `gov` is {shutil.which('gov')}",
-        f"ok {name}: {len(CLIENTS[name].events)} hooks ran, and brought back {came}",
+        f"warning {name}: has started no conversation here since {CLIENTS[name].file} last changed; {tried}",
         "ok agents-md: AGENTS.md has gov's section",
         "ok git: commits and merges are checked in 1 worktree",
         "ok reach: some briefing reaches each of 2 rules and 0 lessons",
@@ -72,7 +76,53 @@ def test_a_repository_without_records_passes(repo):
         "ok failures",
     ]
     succeeds(repo, "install", "cursor")
-    assert "ok      cursor: 5 hooks ran, but no record applied" in succeeds(repo, "doctor")
+    assert "5 hooks answered sample events, but no record applied" in succeeds(repo, "doctor")
+
+
+def status_of(repo, name):
+    return [line.split()[0] for line in verdicts(repo) if line.split()[1] == f"{name}:"]
+
+
+# @scenario doctor/untrusted
+def test_only_a_start_through_todays_hooks_counts(repo):
+    wired(repo, "claude", "codex")
+    Agent(repo, "codex").send("start")
+    Agent(repo, "cursor", wired_as="claude").send("start")
+    assert (status_of(repo, "claude"), status_of(repo, "codex")) == (["warning"], ["ok"])
+    assert "note" not in succeeds(repo, "install", "codex")
+    assert "`/hooks`" in succeeds(repo, "install", "codex", "--memory")
+    Agent(repo, "codex").send("start", source="compact")  # A conversation that still has the old hooks.
+    assert status_of(repo, "codex") == ["warning"]
+    Agent(repo, "codex", flags=["--memory"]).send("start")
+    assert status_of(repo, "codex") == ["ok"]
+
+
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [
+        ("copilot", lambda hooks: hooks.pop("userPromptSubmitted")),
+        ("cursor", lambda hooks: hooks["preToolUse"][0].update(matcher="Write")),
+        ("gemini", lambda hooks: hooks["PreCompress"][0].pop("matcher")),
+    ],
+)
+def test_the_hooks_of_an_earlier_release_only_warn(repo, name, change):
+    edit_json(wired(repo, name), CLIENTS[name].file, lambda data: change(data["hooks"]))
+    assert errors(repo) == []
+    assert verdicts(repo)[1].startswith(f"warning {name}: an earlier gov wrote")
+    succeeds(repo, "install", name)
+    assert status_of(repo, name) == ["warning"]
+
+
+def test_a_missing_skill_server_or_plugin_is_noticed_and_cured(repo):
+    wired(repo, "opencode", "--mcp")
+    repo.write({".agents/skills/gov-task/SKILL.md": None, "opencode.json": "{}", ".opencode/plugins/gov.js": None})
+    assert verdicts(repo)[1:4] == [
+        "error opencode: .opencode/plugins/gov.js is gone",
+        "warning skills: opencode lacks 1 skill of this gov, in .agents/skills",
+        "warning mcp: gov's server is gone from opencode.json",
+    ]
+    succeeds(repo, "install", "opencode")
+    assert errors(repo) == status_of(repo, "skills") == status_of(repo, "mcp") == []
 
 
 # @scenario doctor/severed
@@ -104,6 +154,7 @@ def test_hooks_that_are_switched_off_or_have_no_gov(repo, monkeypatch, tmp_path)
         "gemini: `hooksConfig.enabled` in .gemini/settings.json switches the hooks off",
         "cursor: .cursor/hooks.json:1:2: not valid JSON: Expecting property name enclosed in double quotes",
         "copilot: `disableAllHooks` in .github/hooks/gov.json switches the hooks off",
+        "copilot: `disableAllHooks` in .claude/settings.local.json switches the hooks off",
     ]
 
 
@@ -150,7 +201,12 @@ def test_a_dead_commit_hook_is_noticed_and_cured(repo, sever):
 
 @pytest.mark.parametrize(
     ("setup", "path"),
-    [(pre_commit, ".pre-commit-config.yaml"), (husky, ".husky/pre-commit"), (lefthook, "lefthook.yml")],
+    [
+        (pre_commit, ".pre-commit-config.yaml"),
+        (prek, "prek.toml"),
+        (husky, ".husky/pre-commit"),
+        (lefthook, "lefthook.yml"),
+    ],
 )
 def test_a_manager_that_no_longer_runs_gov(repo, setup, path):
     setup(repo)

@@ -11,12 +11,13 @@ from wiring import CLAUDE, round_trip, succeeds, tree
 
 from governance.agents.install.clients import CLIENTS
 
+WITH_SETTINGS = {name: client for name, client in CLIENTS.items() if not client.plugin}
 THEIRS = {"matcher": "Bash", "hooks": [{"type": "command", "command": "./lint.sh // é"}]}
 SETTINGS = {"env": {"A": "1"}, "hooks": {"PreToolUse": [THEIRS], "Stop": []}, "z": [1.50, None]}
 
 
 # @scenario install/round-trip
-@pytest.mark.parametrize("name", CLIENTS)
+@pytest.mark.parametrize("name", WITH_SETTINGS)
 @pytest.mark.parametrize("old", [None, b"", b"\n", b"{}", b"{\n}\n", b'{"hooks": { }}', b'{"version": 1, "hooks": {}}'])
 def test_every_event_is_wired_and_unwired(repo, name, old):
     client = CLIENTS[name]
@@ -28,7 +29,7 @@ def test_every_event_is_wired_and_unwired(repo, name, old):
 
 def test_entries_have_each_vendors_shape(repo):
     succeeds(repo, "install", *CLIENTS)
-    hooks = {name: json.loads(repo.read(client.file))["hooks"] for name, client in CLIENTS.items()}
+    hooks = {name: json.loads(repo.read(client.file))["hooks"] for name, client in WITH_SETTINGS.items()}
     handler = {"type": "command", "command": "gov hook gemini; exit 0", "timeout": 30000}
     assert hooks["gemini"]["BeforeTool"] == [{"matcher": "write_file|replace", "hooks": [handler]}]
     assert hooks["cursor"]["stop"] == [{"type": "command", "command": "gov hook cursor; exit 0", "timeout": 30}]
@@ -142,8 +143,33 @@ def test_a_claude_md_that_hides_agents_md_is_pointed_out(repo):
     assert "@AGENTS.md" in succeeds(repo.write({"CLAUDE.md": "# Ours\n"}), "install", "agents-md")
 
 
+@pytest.mark.parametrize(
+    ("files", "is_noted"),
+    [
+        ({}, False),
+        ({"GEMINI.md": "# Ours\n"}, True),
+        ({"GEMINI.md": "@./AGENTS.md\n"}, False),
+        ({".gemini/settings.json": "{} // ours"}, True),
+        ({".gemini/settings.json": "{"}, False),
+        ({".gemini/settings.json": '{"context": {"fileName": "AGENTS.md"}}'}, False),
+    ],
+)
+def test_a_gemini_that_does_not_read_agents_md_is_pointed_out(repo, files, is_noted):
+    assert ("context.fileName" in succeeds(repo.write(files), "install", "agents-md")) == is_noted
+
+
+# @scenario install/round-trip
+def test_the_plugin_is_no_drift_and_leaves_no_trace(repo):
+    succeeds(repo, "init")
+    assert b"gov hook opencode" in round_trip(repo, "opencode", ".opencode/plugins/gov.js")
+    succeeds(repo, "install", "opencode")
+    assert repo.findings() == []
+    assert repo.gov("install", "opencode", "--memory").code == 2
+    assert "opencode's conversations are not captured" in succeeds(repo, "install", "opencode", "codex", "--memory")
+
+
 # @scenario install/without-gov
-@pytest.mark.parametrize("client", CLIENTS.values(), ids=CLIENTS)
+@pytest.mark.parametrize("client", WITH_SETTINGS.values(), ids=WITH_SETTINGS)
 def test_an_agent_without_gov_carries_on(client, tmp_path):
     for event in client.events:
         done = subprocess.run(
@@ -157,3 +183,28 @@ def test_init_offers_what_it_finds(repo):
     assert repo.gov("init", "--format", "json").json["agents"] == []
     out = succeeds(repo.write({"CLAUDE.md": "", ".cursor/rules/a.mdc": "", "AGENTS.md": ""}), "init")
     assert "gov install git\n" in out and "gov install claude cursor agents-md\n" in out
+
+
+# @scenario install/one-command
+def test_init_installs_what_it_finds(repo):
+    out = succeeds(
+        repo.write({"CLAUDE.md": "", "opencode.json": "{}", "old.py": "def old(): pass\n"}), "init", "--install"
+    )
+    assert "created .claude/skills/gov-task/SKILL.md" in out and "gov install" not in out
+    assert "targets:\n  - claude\n  - git\n  - opencode\n" in repo.read(".gov/installed.yaml")
+    assert repo.stage().run("git", "commit", "-m", "Adopt").code == 0
+    assert repo.stage({"new.py": "def new(): return 1\n"}).run("git", "commit", "-m", "Drift").code == 1
+    assert repo.gov("init", "--install", "--format", "json").json["installed"]["changes"] == []
+
+
+def test_init_with_no_agent_or_no_git_installs_the_rest(repo):
+    assert "1. brief your agent: gov install claude" in succeeds(repo, "init", "--install")
+    assert (repo.root / ".git/hooks/pre-commit").exists()
+    shutil.rmtree(repo.root / ".git")
+    assert "created .cursor/hooks.json" in succeeds(repo.write({".cursorrules": ""}), "init", "--install")
+
+
+def test_init_says_what_is_left_when_the_install_is_refused(repo):
+    result = repo.write({CLAUDE: "{"}).gov("init", "--install")
+    assert result.code == 1 and "not valid JSON" in result.err and "`gov install claude git`" in result.err
+    assert (repo.root / "gov.yaml").exists() and not (repo.root / ".git/hooks").exists()

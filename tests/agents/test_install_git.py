@@ -5,7 +5,20 @@ import sys
 
 import pytest
 from conftest import Repo
-from wiring import MINE, PRE_COMMIT, hide_gov, husky, lefthook, pre_commit, round_trip, script, succeeds, tool, tree
+from wiring import (
+    MINE,
+    PRE_COMMIT,
+    hide_gov,
+    husky,
+    lefthook,
+    pre_commit,
+    prek,
+    round_trip,
+    script,
+    succeeds,
+    tool,
+    tree,
+)
 
 DRIFT = {"stray.py": "def stray():\n    return 1\n"}
 SPEC = {"specs/a.yaml": "goal: Help\nstories:\n- {id: faq, want: answers}\n"}
@@ -41,7 +54,9 @@ def blocked(result, code="drift"):
 
 # @scenario install/commits
 # @scenario install/without-gov
-@pytest.mark.parametrize("setup", [None, shell_hook, python_hook, linked_hook, hooks_path, pre_commit, husky, lefthook])
+@pytest.mark.parametrize(
+    "setup", [None, shell_hook, python_hook, linked_hook, hooks_path, pre_commit, prek, husky, lefthook]
+)
 def test_commits_and_merges_are_checked(repo, setup, monkeypatch, tmp_path):
     if setup:
         setup(repo)
@@ -115,6 +130,8 @@ def test_a_hook_that_goes_by_its_name_is_not_renamed(repo):
         (".pre-commit-config.yaml", "\ufeffrepos: []  # none yet"),
         (".pre-commit-config.yaml", "repos:\n  # a - b\n  - repo: x\n    note: |\n      text\n\nci: {}\n"),
         (".pre-commit-config.yaml", ""),
+        ("prek.toml", ""),
+        ("prek.toml", '\ufeff# Ours.\r\n[[repos]]\r\nrepo = "builtin"\r\nhooks = [{id = "check-toml"}]'),
         ("lefthook.yml", "# Nothing yet.\n"),
         ("lefthook.yml", "pre-commit:\npre-push: {}"),
         (".lefthook.yaml", "pre-commit:\n    jobs:\n        - run: 'a'\n"),
@@ -132,6 +149,14 @@ def test_a_managers_file_that_cannot_take_the_entry_is_left_alone(repo, old):
     before = tree(repo.write({".pre-commit-config.yaml": old}))
     result = repo.gov("install", "git")
     assert result.code == 1 and ".pre-commit-config.yaml" in result.err
+    assert tree(repo) == before
+
+
+@pytest.mark.parametrize(("old", "cause"), [("repos = [", "not valid TOML"), ("repos = []\n", "by hand")])
+def test_a_prek_file_that_cannot_take_the_entry_is_left_alone(repo, old, cause):
+    before = tree(repo.write({"prek.toml": old}))
+    result = repo.gov("install", "git")
+    assert result.code == 1 and "prek.toml" in result.err and cause in result.err
     assert tree(repo) == before
 
 

@@ -53,6 +53,24 @@ def test_a_clone_captures_nothing_until_its_user_asks(repo, captured, tmp_path):
     assert (captured(clone), clone.git("status", "--short")) == (["decision"], "")
 
 
+# @scenario doctor/captured
+def test_the_doctor_says_captured_only_once_a_hook_has_stored_something(repo, captured, tmp_path):
+    def status():
+        checks = repo.gov("doctor", "--format", "json").json["checks"]
+        return [check["status"] for check in checks if check["check"] == "memory"]
+
+    repo.commit({"gov.yaml": "search: {mode: lexical}\n"}).gov("install", "claude", "codex", "--memory")
+    transcript = tmp_path / "talk.jsonl"
+    turns = transcript.read_text()
+    assert repo.gov("memory", "extract", transcript).code == 0
+    transcript.write_text('{"role": "user", "content": "Hello."}\n')
+    captured(repo)
+    assert status() == ["warning", "warning"]
+    transcript.write_text(turns)
+    captured(repo)
+    assert status() == ["ok", "warning"]
+
+
 def test_a_failure_in_the_background_is_logged(repo, captured):
     repo.write({".git/gov/memory.sqlite/a folder": ""})
     with pytest.raises(json.JSONDecodeError):
@@ -70,8 +88,8 @@ def test_it_is_wired_tried_and_undone(repo, agent, file):
     assert "sessionend" in repo.read(file).lower()
     checks = repo.gov("doctor", "--format", "json").json["checks"]
     assert [(c["check"], c["status"]) for c in checks if c["check"] in (agent, "memory")] == [
-        ("memory", "ok"),
-        (agent, "ok"),
+        ("memory", "warning"),
+        (agent, "warning"),
     ]
     repo.gov("install", agent, "--no-memory")
     assert json.loads(repo.read(file)) == json.loads(plain)

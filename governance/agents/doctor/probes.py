@@ -54,8 +54,8 @@ def probe(session: Session, state: State, client: Client, events: Sequence[str])
         distinct_ids = list(dict.fromkeys(returned_ids))
         result = f"and brought back {short_list(distinct_ids)}"
     else:
-        result = "but no record applied to the samples"
-    yield Verdict(client.name, OK, f"{plural(len(events), 'hook')} ran, {result}")
+        result = "but no record applied"
+    yield Verdict(client.name, OK, f"{plural(len(events), 'hook')} answered sample events, {result}")
 
 
 def _returned_ids(ids: Sequence[str], *, expected: str, actual: str) -> list[str]:

@@ -2,29 +2,39 @@
 
 import os
 import shutil
-import tomllib
-from collections.abc import Iterator
+import time
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from governance.agents.doctor.probes import probe
 from governance.agents.doctor.verdict import ERROR, OK, WARNING, Verdict
 from governance.agents.hooks.capture import has_consent
-from governance.agents.install import agents_md, hook_scripts
+from governance.agents.hooks.starts import last_start
+from governance.agents.install import agents_md, hook_scripts, plugin
 from governance.agents.install.clients import CLIENTS, Client
 from governance.agents.install.commit_hook import ACTIVATE, COMMIT_HOOK, HOOKS, CommitHook
 from governance.agents.install.hook_settings import HookSettings
-from governance.agents.install.json_edit import JsonEditor
+from governance.agents.install.mcp_server import CODEX_CONFIG, files_lacking_it
 from governance.agents.install.plan import InstallPlan
+from governance.agents.install.settings_file import SettingsFile
+from governance.agents.install.shipped import Condition
+from governance.agents.install.skills import stale_skills
 from governance.agents.install.targets import AGENTS_MD, GIT
+from governance.agents.install.toml_file import TomlFile
 from governance.errors import GovError
+from governance.memory.captures import last_capture
 from governance.repo import git
 from governance.repo.repository import Repository, discover
 from governance.session.state import Session, State
 from governance.settings import SETTINGS_FILE, STATE_FOLDER
+from governance.util.dates import duration
+from governance.util.unchecked import mapping_at
 from governance.util.words import plural
 
-_CLAUDE_LOCAL_SETTINGS = ".claude/settings.local.json"
-_CODEX_CONFIG = ".codex/config.toml"
+# In each pair the first file overrides the second.
+_CLAUDE_SETTINGS = (".claude/settings.local.json", ".claude/settings.json")
+_COPILOT_SETTINGS = (".github/copilot/settings.local.json", ".github/copilot/settings.json")
+_SETTINGS_WITH_A_SWITCH = {"claude": [_CLAUDE_SETTINGS], "copilot": [_COPILOT_SETTINGS, _CLAUDE_SETTINGS]}
 
 
 def installed_agents(plan: InstallPlan) -> list[str]:
@@ -46,30 +56,99 @@ def on_path() -> Iterator[Verdict]:
 
 
 def agent(session: Session, state: State, plan: InstallPlan, client: Client) -> Iterator[Verdict]:
-    """Yield verdicts on one agent's hooks: whether they are there, switched on, and answer."""
+    """Yield verdicts on one agent: whether its hooks are there, are switched on, answer, and are run by it."""
+    if client.plugin:
+        faults = list(_plugin_faults(plan, client))
+        wired = set() if faults else set(client.events)
+    else:
+        settings = HookSettings(plan, client)
+        client = settings.client
+        wired = settings.wired()
+        faults = list(_settings_faults(plan, settings))
+    yield from faults
+    if client.memory:
+        yield _memory(plan.repository, client.name)
+    if shutil.which("gov"):
+        for verdict in probe(session, state, client, [event for event in client.events if event in wired]):
+            if verdict.status == ERROR:
+                yield verdict
+            elif all(fault.status != ERROR for fault in faults):
+                yield _with_last_start(verdict, plan.repository, client)
+    if client.name in plan.record.targets:
+        yield from _extras(plan, client)
+
+
+def _plugin_faults(plan: InstallPlan, client: Client) -> Iterator[Verdict]:
+    remedy = f"run `gov install {client.name}`"
+    condition = plugin.condition_of(plan, client)
+    if condition is Condition.MISSING:
+        yield Verdict(client.name, ERROR, f"{client.file} is gone", f"{remedy}, or `gov uninstall {client.name}`")
+    elif condition is Condition.OUTDATED:
+        yield Verdict(client.name, WARNING, f"{client.file} was written by another version of gov", remedy)
+    elif condition is Condition.EDITED:
+        yield Verdict(client.name, WARNING, f"{client.file} was edited, and is not tried", f"delete it, and {remedy}")
+
+
+def _settings_faults(plan: InstallPlan, settings: HookSettings) -> Iterator[Verdict]:
+    client = settings.client
     name = client.name
     remedy = f"run `gov install {name}`"
-    settings = HookSettings(plan, client)
-    client = settings.client
     wired = settings.wired()
-    missing = [event for event in client.events if event not in wired]
+    missing = ", ".join(event for event in client.events if event not in wired)
     if not settings.present and name not in plan.record.targets:
         yield Verdict(name, WARNING, f"the hooks in {client.file} were written by hand, and are not tried", remedy)
     elif not settings.present:
         yield Verdict(name, ERROR, f"gov's hooks are gone from {client.file}", f"{remedy}, or `gov uninstall {name}`")
+    elif missing and _has_earlier_hooks(plan, client):
+        yield Verdict(name, WARNING, f"an earlier gov wrote {client.file}, and this one changes: {missing}", remedy)
     elif missing:
-        yield Verdict(name, ERROR, f"removed or changed in {client.file}: {', '.join(missing)}", remedy)
+        yield Verdict(name, ERROR, f"removed or changed in {client.file}: {missing}", remedy)
     text = plan.text(client.file)
     if text and text.encoding.startswith(("utf-16", "utf-32")):
         yield Verdict(name, WARNING, f"{client.file} is {text.encoding}, which {name} may not read", "save it as UTF-8")
     for path, switch in _switched_off(plan, client, settings.data):
         yield Verdict(name, ERROR, f"`{switch}` in {path} switches the hooks off", "remove that setting")
-    if client.memory and has_consent(plan.repository, name):
-        yield Verdict("memory", OK, f"{name}'s conversations are captured")
-    elif client.memory:
-        yield Verdict("memory", OK, f"nothing is captured in this clone until `gov install {name} --memory`")
-    if shutil.which("gov"):
-        yield from probe(session, state, client, [event for event in client.events if event in wired])
+
+
+def _has_earlier_hooks(plan: InstallPlan, client: Client) -> bool:
+    if client.earlier_events is None:
+        return False
+    earlier = HookSettings(plan, client._replace(events=client.earlier_events))
+    return earlier.wired() == set(earlier.client.events)
+
+
+def _with_last_start(tried: Verdict, repository: Repository, client: Client) -> Verdict:
+    """Return the verdict on the samples, completed by whether the agent itself has run the hooks."""
+    started = last_start(repository, client)
+    if started is None:
+        message = f"has started no conversation here since {client.file} last changed; {tried.message}"
+        return Verdict(client.name, WARNING, message, f"{client.advice}; then start a conversation")
+    return tried._replace(message=f"last started a conversation {_ago(started)}; {tried.message}")
+
+
+def _memory(repository: Repository, name: str) -> Verdict:
+    if not has_consent(repository, name):
+        return Verdict("memory", OK, f"nothing is captured in this clone until `gov install {name} --memory`")
+    captured = last_capture(repository, name)
+    if captured is None:
+        help = "look again after a conversation has ended; `gov memory extract FILE` shows what a transcript gives"
+        return Verdict("memory", WARNING, f"capture is on for {name}, and has stored nothing yet", help)
+    return Verdict("memory", OK, f"{name}'s conversations are captured: something was last stored {_ago(captured)}")
+
+
+def _extras(plan: InstallPlan, client: Client) -> Iterator[Verdict]:
+    """Yield warnings about the agent's skills and its MCP server."""
+    remedy = f"run `gov install {client.name}`"
+    if stale := stale_skills(plan, client):
+        message = f"{client.name} lacks {plural(len(stale), 'skill')} of this gov, in {client.skills}"
+        yield Verdict("skills", WARNING, message, remedy)
+    if client.name in plan.record.mcp:
+        for path in files_lacking_it(plan, client.name):
+            yield Verdict("mcp", WARNING, f"gov's server is gone from {path}", f"{remedy}, with `--no-mcp` to drop it")
+
+
+def _ago(moment: float) -> str:
+    return f"{duration(max(0.0, time.time() - moment))} ago"
 
 
 def instructions(plan: InstallPlan) -> Iterator[Verdict]:
@@ -127,40 +206,28 @@ def _worktrees(repository: Repository) -> Iterator[Repository]:
 
 def _switched_off(plan: InstallPlan, client: Client, data: dict[str, Any]) -> Iterator[tuple[str, str]]:
     """Yield the file and the name of each setting that switches the client's hooks off."""
-    path = client.file
-    if client.name == "claude":
-        local_data = _claude_local_settings(plan)
-        if "disableAllHooks" in local_data:
-            path = _CLAUDE_LOCAL_SETTINGS
-            data = local_data
-    if data.get("disableAllHooks") is True:
-        yield path, "disableAllHooks"
+    if client.name != "claude" and data.get("disableAllHooks") is True:
+        yield client.file, "disableAllHooks"
+    for paths in _SETTINGS_WITH_A_SWITCH.get(client.name, ()):
+        if path := _disabling_file(plan, paths):
+            yield path, "disableAllHooks"
     hooks_config = data.get("hooksConfig")
     if client.name == "gemini" and isinstance(hooks_config, dict):
         if hooks_config.get("enabled") is False:
-            yield path, "hooksConfig.enabled"
+            yield client.file, "hooksConfig.enabled"
         if "gov hook gemini" in str(hooks_config.get("disabled")):
-            yield path, "hooksConfig.disabled"
+            yield client.file, "hooksConfig.disabled"
     if client.name == "codex":
-        features = _codex_features(plan)
+        features = mapping_at(TomlFile(plan, CODEX_CONFIG).data, "features")
         for name in ("hooks", "codex_hooks"):
             if features.get(name) is False:
-                yield _CODEX_CONFIG, f"features.{name}"
+                yield CODEX_CONFIG, f"features.{name}"
 
 
-def _claude_local_settings(plan: InstallPlan) -> Any:
-    text = plan.text(_CLAUDE_LOCAL_SETTINGS)
-    if not text or not text.raw.strip():
-        return {}
-    return JsonEditor(_CLAUDE_LOCAL_SETTINGS, text.raw).data
-
-
-def _codex_features(plan: InstallPlan) -> dict[str, Any]:
-    text = plan.text(_CODEX_CONFIG)
-    if not text:
-        return {}
-    try:
-        features = tomllib.loads(text.clean).get("features")
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise GovError(f"{_CODEX_CONFIG}: {error}", "fix it, or Codex cannot read it") from None
-    return features if isinstance(features, dict) else {}
+def _disabling_file(plan: InstallPlan, paths: Sequence[str]) -> str | None:
+    """Return the first of these files that sets `disableAllHooks`, if it sets it to true."""
+    for path in filter(plan.reaches, paths):
+        switch = SettingsFile(plan, path, comments=True).data.get("disableAllHooks")
+        if switch is not None:
+            return path if switch is True else None
+    return None

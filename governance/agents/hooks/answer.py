@@ -5,10 +5,16 @@ import os
 import time
 
 from governance.agents.hooks import events
-from governance.agents.hooks.briefing import Briefer
-from governance.agents.hooks.conversation import ConversationNote, clear_note, open_note, save_beginning
+from governance.agents.hooks.briefing import Briefer, is_adopted
+from governance.agents.hooks.conversation import (
+    ConversationNote,
+    clear_note,
+    open_note,
+    save_beginning,
+    shows_compaction,
+)
 from governance.agents.hooks.events import Answer, HookEvent
-from governance.agents.hooks.render import PLAN_KEPT, advice_text, denial_text, send_back_text
+from governance.agents.hooks.render import PLAN_KEPT, advice_text, denial_text, is_send_back, send_back_text
 from governance.errors import UsageError
 from governance.finding_codes import ERROR
 from governance.memory.location import memory_file
@@ -27,12 +33,16 @@ def answer(session: Session, event: HookEvent) -> Answer:
     repository = session.repository
     if event.kind == events.END or not _uses_gov(repository):
         return Answer()
+    # Gemini and Copilot pass the stop hook's answer through the prompt hook.
+    if event.kind == events.PROMPT and is_send_back(event.text):
+        return Answer()
     if event.kind == events.PLAN:
         return _keep_plan(session, event)
     with open_note(repository, event) as note:
-        if event.kind == events.COMPACT:
+        if shows_compaction(note, event) or event.kind == events.COMPACT:
             note["told"] = {}
             note["owed"] = True
+        if event.kind == events.COMPACT:
             return Answer()
         state = session.work_tree()
         if event.kind == events.STOP:
@@ -97,8 +107,9 @@ def _at_edit(state: State, event: HookEvent, note: ConversationNote, briefer: Br
 def _at_stop(state: State, event: HookEvent, note: ConversationNote) -> Answer:
     from governance.agents.hooks.stop import introduced_errors
 
-    is_adopted = SETTINGS_FILE in state.snapshot.files or state.snapshot.state_files or state.records.stories
-    if not is_adopted or event.again:
+    if event.transcript:
+        note["transcript"] = event.transcript
+    if not is_adopted(state) or event.again:
         return Answer()
     errors = introduced_errors(state, event, note)
     if not errors:

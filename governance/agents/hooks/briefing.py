@@ -1,10 +1,12 @@
 """The context for an event: a briefing, less whatever the conversation has been told."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from governance.agents.hooks.conversation import ConversationNote
-from governance.agents.hooks.events import HookEvent
+from governance.agents.hooks.events import START, HookEvent
+from governance.agents.hooks.render import PRIMER
 from governance.code.languages import language_of
 from governance.context import briefing as sources
 from governance.context.items import NAMED, Item, decision_item
@@ -14,6 +16,7 @@ from governance.records.model import Lesson, Rule
 from governance.repo.cache import key_of
 from governance.session.journal import log_failure, log_reading
 from governance.session.state import Session, State
+from governance.settings import SETTINGS_FILE
 
 #: The budget at a prompt or an edit, in tokens.
 _EVENT_BUDGET = 1200
@@ -22,8 +25,14 @@ _LONG_PROMPT = 200
 _MAX_SENTENCES = 6
 #: The key in `told` which shows that a briefing's notes have been given.
 _NOTES_TOLD = "notes"
+_PRIMER_TOLD = "primer"
 #: Where a story's code lies, and a task's files and prompt. A change in these is no reason to repeat an item.
 _VOLATILE_VALUES = ("code", "tests", "files", "prompt")
+
+
+def is_adopted(state: State) -> bool:
+    """Return whether the repository holds its code to stories, as opposed to having only some rules or decisions."""
+    return bool(SETTINGS_FILE in state.snapshot.files or state.snapshot.state_files or state.records.stories)
 
 
 class Briefer:
@@ -35,15 +44,23 @@ class Briefer:
         self._event = event
         self._note = note
         self._told = note.setdefault("told", {}).setdefault(event.subagent, {})
+        #: Whether `gov task run` started the agent. Its prompt is then the task's briefing.
+        self._is_driven = "GOV_TASK_STEP" in os.environ
         #: Whether a search had to do without an index that is not built yet.
         self.index_incomplete = False
 
     def base_briefing(self) -> str:
-        """Return the briefing for the active task, or else the rules that bind everywhere."""
+        """Return the briefing for the active task, or else the rules that bind everywhere, and the primer."""
         query = self._base_query()
-        return self._tell(query, self._base_items(query), with_notes=True)
+        briefing = self._new_items_text(query, self._base_items(query), with_notes=True)
+        self._note.pop("owed", None)
+        if self._is_driven and self._event.kind == START and not self._event.again:
+            briefing = ""
+        return self._with_primer(briefing)
 
     def for_prompt(self, prompt: str) -> str:
+        if self._is_driven:
+            return ""
         text = prompt.strip()[:_MAX_PROMPT_CHARACTERS]
         query = self._event_query(BriefingRequest(task=text))
         prompt_sources = (
@@ -80,7 +97,8 @@ class Briefer:
         return BriefingQuery(self._session, self._state, request, hurried=True)
 
     def _base_query(self) -> BriefingQuery:
-        return BriefingQuery(self._session, self._state, BriefingRequest(), hurried=True)
+        request = BriefingRequest(driven=self._is_driven)
+        return BriefingQuery(self._session, self._state, request, hurried=True)
 
     def _base_items(self, query: BriefingQuery) -> list[Item]:
         items = sources.items_of(query)
@@ -89,12 +107,23 @@ class Briefer:
             self.index_incomplete = True
         return items
 
-    def _tell(self, query: BriefingQuery, items: Iterable[Item], *, with_notes: bool = False) -> str:
-        """Return a briefing of the items that are new to the conversation, and remember them as told."""
+    def _tell(self, query: BriefingQuery, items: Iterable[Item]) -> str:
+        """Return the briefing for a prompt or an edit."""
         # Some agents have no event after compaction, so the next one makes up for it.
-        was_compacted = self._note.pop("owed", False)
-        if was_compacted and not with_notes:
+        if self._note.pop("owed", False):
             items = [*self._base_items(self._base_query()), *items]
+            return self._with_primer(self._new_items_text(query, items))
+        return self._new_items_text(query, items)
+
+    # @story primer
+    def _with_primer(self, briefing: str) -> str:
+        if _PRIMER_TOLD in self._told or not is_adopted(self._state):
+            return briefing
+        self._told[_PRIMER_TOLD] = ""
+        return f"{briefing}\n\n{PRIMER}".lstrip()
+
+    def _new_items_text(self, query: BriefingQuery, items: Iterable[Item], *, with_notes: bool = False) -> str:
+        """Return a briefing of the items that are new to the conversation, and remember them as told."""
         untold = {item.key: item for item in items if self._told.get(_name(item)) != _digest(item)}
         notes_are_due = with_notes and _NOTES_TOLD not in self._told
         if not untold and not notes_are_due:

@@ -2,6 +2,7 @@
 
 import os
 
+from governance.agents.hooks.conversation import transcript_of
 from governance.agents.hooks.events import HookEvent
 from governance.repo.notes import edited_note, local_path, read_note
 from governance.repo.repository import Repository
@@ -12,7 +13,7 @@ _CONSENT = "capture.json"
 
 # @story memory-capture
 def capture(repository: Repository, event: HookEvent) -> None:
-    transcript = os.path.join(event.folder, os.path.expanduser(event.transcript))
+    transcript = transcript_of(repository, event)
     # A conversation in which nothing was said has no transcript.
     if repository.git_folder and os.path.isfile(transcript) and not event.is_probe:
         in_background(repository, "memory", "extract", "--", transcript, failing_as=event.agent)

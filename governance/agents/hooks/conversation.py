@@ -30,7 +30,7 @@ ConversationNote = TypedDict(
         # The version of the file's format, which `edited_note` writes.
         "version": int,
         # For each subagent ("" is the main agent), the digest of each `kind/id` that it has been told.
-        # The key "notes" is there once it has had a briefing's notes.
+        # The keys "notes" and "primer" are there once it has had a briefing's notes, and the primer.
         "told": dict[str, dict[str, str]],
         # The conversation was compacted, so its next event must repeat the base briefing.
         "owed": bool,
@@ -47,6 +47,10 @@ ConversationNote = TypedDict(
         "edited": list[str],
         # The fingerprints of the errors that the agent has been sent back for.
         "sent back": list[str],
+        # The transcript that a stop named, since Copilot names none at the end.
+        "transcript": str,
+        # How many bytes of the transcript have been searched for a compaction.
+        "searched": int,
     },
     total=False,
 )
@@ -68,6 +72,25 @@ def open_note(repository: Repository, event: HookEvent) -> Iterator[Conversation
 def clear_note(note: ConversationNote) -> None:
     """Remove every key. All are optional, but a TypedDict has no `clear`."""
     cast(dict[str, object], note).clear()
+
+
+def transcript_of(repository: Repository, event: HookEvent) -> str:
+    """Return the path of the conversation's transcript, as this event or an earlier one gave it."""
+    named = event.transcript or read_note(_path(repository, event)).get("transcript", "")
+    return os.path.join(event.folder, os.path.expanduser(named))
+
+
+def shows_compaction(note: ConversationNote, event: HookEvent) -> bool:
+    """Return whether the transcript has gained the mark of a compaction since the conversation's last event."""
+    if not event.compaction_mark:
+        return False
+    with contextlib.suppress(OSError), open(event.transcript, "rb") as file:
+        size = file.seek(0, os.SEEK_END)
+        file.seek(min(note.get("searched", size), size))
+        found = any(event.compaction_mark in line for line in file)
+        note["searched"] = file.tell()
+        return found
+    return False
 
 
 def save_beginning(note: ConversationNote, snapshot: Snapshot) -> None:

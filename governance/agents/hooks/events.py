@@ -51,6 +51,8 @@ class HookEvent(NamedTuple):
     #: At a start: the agent has lost what it was told. At a stop: it has been sent back already.
     again: bool = False
     transcript: str = ""
+    #: What the transcript gains when the agent compacts the conversation without an event.
+    compaction_mark: bytes = b""
 
     @property
     def is_probe(self) -> bool:

@@ -11,19 +11,28 @@ TIMEOUT_SECONDS = 30
 _SECONDS_AT_END = 3
 
 
+#: Every agent but Claude Code looks for skills here.
+_SHARED_SKILLS = ".agents/skills"
+
+
 class Client(NamedTuple):
     name: str
     file: str
-    #: Each event, with the tools that it is limited to.
+    #: Each event, with the tools or the trigger that it is limited to.
     events: Mapping[str, str]
     #: Files and folders that show that a repository is worked on with it.
     signs: tuple[str, ...]
+    #: What the user has to do before the agent runs new hooks.
+    advice: str
     #: Handlers stand directly in an event's list, and the file has a `version`.
     flat: bool = False
     #: The file may have comments.
     comments: bool = False
-    #: What the user still has to do.
-    advice: str = ""
+    #: The file is a program that gov writes whole, and not a settings file.
+    plugin: bool = False
+    skills: str = _SHARED_SKILLS
+    #: The events as an earlier release wired them, if they differed. Those hooks still work.
+    earlier_events: Mapping[str, str] | None = None
     #: Its hooks also capture memory.
     memory: bool = False
 
@@ -84,6 +93,14 @@ def _events(names: str, **limited: str) -> dict[str, str]:
     return {name: limited.get(name, "") for name in names.split()}
 
 
+_GEMINI_EVENTS = _events(
+    "SessionStart BeforeAgent BeforeTool AfterTool AfterAgent PreCompress",
+    BeforeTool="write_file|replace",
+    AfterTool="write_file|replace",
+)
+_CURSOR_EVENTS = _events("sessionStart preToolUse postToolUse stop preCompact", preToolUse="Write", postToolUse="Write")
+_COPILOT_EVENTS = _events("sessionStart subagentStart preToolUse postToolUse agentStop preCompact")
+
 _CLIENTS = (
     Client(
         name="claude",
@@ -94,6 +111,8 @@ _CLIENTS = (
             PostToolUse="ExitPlanMode",
         ),
         signs=(".claude", "CLAUDE.md"),
+        advice="start Claude Code in the repository's root, and trust the folder: in a subfolder it runs no hooks",
+        skills=".claude/skills",
     ),
     Client(
         name="codex",
@@ -102,33 +121,48 @@ _CLIENTS = (
             "SessionStart SubagentStart UserPromptSubmit PreToolUse Stop PreCompact", PreToolUse="apply_patch"
         ),
         signs=(".codex",),
-        advice="Codex skips new hooks until you trust them: open `/hooks` in it",
+        advice="Codex skips new or changed hooks until you trust the project, and then each hook in its `/hooks`",
     ),
     Client(
         name="gemini",
         file=".gemini/settings.json",
-        events=_events(
-            "SessionStart BeforeAgent BeforeTool AfterTool AfterAgent PreCompress",
-            BeforeTool="write_file|replace",
-            AfterTool="write_file|replace",
-        ),
+        # The other trigger, `auto`, fires before every request.
+        events=_GEMINI_EVENTS | {"PreCompress": "manual"},
+        earlier_events=_GEMINI_EVENTS,
         signs=(".gemini", "GEMINI.md"),
+        advice="start Gemini CLI in the repository's root, and trust the folder: in a subfolder it runs no hooks",
         comments=True,
     ),
     Client(
         name="cursor",
         file=".cursor/hooks.json",
-        events=_events("sessionStart preToolUse postToolUse stop preCompact", preToolUse="Write", postToolUse="Write"),
+        events=_CURSOR_EVENTS | {"preToolUse": "Write|Delete"},
+        earlier_events=_CURSOR_EVENTS,
         signs=(".cursor", ".cursorrules"),
+        advice="Cursor runs a project's hooks only once you trust the workspace",
         flat=True,
         comments=True,
     ),
     Client(
         name="copilot",
         file=".github/hooks/gov.json",
-        events=_events("sessionStart subagentStart preToolUse postToolUse agentStop preCompact"),
+        events=_COPILOT_EVENTS | {"userPromptSubmitted": ""},
+        earlier_events=_COPILOT_EVENTS,
         signs=(".github/copilot-instructions.md", ".github/instructions", ".github/hooks"),
+        advice="Copilot skips a repository's hooks until you trust the folder, which it asks when it starts",
         flat=True,
+    ),
+    Client(
+        name="opencode",
+        file=".opencode/plugins/gov.js",
+        events=_events(
+            "SessionStart SubagentStart UserPromptSubmit PreToolUse PostToolUse Stop PreCompact",
+            PreToolUse="edit",
+            PostToolUse="edit",
+        ),
+        signs=(".opencode", "opencode.json", "opencode.jsonc"),
+        advice="OpenCode loads the plugin when it next starts",
+        plugin=True,
     ),
 )
 CLIENTS = {client.name: client for client in _CLIENTS}

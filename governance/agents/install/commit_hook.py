@@ -1,5 +1,6 @@
 """Has git run `gov trace --staged`, through whatever manages the repository's hooks."""
 
+import json
 import os
 import posixpath
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from governance.agents.install import hook_scripts as scripts
 from governance.agents.install.manager_config import ManagerConfig
 from governance.agents.install.plan import InstallPlan
+from governance.agents.install.toml_file import TomlFile
 from governance.errors import Refused
 from governance.repo import git
 
@@ -17,8 +19,9 @@ HOOKS = (COMMIT_HOOK, "pre-merge-commit")
 HUSKY = "Husky"
 LEFTHOOK = "lefthook"
 PRE_COMMIT = "pre-commit"
+PREK = "prek"
 PLAIN = "a plain hook"
-ACTIVATE = {HUSKY: "npx husky", LEFTHOOK: "lefthook install", PRE_COMMIT: "pre-commit install"}
+ACTIVATE = {HUSKY: "npx husky", LEFTHOOK: "lefthook install", PRE_COMMIT: "pre-commit install", PREK: "prek install"}
 
 _NAME = "gov-trace"
 _GUARDED = f"sh -c 'command -v gov >/dev/null || exit 0; exec {scripts.CHECK}'"
@@ -32,6 +35,14 @@ _PRE_COMMIT_HOOK = {
     "always_run": True,
     "stages": list(HOOKS),
 }
+#: prek does pre-commit's job. It reads this file, or without it pre-commit's own.
+_PREK_FILE = "prek.toml"
+_PREK_TABLE = (
+    "[[repos]]",
+    'repo = "local"',
+    "[[repos.hooks]]",
+    *(f"{key} = {json.dumps(value)}" for key, value in _PRE_COMMIT_HOOK.items()),
+)
 _LEFTHOOK_FILES = [
     f"{stem}.{ending}"
     for ending in ("yml", "yaml", "toml", "json", "jsonc")
@@ -61,9 +72,9 @@ class CommitHook:
             return self._mentions_gov(f"{self._husky}/{hook}")
         if runner == LEFTHOOK:
             return self._in_lefthook(hook)
-        if runner == PRE_COMMIT:
+        if runner in (PRE_COMMIT, PREK):
             script = self._script(hook) + self._script(f"{hook}.legacy")
-            return scripts.runs_gov(script) or self._in_pre_commit(hook)
+            return scripts.runs_gov(script) or self._in_pre_commit(runner, hook)
         return scripts.runs_gov(self._script(hook))
 
     def is_dormant(self) -> bool:
@@ -78,7 +89,7 @@ class CommitHook:
                 scripts.install(self._plan, f"{self._husky}/{hook}", sourced=True)
             elif self.manager == LEFTHOOK:
                 self._add_to_lefthook(hook)
-            elif self.manager == PRE_COMMIT and (hook == COMMIT_HOOK or self._runner(hook) == PRE_COMMIT):
+            elif self.manager in (PRE_COMMIT, PREK) and (hook == COMMIT_HOOK or self._runner(hook) == self.manager):
                 self._add_to_pre_commit(hook)
             else:
                 # For merges too under pre-commit, which would start running its other hooks on them.
@@ -96,6 +107,8 @@ class CommitHook:
                     scripts.uninstall(self._plan, f"{folder}/{hook}{suffix}")
         if self._mentions_gov(_PRE_COMMIT_FILE):
             self._remove_from_pre_commit()
+        if self._mentions_gov(_PREK_FILE):
+            TomlFile(self._plan, _PREK_FILE).remove_all()
         if self._lefthook and _is_yaml(self._lefthook) and self._mentions_gov(self._lefthook):
             self._remove_from_lefthook(self._lefthook)
 
@@ -125,6 +138,8 @@ class CommitHook:
             configured.append(HUSKY)
         if self._lefthook:
             configured.append(LEFTHOOK)
+        if self._plan.exists(_PREK_FILE):
+            configured.append(PREK)
         if self._plan.exists(_PRE_COMMIT_FILE):
             configured.append(PRE_COMMIT)
         runner = self._runner(COMMIT_HOOK)
@@ -144,12 +159,17 @@ class CommitHook:
             return HUSKY
         if "call_lefthook" in script:
             return LEFTHOOK
+        if "hook-impl" in script and PREK in script and self._plan.exists(_PREK_FILE):
+            return PREK
         if "hook-impl" in script:
             return PRE_COMMIT
         return None
 
-    def _in_pre_commit(self, hook: str) -> bool:
-        data = ManagerConfig(self._plan, _PRE_COMMIT_FILE).data
+    def _in_pre_commit(self, manager: str, hook: str) -> bool:
+        if manager == PREK:
+            data = TomlFile(self._plan, _PREK_FILE).data
+        else:
+            data = ManagerConfig(self._plan, _PRE_COMMIT_FILE).data
         for repo in _items(data, "repos"):
             for entry in _items(repo, "hooks"):
                 # The hook that gov publishes has no `entry` here, and brings its own stages.
@@ -178,11 +198,15 @@ class CommitHook:
         return any(scripts.runs_gov(str(_at(job, "run"))) for job in active_jobs)
 
     def _add_to_pre_commit(self, hook: str) -> None:
-        if self._in_pre_commit(hook):
+        if self._in_pre_commit(self.manager, hook):
             return
-        if self._mentions_gov(_PRE_COMMIT_FILE):
-            raise Refused(f"gov's hook in {_PRE_COMMIT_FILE} lacks the stage {hook}", "add it to `stages`")
-        ManagerConfig(self._plan, _PRE_COMMIT_FILE).add(["repos"], {"repo": "local", "hooks": [_PRE_COMMIT_HOOK]})
+        path = _PREK_FILE if self.manager == PREK else _PRE_COMMIT_FILE
+        if self._mentions_gov(path):
+            raise Refused(f"gov's hook in {path} lacks the stage {hook}", "add it to `stages`")
+        if self.manager == PREK:
+            TomlFile(self._plan, path).add_table(_PREK_TABLE)
+        else:
+            ManagerConfig(self._plan, path).add(["repos"], {"repo": "local", "hooks": [_PRE_COMMIT_HOOK]})
 
     def _add_to_lefthook(self, hook: str) -> None:
         if self._in_lefthook(hook):

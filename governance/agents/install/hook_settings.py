@@ -1,12 +1,13 @@
 """gov's entries in an agent's settings file."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from governance.agents.dialects import MEMORY_FLAG
 from governance.agents.install.clients import Client
-from governance.agents.install.json_edit import JsonEditor, Pointer
+from governance.agents.install.json_edit import Pointer
 from governance.agents.install.plan import InstallPlan
+from governance.agents.install.settings_file import SettingsFile
 from governance.errors import Refused
 
 
@@ -26,27 +27,17 @@ _ENTRY_DEPTH = 3
 class HookSettings:
     def __init__(self, plan: InstallPlan, client: Client, memory: bool | None = None) -> None:
         """Read the client's settings file. `memory` adds capture or removes it, and None leaves it as it is."""
-        self._plan = plan
         self._record = plan.record
         self.client = client
-        text = plan.text(client.file)
-        newline = text.newline if text else "\n"
-        source = "{}" + newline
-        #: The file's text, if it exists but holds only white space.
-        self._blank: str | None = None
-        if text and text.raw.strip():
-            source = text.raw
-        elif text:
-            self._blank = text.raw
-        self._editor = JsonEditor(client.file, source, newline, comments=client.comments)
-        self.data: dict[str, Any] = self._editor.data
+        self._file = SettingsFile(plan, client.file, comments=client.comments)
+        self.data = self._file.data
 
         help = "fix it and try again; nothing was changed"
         hooks = self.data.get("hooks", {})
         if not isinstance(hooks, dict):
             raise Refused(f"{client.file}: `hooks` is not an object", help)
         if memory is None:
-            commands = [self._editor.get(handler.pointer)[client.command_key] for handler in self._own_handlers()]
+            commands = [self._file.get(handler.pointer)[client.command_key] for handler in self._own_handlers()]
             memory = any(MEMORY_FLAG in command for command in commands)
         if memory:
             self.client = client.with_memory()
@@ -64,47 +55,38 @@ class HookSettings:
 
     def install(self) -> None:
         client = self.client
-        editor = self._editor
+        file = self._file
         # A removal moves the handlers after it, so they are looked up again each time.
         while stale := self._first_stale_handler():
             self._remove(stale.pointer)
-        if self._blank is not None:
-            self._record.empty[f"{client.file}#file"] = self._blank
-        if client.flat and "version" not in editor.data and not editor.data.get("hooks"):
-            self._add([], 1, key="version")
-            self._record.made.add(self._key(["version"]))
+        if client.flat and "version" not in file.data and not file.data.get("hooks"):
+            file.add([], 1, key="version")
+            self._record.made.add(file.record_key(["version"]))
         wired = self.wired()
         for event in client.events:
-            if "hooks" not in editor.data:
-                self._add([], {event: [client.entry(event)]}, key="hooks")
-            elif event not in editor.data["hooks"]:
-                self._add(["hooks"], [client.entry(event)], key=event)
+            if "hooks" not in file.data:
+                file.add([], {event: [client.entry(event)]}, key="hooks")
+            elif event not in file.data["hooks"]:
+                file.add(["hooks"], [client.entry(event)], key=event)
             elif event not in wired:
-                self._add(["hooks", event], client.entry(event))
-        self._plan.write(client.file, editor.source)
-        if client.advice and len(wired) < len(client.events):
-            self._plan.notes.append(client.advice)
+                file.add(["hooks", event], client.entry(event))
+        file.save()
 
     def uninstall(self) -> None:
-        editor = self._editor
-        path = self.client.file
+        file = self._file
         if not self.present:
-            self._record.made.discard(path)
-            self._record.forget(path)
+            self._record.made.discard(self.client.file)
+            self._record.forget(self.client.file)
             return
         while handler := next(self._own_handlers(), None):
             self._remove(handler.pointer)
-        gov_added_version = self._key(["version"]) in self._record.made
-        if gov_added_version and "version" in editor.data and not editor.data.get("hooks"):
+        gov_added_version = file.record_key(["version"]) in self._record.made
+        if gov_added_version and "version" in file.data and not file.data.get("hooks"):
             self._remove(["version"])
-        source = editor.source
-        is_empty = "".join(source.split()) == "{}"
-        if is_empty:
-            source = self._record.empty.get(f"{path}#file", source)
-        self._plan.restore(path, source, is_empty=is_empty)
+        file.restore()
 
     def _own_handlers(self) -> Iterator[_Handler]:
-        for event, entries in self._editor.data.get("hooks", {}).items():
+        for event, entries in self._file.data.get("hooks", {}).items():
             if not isinstance(entries, list):
                 continue
             for number, entry in enumerate(entries):
@@ -125,8 +107,8 @@ class HookSettings:
 
     def _is_current(self, handler: _Handler) -> bool:
         client = self.client
-        fields = self._editor.get(handler.pointer)
-        matcher = self._editor.get(handler.entry).get("matcher") or ""
+        fields = self._file.get(handler.pointer)
+        matcher = self._file.get(handler.entry).get("matcher") or ""
         return (
             client.events.get(handler.event) == matcher
             and fields[client.command_key] == client.command(handler.event)
@@ -134,23 +116,9 @@ class HookSettings:
             and not any(fields.get(key) for key in ("async", "if", "args"))
         )
 
-    def _add(self, pointer: Pointer, value: Any, key: str | None = None) -> None:
-        blank = self._editor.add(pointer, value, key)
-        if blank is not None and (pointer or blank):
-            self._record.empty.setdefault(self._key(pointer), blank)
-
     def _remove(self, pointer: Pointer) -> None:
         """Take a value out, with whatever was there only to hold it."""
-        while len(pointer) > 1:
-            parent = pointer[:-1]
-            has_siblings = len(self._editor.get(parent)) > 1
-            existed_before = self._key(parent) in self._record.empty
-            if has_siblings or existed_before:
-                break
+        while self._file.is_only_child(pointer):
             # An entry's matcher means nothing without its handlers, so the last one takes the whole entry with it.
-            pointer = pointer[:_ENTRY_DEPTH] if len(pointer) > _ENTRY_DEPTH else parent
-        blank = self._record.empty.get(self._key(pointer[:-1]), "")
-        self._editor.remove(pointer, blank)
-
-    def _key(self, pointer: Pointer) -> str:
-        return f"{self.client.file}#/{'/'.join(map(str, pointer))}"
+            pointer = pointer[:_ENTRY_DEPTH] if len(pointer) > _ENTRY_DEPTH else pointer[:-1]
+        self._file.remove(pointer)

@@ -40,3 +40,22 @@ def find_block(path: str, text: Text, block: Sequence[str]) -> LineRange | None:
     if last_line not in lines[start:]:
         raise Refused(f"{path}:{start + 1}: gov's block has no end", f"put the line `{last_line}` back after it")
     return LineRange(start, lines.index(last_line, start) + 1)
+
+
+def with_block(path: str, text: Text, block: Sequence[str]) -> Text:
+    """Return the text with the block in place of an older one, or else at its end after a blank line."""
+    if old := find_block(path, text, block):
+        return spliced(text, old.start, old.end, block)
+    line_count = len(text.lines())
+    return spliced(text, line_count, line_count, ["", *block] if line_count else block)
+
+
+def without_block(path: str, text: Text, block: Sequence[str]) -> Text:
+    """Return the text without the block, and without the blank line that `with_block` put before it."""
+    found = find_block(path, text, block)
+    if not found:
+        return text
+    start = found.start
+    if start > 0 and not text.lines()[start - 1].strip():
+        start -= 1
+    return spliced(text, start, found.end)

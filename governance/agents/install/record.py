@@ -19,6 +19,10 @@ class InstallRecord:
         self.made: set[str] = set()
         #: Each `FILE#KEY` that was there but empty, with the text that it held.
         self.empty: dict[str, str] = {}
+        #: The agents for which the MCP server is registered.
+        self.mcp: set[str] = set()
+        #: A hash of each file that gov wrote whole, by which an edit is told from an older version.
+        self.digests: dict[str, str] = {}
         content = read_file(repository, RECORD_FILE)
         if content is not None:
             self._read(content)
@@ -33,10 +37,14 @@ class InstallRecord:
         if not self.targets:
             return None
         data: dict[str, object] = {"version": _VERSION, "targets": sorted(self.targets)}
+        if self.mcp:
+            data["mcp"] = sorted(self.mcp)
         if self.made:
             data["made"] = sorted(self.made)
         if self.empty:
             data["empty"] = dict(sorted(self.empty.items()))
+        if self.digests:
+            data["digests"] = dict(sorted(self.digests.items()))
         return (_HEADER + emit.dump(data)).encode()
 
     def forget(self, path: str) -> None:
@@ -57,12 +65,14 @@ class InstallRecord:
         targets = data.get("targets")
         made = data.get("made") or []
         empty = data.get("empty") or {}
+        mcp = data.get("mcp") or []
+        digests = data.get("digests") or {}
         if not (
             version == str(_VERSION)
             and isinstance(targets, list)
-            and isinstance(made, list)
-            and isinstance(empty, dict)
-            and all(isinstance(text, str) for text in (*targets, *made, *empty.values()))
+            and all(isinstance(each, list) for each in (made, mcp))
+            and all(isinstance(each, dict) for each in (empty, digests))
+            and all(isinstance(text, str) for text in (*targets, *made, *mcp, *empty.values(), *digests.values()))
             # These go back into settings files, so they may hold nothing that means anything.
             and not any(text.strip(" \t\r\n[]{}") for text in empty.values())
         ):
@@ -70,3 +80,5 @@ class InstallRecord:
         self.targets = set(targets)
         self.made = set(made)
         self.empty = empty
+        self.mcp = set(mcp)
+        self.digests = digests

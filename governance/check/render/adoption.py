@@ -5,7 +5,7 @@ from governance.trace.baseline import BASELINE_FILE
 from governance.util.words import plural
 
 
-def adopted_text(adopted: Adopted, agents: list[str]) -> list[str]:
+def adopted_text(adopted: Adopted) -> list[str]:
     lines = [f"records go in {', '.join(f'{folder}/' for folder in adopted.folders)}"]
     if adopted.taken:
         stuck = set(adopted.taken) & set(adopted.folders)
@@ -20,18 +20,21 @@ def adopted_text(adopted: Adopted, agents: list[str]) -> list[str]:
     if adopted.test_command:
         lines.append(f"tasks will run the tests with `{adopted.test_command}`: `test_command` in gov.yaml sets that")
     lines += [f"git ignores {path}, so gov will not read it: run `git add -f {path}`" for path in adopted.ignored]
-    if agents:
-        briefing_step = f"brief the agents found here: gov install {' '.join(agents)}"
-    else:
-        briefing_step = "brief your agent: gov install claude (or codex, gemini, cursor, copilot, agents-md)"
-    return [
-        *lines,
-        "next:",
-        "  1. check every commit: gov install git",
-        f"  2. {briefing_step}",
-        "  3. commit these files",
-        '  4. write a story: gov spec new ID --want "WHAT" --given "A CASE" --then "ITS OUTCOME"',
-    ]
+    return lines
+
+
+def next_steps_text(agents: list[str], *, installed: bool) -> list[str]:
+    """Return the steps that are left after `gov init`. `installed` says that git and these agents are wired."""
+    steps = []
+    if not installed:
+        steps.append("check every commit: gov install git")
+    if not agents:
+        steps.append("brief your agent: gov install claude (or codex, gemini, cursor, copilot, opencode, agents-md)")
+    elif not installed:
+        steps.append(f"brief the agents found here: gov install {' '.join(agents)}")
+    steps.append("commit these files")
+    steps.append('write a story: gov spec new ID --want "WHAT" --given "A CASE" --then "ITS OUTCOME"')
+    return ["next:", *(f"  {number}. {step}" for number, step in enumerate(steps, 1))]
 
 
 def baseline_text(change: BaselineChange) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from governance.errors import UsageError
 from governance.memory.briefing import index_records, open_store
+from governance.memory.captures import log_capture
 from governance.memory.extraction.checkouts import Checkouts
 from governance.memory.extraction.conversation import Conversation
 from governance.memory.extraction.llm import Model
@@ -68,6 +69,8 @@ def extract(session: Session, files: Sequence[str], roots: Sequence[str] = (), *
                 if store.named(slice.id):
                     kept[slice.id] = slice, offer(slice, name_workspace=bool(records.workspaces))
         notes = [*store.notes, *extractor.notes()]
+    if kept:
+        log_capture(session.repository)
     model = extractor.model
     usage = {"requests": model.requests, "quoted": model.quoted, "dropped": model.dropped} if model else None
     return Extracted(
