@@ -22,7 +22,7 @@ from support import make_repository, temporary_folder
 from governance.decisions import commands
 from governance.decisions.rivals import RivalFinder
 from governance.records.model import ROOT, Decision
-from governance.records.records import RecordFile, Records
+from governance.records.records import Records
 from governance.session.search_engine import open_engine
 from governance.session.state import Session
 
@@ -63,7 +63,7 @@ class Recorder:
         for old in recorded:
             records.decisions.append(Decision(old.id, ROOT, old.id, fields(old), places={}))
             records.claim(records.decisions[-1])
-            records.digests[RecordFile(old.id, "decision", ROOT, old.id)] = repr(old)
+            records.files_read["decision", ROOT].append(repr(old))
         finder = RivalFinder(open_engine(self._state), records, ROOT)
         return [rival.decision.id for rival in finder.rivals(Decision("", ROOT, "", fields(case), places={}))]
 

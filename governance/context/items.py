@@ -130,7 +130,8 @@ def story_item(
     values = _texts(story, "want", "so_that")
     values |= {"who": story.text("as"), "goal": story.goal, "status": story.status}
     # Whom a story is for says nothing if every story is for the same one.
-    values["roles_differ"] = any(other.data.get("as") != story.data.get("as") for other in records.stories)
+    role = story.data.get("as")
+    values["roles_differ"] = bool(role) and any(other.data.get("as") != role for other in records.stories)
     values["scenarios"] = [_scenario_values(scenario) for scenario in records.scenarios_of(story)]
     values["code"] = _first_links(code)
     values["tests"] = _first_links(tests)

@@ -8,10 +8,11 @@ from governance.finding_codes import REPAIRED_YAML
 from governance.findings import finding, in_order
 from governance.records.kinds import ENDINGS, FOLDERS, ID_HELP, folder_of, is_id, stem_of
 from governance.records.model import ROOT, Decision, Goal, Lesson, Record, Rule, Scenario, Story, Workspace
-from governance.records.records import RecordFile, Records
+from governance.records.packing import pack, unpack
+from governance.records.records import Records
 from governance.records.references import broken_references
 from governance.records.workspaces import find_workspaces
-from governance.repo.cache import Cache
+from governance.repo.cache import Cache, key_of
 from governance.repo.snapshot import Snapshot, digest_of
 from governance.repo.symlinks import DEAD_END, follow
 from governance.settings import Settings
@@ -31,20 +32,43 @@ class _Home(NamedTuple):
     workspace: Workspace
 
 
+class _File(NamedTuple):
+    path: str
+    kind: str
+    workspace: Workspace
+    #: Where the content is, which differs for a symlink.
+    target: str
+
+
 def load_records(snapshot: Snapshot, settings: Settings, cache: Cache) -> Records:
     records = Records(find_workspaces(snapshot, settings))
     loader = _Loader(records)
     files = list(_record_files(snapshot, settings, loader))
     digests = snapshot.digests([file.target for file in files])
-    records.digests = {file: digests[file.target] for file in files}
-    for file, contents in zip(files, _read_all(files, digests, snapshot, cache), strict=True):
+    for file in files:
+        records.files_read[file.kind, file.workspace] += (file.path, digests[file.target])
+    if not files:
+        records.findings = in_order(records.findings)
+        return records
+
+    # Sets of records share a few slots, so that the cache does not grow by a whole set at each edit.
+    fingerprint = key_of(records.fingerprint(FOLDERS, [ROOT, *records.workspaces]), records.findings)
+    slot = fingerprint[0]
+    saved_fingerprint, packed = cache.get("record set", slot) or (None, None)
+    if saved_fingerprint == fingerprint:
+        unpack(packed, records)
+        return records
+    all_contents, is_as_listed = _read_all(files, digests, snapshot, cache)
+    for file, contents in zip(files, all_contents, strict=True):
         loader.add_file(file, contents)
     loader.add_scenarios()
     records.findings = in_order([*records.findings, *broken_references(records)])
+    if is_as_listed:
+        cache.put("record set", slot, (fingerprint, pack(records)))
     return records
 
 
-def _record_files(snapshot: Snapshot, settings: Settings, loader: "_Loader") -> Iterator[RecordFile]:
+def _record_files(snapshot: Snapshot, settings: Settings, loader: "_Loader") -> Iterator[_File]:
     homes: dict[str, _Home | None] = {"": None}
     for workspace in (ROOT, *loader.records.workspaces):
         for kind in FOLDERS:
@@ -70,7 +94,7 @@ def _record_files(snapshot: Snapshot, settings: Settings, loader: "_Loader") -> 
         home = home_of(folder)
         if not home or name.startswith(_LITTER) or path.startswith(linked_folders) or _is_contract(snapshot, path):
             continue
-        file = RecordFile(path, home.kind, home.workspace, target=path)
+        file = _File(path, home.kind, home.workspace, target=path)
         if path not in snapshot.symlinks:
             yield file
             continue
@@ -90,20 +114,11 @@ def _is_contract(snapshot: Snapshot, path: str) -> bool:
     return bool(found) and f"{feature}/spec.md" in snapshot.files
 
 
-def _read_all(files: list[RecordFile], digests: dict[str, str], snapshot: Snapshot, cache: Cache) -> "list[Contents]":
-    """Return each file's contents, from the cache wherever it can be."""
-    if not files:
-        return []
+def _read_all(
+    files: list[_File], digests: dict[str, str], snapshot: Snapshot, cache: Cache
+) -> "tuple[list[Contents], bool]":
+    """Return each file's contents, from the cache wherever it can be, and whether all of them match their digests."""
     keys = [f"{file.kind} {digests[file.target]}" for file in files]
-    # One row for the whole set is much quicker to fetch than a row for each file. Sets share a few
-    # slots, so that the cache does not grow by a whole set at each edit.
-    fingerprint = digest_of(" ".join(keys).encode())
-    slot = fingerprint[0]
-    cached_set: tuple[str, list[Contents]] | None = cache.get("record set", slot)
-    if cached_set:
-        cached_fingerprint, cached_contents = cached_set
-        if cached_fingerprint == fingerprint:
-            return cached_contents
     known = cache.get_all("record file", keys)
     missing = {key: file for key, file in zip(keys, files, strict=True) if key not in known}
     fresh = {}
@@ -117,10 +132,7 @@ def _read_all(files: list[RecordFile], digests: dict[str, str], snapshot: Snapsh
             if digest_of(content) == digests[file.target]:
                 fresh[key] = known[key]
         cache.put_all("record file", fresh)
-    contents = [known[key] for key in keys]
-    if len(fresh) == len(missing):
-        cache.put("record set", slot, (fingerprint, contents))
-    return contents
+    return [known[key] for key in keys], len(fresh) == len(missing)
 
 
 class _Loader:
@@ -128,14 +140,14 @@ class _Loader:
 
     def __init__(self, records: Records) -> None:
         self.records = records
-        self._scenarios: list[tuple[RecordFile, RecordRow]] = []
+        self._scenarios: list[tuple[_File, RecordRow]] = []
         self._class_and_list: dict[str, tuple[type[Record], list[Any]]] = {
             "decision": (Decision, records.decisions),
             "rule": (Rule, records.rules),
             "lesson": (Lesson, records.lessons),
         }
 
-    def add_file(self, file: RecordFile, contents: "Contents") -> None:
+    def add_file(self, file: _File, contents: "Contents") -> None:
         rows, words, repaired_lines = contents
         path, workspace = file.path, file.workspace
         if words:
@@ -193,7 +205,7 @@ class _Loader:
             scenario.story = story
             self._keep(scenario, self.records.scenarios)
 
-    def reject(self, file: RecordFile, kind: str, id: str, faults: "list[Fault]") -> None:
+    def reject(self, file: _File, kind: str, id: str, faults: "list[Fault]") -> None:
         records = self.records
         records.broken_files.add(file.path)
         records.doubt(kind, file.workspace, id)
@@ -207,7 +219,7 @@ class _Loader:
         subject = _full(workspace, stem_of(path) if path.endswith(ENDINGS) else path)
         self.records.findings.append(finding("invalid", (path, 1, 1), subject, message, help, doubtful=True))
 
-    def _warn_of_repairs(self, file: RecordFile, lines: list[int]) -> None:
+    def _warn_of_repairs(self, file: _File, lines: list[int]) -> None:
         first, *others = lines
         where = f"this line and {plural(len(others), 'other')}" if others else "this line"
         message = f"gov repaired the YAML syntax of {where}; other tools cannot read the file as it is"

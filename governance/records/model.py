@@ -59,6 +59,11 @@ class Record:
             self._places = unpacked
         return self._places
 
+    @property
+    def content(self) -> tuple[Any, ...]:
+        """The constructor's arguments after the workspace, as plain values."""
+        return self.path, self.data, self._places, self.document, self.pointer
+
     def place(self, field: str = "") -> Place:
         return (self.path, *(self.places.get(field) or self.places[""]))
 

@@ -1,23 +1,18 @@
 """All of a snapshot's records, and how an ID finds one."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from itertools import chain
+from typing import TypeVar
 
 from governance.findings import Finding, did_you_mean
 from governance.records.kinds import file_kind
 from governance.records.model import ROOT, Decision, Goal, Lesson, Record, Rule, Scenario, Story, Workspace
 from governance.repo.cache import key_of
+from governance.repo.snapshot import digest_of
 from governance.util.words import folded
 
 R = TypeVar("R", bound=Record)
-
-
-class RecordFile(NamedTuple):
-    path: str
-    kind: str
-    workspace: Workspace
-    #: Where the content is, which differs for a symlink.
-    target: str
 
 
 class Records:
@@ -36,11 +31,11 @@ class Records:
         self.findings: list[Finding] = []
         #: Files with an `invalid` error. Their valid records are loaded all the same.
         self.broken_files: set[str] = set()
-        #: The files that were read, each with the digest of its content.
-        self.digests: dict[RecordFile, str] = {}
-        self._by_id: dict[tuple[str, str], Record] = {}
-        # Casefolded, by kind of record and workspace name: IDs of invalid records, and words of unread files.
-        self._doubted: dict[tuple[str, str], set[str]] = {}
+        #: The path and the content's digest of each file that was read, by the file's kind and workspace.
+        self.files_read: dict[tuple[str, Workspace], list[str]] = defaultdict(list)
+        self._by_id: dict[type[Record], dict[str, Record]] = {}
+        #: Casefolded, by kind of record and workspace name: IDs of invalid records, and words of unread files.
+        self.doubted: dict[tuple[str, str], set[str]] = {}
 
     @property
     def guidance(self) -> list[Rule | Lesson]:
@@ -48,8 +43,9 @@ class Records:
 
     def fingerprint(self, kinds: Collection[str], workspaces: Collection[Workspace]) -> str:
         """Return a key that changes whenever a file of these kinds changes in one of these workspaces."""
-        files = [file for file in self.digests if file.kind in kinds and file.workspace in workspaces]
-        return key_of(*workspaces, " ".join([f"{file.path} {self.digests[file]}" for file in files]))
+        homes = [(kind, workspace) for kind in kinds for workspace in workspaces]
+        listing = "\0".join(chain.from_iterable(self.files_read.get(home, ()) for home in homes))
+        return key_of(homes, digest_of(listing.encode(errors="surrogatepass")))
 
     def of_kind(self, kind: type[Record]) -> Sequence[Record]:
         by_kind: dict[type[Record], Sequence[Record]] = {
@@ -78,7 +74,7 @@ class Records:
         """Resolve an ID as written in a workspace: there first, then in the root."""
         names = [f"{workspace.name}:{id}", id] if workspace.name else [id]
         for name in names:
-            record = self._by_id.get((kind.kind, folded(name)))
+            record = self._ids_of(kind).get(folded(name))
             if isinstance(record, kind):
                 return record
         return None
@@ -88,9 +84,9 @@ class Records:
         named, _, bare = folded(id).rpartition(":")
         workspace_names = [named] if named else [workspace.name.casefold(), ""]
         for workspace_name in workspace_names:
-            if bare in self._doubted.get((kind.kind, workspace_name), ()):
+            if bare in self.doubted.get((kind.kind, workspace_name), ()):
                 return True
-            words = self._doubted.get((f"{file_kind(kind.kind)} file", workspace_name), ())
+            words = self.doubted.get((f"{file_kind(kind.kind)} file", workspace_name), ())
             if all(part in words for part in bare.split("/")):
                 return True
         return False
@@ -115,12 +111,19 @@ class Records:
 
     def claim(self, record: Record) -> Record:
         """Give the record its ID, unless another has it. Returns the one that has it."""
-        return self._by_id.setdefault((record.kind, folded(record.full_id)), record)
+        return self._ids_of(type(record)).setdefault(folded(record.full_id), record)
+
+    def _ids_of(self, kind: type[Record]) -> dict[str, Record]:
+        """Return the records of a kind by their folded IDs. Most runs look up only some kinds."""
+        if kind not in self._by_id:
+            named = () if kind is Goal else self.of_kind(kind)
+            self._by_id[kind] = {folded(record.full_id): record for record in named}
+        return self._by_id[kind]
 
     def doubt(self, kind: str, workspace: Workspace, id: str) -> None:
         """Note the ID of a record that did not load."""
-        self._doubted.setdefault((kind, workspace.name.casefold()), set()).add(folded(id))
+        self.doubted.setdefault((kind, workspace.name.casefold()), set()).add(folded(id))
 
     def doubt_file(self, kind: str, workspace: Workspace, words: Iterable[str]) -> None:
         """Note words that may be the IDs of records in a broken file of this kind."""
-        self._doubted.setdefault((f"{kind} file", workspace.name.casefold()), set()).update(words)
+        self.doubted.setdefault((f"{kind} file", workspace.name.casefold()), set()).update(words)

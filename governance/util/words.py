@@ -25,7 +25,7 @@ def composed(text: str) -> str:
 
 def folded(name: str) -> str:
     """Return a name as it is compared: composed, and without case."""
-    return composed(name).casefold()
+    return name.lower() if name.isascii() else composed(name).casefold()
 
 
 def without_accents(text: str) -> str:
