@@ -22,3 +22,11 @@ scenarios:
     id: closes-gap
     when: the first suggested command is run
     then: the story has code
+  - story: suggest-links
+    id: surfaces-first
+    given: a route, the function behind it and a migration, all about the story's subject
+    then: the route comes first, and the migration is not offered
+  - story: suggest-links
+    id: long-story
+    given: a story of a hundred words, and no search model
+    then: its code is suggested

@@ -1,13 +1,16 @@
 """What the code of each test says about the surfaces that it exercises. It depends on the file's content alone."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from governance.adoption.urls import is_only_checked, method_before, requests_in, text_before, with_bases
 from governance.code.facts import CLASS, Facts
 from governance.code.languages import Language
-from governance.spec.existing_tests import ExistingTest, matching_tests, tests_in
+from governance.trace.testcode.blocks import Block, Outline
+from governance.trace.testcode.hollow import why_hollow
+from governance.trace.testcode.skips import Skips
 
 _NAME = re.compile(r"[A-Za-z_]\w{2,}")
 _ASSIGNMENT = re.compile(r"(?m)^[^=\n(]*?(\w+)(?:: \w+)? :?= (.*)$|\blet!?\(:(\w+)\)(.*)$")
@@ -30,7 +33,7 @@ class Evidence(NamedTuple):
 
 
 class FileEvidence(NamedTuple):
-    #: The fields of each test's `Evidence`. Tests that prove a scenario already are left out.
+    #: The fields of each test's `Evidence`. Left out are those that prove a scenario already, or cannot fail.
     tests: Sequence[tuple[Any, ...]]
     #: The requests that each constant and helper function stands for.
     helpers: dict[str, list[tuple[str, str]]]
@@ -41,33 +44,28 @@ class FileEvidence(NamedTuple):
 def read_evidence(language: Language, source: bytes, facts: Facts) -> tuple[Any, ...]:
     """Return the fields of a test file's `FileEvidence`."""
     lines = source.decode(errors="replace").split("\n")
-    found = tests_in(language, source, facts)
-    tests = [test for test in found if not test.is_group]
+    outline = Outline(language, source)
+    tests = outline.tests()
     inside = {number for test in tests for number in range(test.first_line, test.last_line + 1)}
     outside = "\n".join(line for number, line in enumerate(lines, 1) if number not in inside)
-    marked = {marker.line for marker in facts.markers if marker.kind == "scenario"}
     helpers = _helpers(facts, lines, inside, outside)
     bases = {name: url for name, ((method, url), *others) in helpers.items() if not method and not others}
+    proving = {test for marker in facts.markers if marker.kind == "scenario" for test in outline.marked(marker)}
+    own_names = Counter(block.name for block in outline.blocks)
+    full_names = Counter(block.full_name for block in outline.blocks)
+    skips = Skips(outline)
+
     rows = []
     for test in tests:
-        name = _unique_name(found, test)
-        if name and marked.isdisjoint(range(test.first_line - 1, test.last_line + 1)):
-            rows.append(tuple(_evidence(test, name, lines, bases)))
+        is_idle = why_hollow(outline, test) or any(skip.is_certain for skip in skips.of(test))
+        if test in proving or is_idle or not test.body or not test.name.strip() or full_names[test.full_name] > 1:
+            continue
+        name = test.name if own_names[test.name] == 1 else test.full_name
+        rows.append(tuple(_evidence(test, name, with_bases(outline.text(test.body), bases))))
     return tuple(FileEvidence(rows, helpers, context=" ".join(dict.fromkeys(_NAME.findall(outside)))))
 
 
-def _unique_name(tests: Sequence[ExistingTest], test: ExistingTest) -> str:
-    """Return the shortest name that means only one test, or nothing if it has none that is written out."""
-    if not test.own_name.strip("* "):
-        return ""
-    names = [name for name in (test.own_name, test.name) if name == name.strip()]
-    return next((name for name in names if matching_tests(tests, name) == [test]), "")
-
-
-def _evidence(test: ExistingTest, name: str, lines: Sequence[str], bases: Mapping[str, str]) -> Evidence:
-    # The first line is the test's own name or title, unless it is the only one.
-    first = test.first_line if test.last_line > test.first_line else test.first_line - 1
-    code = with_bases("\n".join(lines[first : test.last_line]), bases)
+def _evidence(test: Block, name: str, code: str) -> Evidence:
     names = []
     for found in _NAME.finditer(code):
         before = text_before(code, found.start())
@@ -75,7 +73,7 @@ def _evidence(test: ExistingTest, name: str, lines: Sequence[str], bases: Mappin
             names.append((found[0], method_before(before)))
     requests = [(method, url) for method, url in requests_in(code)]
     strings = list(dict.fromkeys(_QUOTED_WORD.findall(code)))
-    return Evidence(name, test.name, test.first_line, requests, list(dict.fromkeys(names)), strings)
+    return Evidence(name, test.full_name, test.first_line, requests, list(dict.fromkeys(names)), strings)
 
 
 def _helpers(facts: Facts, lines: Sequence[str], in_tests: set[int], outside: str) -> dict[str, list[tuple[str, str]]]:

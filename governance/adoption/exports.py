@@ -30,7 +30,7 @@ def exports_of(analysis: Analysis, folder: str) -> list[Handler]:
     files = analysis.codebase.files
     paths = [path for path in sorted(files) if not _BESIDE_THE_PRODUCT.search(path)]
     offered = {path: set(_offered_by(analysis, path)) for path in _front_files(paths)}
-    packages = {folder_of(path) for path, nodes in offered.items() if len(nodes) > 1}
+    packages = {folder_of(path) for path, nodes in offered.items() if _speaks_for_package(analysis, path, nodes)}
     listed: set[str] = set().union(*offered.values())
 
     exports = []
@@ -48,6 +48,13 @@ def exports_of(analysis: Analysis, folder: str) -> list[Handler]:
 def _front_files(paths: Sequence[str]) -> list[str]:
     """Return each `__init__.py` and `index.js` that is not in a private folder."""
     return [path for path in paths if _FRONT_FILE.fullmatch(name_of(path)) and not _INTERNAL.search(folder_of(path))]
+
+
+def _speaks_for_package(analysis: Analysis, path: str, offered: set[str]) -> bool:
+    """Return whether a front file says what is public. One that imports a single helper does not."""
+    definitions = [name for name in offered if name in analysis.coverage.graph.units]
+    has_list = any(item.name == LISTED for item in analysis.sources.facts(path).imports)
+    return len(definitions) >= (1 if has_list else 2)
 
 
 def _offered_by(analysis: Analysis, path: str) -> Iterator[str]:

@@ -65,4 +65,5 @@ def _code_near(handler: Handler, graph: Graph) -> dict[str, float]:
         frontier = {used for name in frontier for used in graph.edges.get(name, ())} - near.keys()
         near |= dict.fromkeys(frontier, weight)
     near.pop(node(handler.path), None)
-    return near
+    # A handler that nothing calls is in no other's vector, and would only dilute its own.
+    return {name: weight for name, weight in near.items() if name in graph.users}

@@ -9,7 +9,7 @@ from governance.adoption.handlers import Handler
 from governance.adoption.vocabulary import Vocabulary
 from governance.util.words import slug
 
-#: A word names a group if it stands in this share of its handlers.
+#: A word names a group if it stands in more than this share of its handlers.
 _TYPICAL = 0.5
 _USUAL_WORDS, _MAX_WORDS = 2, 3
 _NEAR_BEST = 0.6
@@ -48,9 +48,10 @@ class GroupNames:
             for term, weight in self._vocabulary.terms(handler).items():
                 weights[term] = weights.get(term, 0.0) + weight * self._rarity[term]
                 counts[term] += 1
-        ranked = sorted(weights, key=lambda term: (counts[term] < _TYPICAL * len(group), -weights[term]))
-        ranked = ranked[:_MAX_WORDS]
+        typical = {term for term in weights if counts[term] > _TYPICAL * len(group)}
+        ranked = sorted(weights, key=lambda term: (term not in typical, -weights[term]))[:_MAX_WORDS]
         telling = [term for term in ranked if weights[term] >= _NEAR_BEST * weights[ranked[0]]]
+        telling = [term for term in telling if term in typical] or telling
         names = []
         for count in range(min(len(telling), _USUAL_WORDS), len(ranked) + 1):
             # In the order in which the handlers' names have them.

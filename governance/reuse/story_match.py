@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from governance.reuse.symbols import Symbol, document
 from governance.reuse.topics import Topic
-from governance.search.documents import SearchDocument, shard_of
-from governance.search.engine import LEXICAL, Engine
+from governance.search.documents import SearchDocument
+from governance.search.engine import Engine
+from governance.search.languages import ENGLISH, language_of
 from governance.search.vectors import VectorSpace
 from governance.search.words import stems, words
 
@@ -75,7 +76,7 @@ def _document(topic: Topic, symbol: Symbol) -> SearchDocument:
         return found
     name = topic.surface.name
     passages = [f"{' '.join(words(name))}. {passage}" for passage in found.passages]
-    return SearchDocument(f"{found.key} {name}", [*found.fields, (name, _SURFACE_NAME_WEIGHT)], passages)
+    return SearchDocument(found.key, [*found.fields, (name, _SURFACE_NAME_WEIGHT)], passages)
 
 
 class Matcher:
@@ -109,29 +110,24 @@ class Matcher:
             scores[number] = Score((1 - _BEST_DEFINITION) * whole + _BEST_DEFINITION * best[number], symbols[number])
         return scores
 
-    def with_meaning(self, engine: Engine, texts: Sequence[str], by_words: Sequence[Scores]) -> list[Scores] | None:
-        """Return each story's best topics, weighed by how close the model finds them, or None without a model."""
-        shortlists = []
-        for scores in by_words:
-            preferred = {number: score.value * self._topics[number].preference for number, score in scores.items()}
-            numbers = heapq.nlargest(_SHORTLIST, sorted(preferred), key=preferred.__getitem__)
-            shortlists.append({number: self._documents(number, scores[number]) for number in numbers})
-        wanted = {item.key: item for shortlist in shortlists for items in shortlist.values() for item in items}
-        documents = [SearchDocument(key, (), wanted[key].passages) for key in sorted(wanted)]
-        shard = shard_of("suggestions", documents, lambda item: item, [tuple(item) for item in documents])
-
-        weighed = []
-        for text, scores, shortlist in zip(texts, by_words, shortlists, strict=True):
-            ranking = engine.rank([shard], text, limit=len(documents), meaning=1.0)
-            if ranking.mode == LEXICAL:
-                return None
-            cosines = {hit.key: hit.score for hit in ranking.hits}
-            closest = {number: max(cosines[item.key] for item in items) for number, items in shortlist.items()}
-            weighed.append({number: _scaled(scores[number], cosine) for number, cosine in closest.items()})
-        return weighed
-
-    def _documents(self, number: int, score: Score) -> list[SearchDocument]:
-        return [_document(self._topics[number], symbol) for symbol in score.symbols[:_PASSAGES]]
+    def with_meaning(self, engine: Engine, text: str, scores: Scores) -> Scores | None:
+        """Return a story's best topics, weighed by how close the model finds them, or None if no model reads it."""
+        if not scores or not engine.reads(language_of(text) or ENGLISH):
+            return None
+        preferred = {number: score.value * self._topics[number].preference for number, score in scores.items()}
+        numbers = []
+        passages = []
+        for number in heapq.nlargest(_SHORTLIST, sorted(preferred), key=preferred.__getitem__):
+            for symbol in scores[number].symbols[:_PASSAGES]:
+                numbers.append(number)
+                passages.append(_document(self._topics[number], symbol).passages[0])
+        cosines = engine.cosines(text, passages)
+        if cosines is None:
+            return None
+        closest: dict[int, float] = {}
+        for number, cosine in zip(numbers, cosines, strict=True):
+            closest[number] = max(cosine, closest.get(number, 0.0))
+        return {number: _scaled(scores[number], cosine) for number, cosine in closest.items()}
 
     def in_context(self, stories: Sequence[Scores]) -> list[Scores]:
         """Return the scores after what the topics' neighbours, the other stories and gov's preferences say."""

@@ -9,7 +9,7 @@ from governance.lookup.commands import resolve
 from governance.records.model import Record, Scenario
 from governance.repo.files import read_file, write_files, write_lock
 from governance.session.state import Session
-from governance.spec.existing_tests import MarkedTests, find_test
+from governance.spec.existing_tests import MarkedTests
 from governance.trace.analysis import Analysis
 from governance.trace.targets import split_target
 
@@ -43,8 +43,7 @@ class ScenarioMarkers:
             path, _ = split_target(self._session, self._analysis.state.snapshot, typed_path)
         if not name.strip(":"):
             raise UsageError(f"`{target}` names no test", f"give {typed_path}:TEST, with the test's name or title")
-        file = self._open(path)
-        return path, file.tests.index(find_test(file.tests, path, name.lstrip(":").strip()))
+        return path, self._open(path).find(name.lstrip(":").strip())
 
     def _open(self, path: str) -> MarkedTests:
         if path not in self._files:
@@ -57,7 +56,7 @@ class ScenarioMarkers:
         return self._files[path]
 
     def name_of(self, path: str, position: int) -> str:
-        return self._files[path].tests[position].name
+        return self._files[path].tests[position].full_name
 
     def mark(self, path: str, position: int, full_id: str) -> bool:
         """Put a scenario's marker on a test, and return False if it was there already."""

@@ -39,12 +39,15 @@ def suggest(session: Session, trace: Trace, progress: Progress | None = None) ->
         stories = [story for story in lacking if story.workspace == workspace]
         topics = _topics(analysis, workspace, progress)
         matcher = Matcher(topics, neighbours_of(analysis, topics))
-        by_words = [_unless_faint(matcher.by_words(terms_of[story])) for story in stories]
-        by_meaning = matcher.with_meaning(engine, [text_of[story] for story in stories], by_words)
-        if by_meaning:
-            mode = HYBRID
+        scored = []
+        for story in stories:
+            by_words = _unless_faint(matcher.by_words(terms_of[story]))
+            by_meaning = matcher.with_meaning(engine, text_of[story], by_words)
+            if by_meaning:
+                mode = HYBRID
+            scored.append(by_meaning or by_words)
         names = Counter(surface.name for surface in analysis.surfaces.named())
-        for story, scores in zip(stories, matcher.in_context(by_meaning or by_words), strict=True):
+        for story, scores in zip(stories, matcher.in_context(scored), strict=True):
             candidates[story] = _candidates(topics, scores, names)
     return Suggestions([Suggestion(story, candidates[story]) for story in asked], mode)
 
