@@ -24,11 +24,11 @@ class Layout(NamedTuple):
     links: str
 
 
-#: The Italian sets are read in the translations that come with them.
+#: SMOS is read in the translation that comes with it, whose files keep their Italian names.
 SETS = {
     "eTour": Layout("code", "req", "etour_solution_links_english.txt"),
     "iTrust": Layout("code", "req", "itrust_solution_links.txt"),
-    "smos": Layout("trans_code", "trans_req", "smos_solution_links_english.txt"),
+    "smos": Layout("trans_code", "trans_req", "smos_solution_links_italian.txt"),
     "LibEST": Layout("code", "req", "req_to_code_ground.txt"),
 }
 TARGETS = {("eTour", "hybrid"): 0.45, ("eTour", "lexical"): 0.35}

@@ -127,5 +127,5 @@ class _Plan:
             with self._worksheet.reporting(proof.pointer):
                 on_tests += self._tests.mark(proof.path, proof.position, proof.scenario)
         contents = self._tests.contents()
-        on_code = write_claims(self._analysis, self._worksheet, self._claims, contents)
+        on_code = write_claims(self._analysis, self._places, self._worksheet, self._claims, contents)
         return contents, on_tests + on_code

@@ -6,15 +6,19 @@ from typing import NamedTuple
 
 from governance.adoption.handlers import Handler
 from governance.adoption.worksheet import Entry, Worksheet
-from governance.code.languages import language_of
+from governance.code.languages import Language, language_of
 from governance.code.marking import MarkerTarget, find_definition, with_marker, with_markers
 from governance.code.roles import SOURCE
+from governance.code.surfaces.framework import Framework
 from governance.errors import Refused
 from governance.findings import did_you_mean
 from governance.repo.files import read_file
 from governance.spec.scenario_link import reference_from
 from governance.spec.targets import LinkPlace
 from governance.trace.analysis import Analysis
+
+#: A marker's text, after what it goes on.
+_Mark = tuple[MarkerTarget, str]
 
 
 class Places:
@@ -47,6 +51,10 @@ class Places:
         hint = did_you_mean(name, [handler.name for handler in handlers])
         raise Refused(f"{path} has no surface named `{name}`", hint or "delete the line, or draft again")
 
+    def targets_in(self, path: str) -> set[MarkerTarget]:
+        """Return what has to be marked to claim every surface that a file handles."""
+        return {place.target for handler in self._in_file[path] for place in handler.places}
+
     def _definition(self, path: str, symbol: str) -> LinkPlace:
         language = language_of(path)
         if language is None or self._analysis.codebase.roles.get(path) != SOURCE:
@@ -64,29 +72,56 @@ class Claim(NamedTuple):
     reason: str = ""
 
 
-def write_claims(analysis: Analysis, worksheet: Worksheet, claims: Sequence[Claim], contents: dict[str, bytes]) -> int:
+def write_claims(
+    analysis: Analysis, places: Places, worksheet: Worksheet, claims: Sequence[Claim], contents: dict[str, bytes]
+) -> int:
     """Put the claims' missing markers into `contents`, and return their number. What fails is reported."""
-    by_file: dict[str, dict[tuple[MarkerTarget, str], Claim]] = defaultdict(dict)
+    by_file: dict[str, dict[_Mark, Claim]] = defaultdict(dict)
     for claim in claims:
         if marker := _missing_marker(analysis, claim):
             by_file[claim.place.path][claim.place.target, marker] = claim
+    count = 0
     for path, marks in by_file.items():
-        language = next(iter(marks.values())).place.language
+        first = next(iter(marks.values()))
+        language = first.place.language
         frameworks = analysis.frameworks.of_family(language.family)
         content = contents.get(path) or read_file(analysis.state.snapshot.repository, path) or b""
-        at_once = with_markers(language, content, list(marks), frameworks)
-        if at_once is None:
-            for (target, marker), claim in marks.items():
-                with worksheet.reporting(claim.pointer):
-                    content = with_marker(language, path, content, target, marker, frameworks)
-        contents[path] = at_once or content
-    return sum(map(len, by_file.values()))
+        marked, failures = _marked(path, language, content, list(marks), frameworks)
+        texts = {marker for _, marker in marks}
+        if failures and len(texts) == 1 and places.targets_in(path) <= {target for target, _ in marks}:
+            # Where the grammar misreads a file, a marker on all of it claims just the same surfaces.
+            with worksheet.reporting(first.pointer):
+                contents[path] = with_marker(language, path, content, MarkerTarget(), texts.pop(), frameworks)
+            count += 1
+            continue
+        for mark, error in failures.items():
+            help = f"{error.help}; or give all surfaces of {path} to one story, which then marks the whole file"
+            worksheet.report(marks[mark].pointer, error.message, help)
+        contents[path] = marked
+        count += len(marks)
+    return count
+
+
+def _marked(
+    path: str, language: Language, content: bytes, marks: Sequence[_Mark], frameworks: Sequence[Framework]
+) -> tuple[bytes, dict[_Mark, Refused]]:
+    """Return a file with the markers that can be written, and why each of the others cannot."""
+    at_once = with_markers(language, content, marks, frameworks)
+    if at_once:
+        return at_once, {}
+    failures = {}
+    for target, marker in marks:
+        try:
+            content = with_marker(language, path, content, target, marker, frameworks)
+        except Refused as error:
+            failures[target, marker] = error
+    return content, failures
 
 
 def _missing_marker(analysis: Analysis, claim: Claim) -> str | None:
     """Return the text of a claim's marker, or None if its place has it already."""
     path, target = claim.place.path, claim.place.target
-    markers = [marker for marker in analysis.sources.facts(path).markers if target.has(marker)]
+    markers = [marker for marker in analysis.sources.facts(path).markers if target.has(marker) or marker.covers_file]
     if not claim.story:
         is_exempt = any(marker.kind == "untraced" for marker in markers)
         return None if is_exempt else f"@untraced {claim.reason}"

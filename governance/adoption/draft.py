@@ -32,6 +32,8 @@ from governance.util.tokens import tokens_in
 #: A story gets a scenario for each handler that has a test, within these bounds.
 _MIN_SCENARIOS, _MAX_SCENARIOS = 2, 5
 _MAX_HINTS = 3
+#: The most tokens that are lost by counting a goal apart from the header.
+_ROUNDING = 2
 _SUMMARY_TAG = re.compile(r"@[Ss]ummary (.+?)(?= @\w|$)")
 
 
@@ -99,8 +101,10 @@ def _check_output(session: Session, state: State, output: str) -> None:
 def _batch(proposed: Iterator[Entry], budget: int) -> list[Entry]:
     """Return the first goals that fit the budget. Only a goal that is too large by itself is cut."""
     goals: list[Entry] = []
+    header = size = tokens_in(render([]))
     for goal in proposed:
-        if tokens_in(render([*goals, goal])) <= budget:
+        size += tokens_in(render([goal])) - header + _ROUNDING
+        if size <= budget:
             goals.append(goal)
             continue
         if goals:

@@ -110,7 +110,7 @@ class _Finder:
         names = {name for name, _ in test.names}
         own_helpers = self._files[path].helpers
         for name, method in test.names:
-            for own_method, url in own_helpers.get(name) or self._shared_helpers.get(name, ()):
+            for own_method, url in own_helpers.get(name) or self._shared_helpers.get(name, []):
                 yield self._routes.serving(Request(own_method or method, url))
             route_helper = _ROUTE_HELPER.fullmatch(name)
             if route_helper and method and name not in own_helpers:

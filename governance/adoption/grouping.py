@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 
-import networkx
+import networkx  # @allow import-on-use only `gov spec draft` loads this module
 
 from governance.adoption.handlers import Handler
 from governance.adoption.likeness import Likeness

@@ -20,13 +20,15 @@ _FOCUSED_FILE = 9
 _ACROSS_AUDIENCES = 0.6
 #: A program seldom serves the same story as anything else: it is a tool, or it starts the whole product.
 _WITH_A_PROGRAM = 0.2
+#: Nearly every pair shares something. Keeping them all would take memory by the square of their number.
+_NEGLIGIBLE = 0.02
 
 #: For each handler, by its number, how alike it is to each of the others, from 0 to 1.
 Likeness = list[dict[int, float]]
 
 
 def likeness_of(handlers: Sequence[Handler], vocabulary: Vocabulary, graph: Graph) -> Likeness:
-    """Return the likeness of each pair that has anything in common."""
+    """Return the likeness of each pair that has something in common."""
     by_words = VectorSpace([vocabulary.terms(handler) for handler in handlers])
     by_code = VectorSpace([_code_near(handler, graph) for handler in handlers])
     in_file: dict[str, list[int]] = defaultdict(list)
@@ -43,9 +45,8 @@ def likeness_of(handlers: Sequence[Handler], vocabulary: Vocabulary, graph: Grap
         for other in beside:
             scores[other] += _BY_FILE * min(1.0, _FOCUSED_FILE / len(beside))
         del scores[number]
-        likeness.append(
-            {other: scores[other] * _affinity(handler.kind, handlers[other].kind) for other in sorted(scores)}
-        )
+        scores = {other: scores[other] * _affinity(handler.kind, handlers[other].kind) for other in sorted(scores)}
+        likeness.append({other: score for other, score in scores.items() if score >= _NEGLIGIBLE})
     return likeness
 
 

@@ -21,7 +21,7 @@ class VectorSpace:
                 self._postings[feature].append((number, weight))
 
     def unit_vector(self, document: Vector) -> dict[str, float]:
-        """Return a document's vector. A feature that the space lacks counts as a rare one, and so lowers every cosine."""
+        """Return a document's vector. A feature that the space lacks counts as rare, and lowers every cosine."""
         weighted = {}
         for feature in sorted(document):
             weighted[feature] = document[feature] * self._rarity.get(feature, self._unknown_rarity)

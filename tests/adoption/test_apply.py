@@ -160,3 +160,12 @@ def test_a_goal_goes_to_the_workspace_that_holds_all_its_code(repo):
     drafted(repo)
     assert applied(fill_in(repo))["stories"] == ["recipes"]
     assert repo.findings() == []
+
+
+def test_a_file_whose_handlers_take_no_marker_is_marked_whole_for_one_story_only(kitchen):
+    kitchen.commit({"app/invoices.py": kitchen.read("app/invoices.py") + "\ndef broken(:\n"})
+    both = (f"id: pay, want: to pay, surfaces: [{PAY}]", f"id: see, want: to see, surfaces: [{LIST}]")
+    assert "to one story" in refusal(with_stories(kitchen, *both))
+    assert applied(with_stories(kitchen, f"id: pay, want: to pay, surfaces: [{PAY}, {LIST}]"))["markers"] == 1
+    assert kitchen.read("app/invoices.py").startswith("# @story pay\n\n")
+    assert applied(kitchen)["written"] == []
