@@ -25,6 +25,7 @@ from governance.cli import (
     surfaces,
     tasks,
     trace,
+    worksheet,
 )
 from governance.cli.output import say
 from governance.cli.overview import Overview
@@ -85,6 +86,8 @@ def application() -> typer.Typer:
     story = _group("Write stories, and tie code and tests to them.")
     story.command("new")(spec.new)
     story.command("link")(spec.link)
+    story.command("draft")(worksheet.draft)
+    story.command("apply")(worksheet.apply)
     story.command("tests")(spec.tests)
     story.command("done")(spec.done)
     app.add_typer(story, name="spec")

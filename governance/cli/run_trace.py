@@ -53,7 +53,7 @@ def _say_with_suggestions(session: Session, result: Trace, format: str, everythi
 
     suggestions = suggest(session, result, progress("indexing"))
     if format == "json":
-        say_json(trace_json(result) | {"suggestions": suggestions_json(suggestions)})
+        say_json(trace_json(result) | suggestions_json(suggestions))
     else:
         say(trace_text(result, everything=everything))
         say(suggestions_text(suggestions))

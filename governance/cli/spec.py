@@ -67,19 +67,27 @@ def new(
 
 # @story markers
 def link(
-    story: StoryArgument,
+    story: Annotated[str, typer.Argument(metavar="STORY", help="The story's ID, or STORY/SCENARIO.")],
     targets: Annotated[
         list[str],
-        typer.Argument(metavar="TARGET...", help="PATH, PATH:SYMBOL, PATH:LINE, or a surface such as 'GET /orders'."),
+        typer.Argument(
+            metavar="TARGET...",
+            help="PATH, PATH:SYMBOL, PATH:LINE, or a surface such as 'GET /orders'. For a scenario, PATH:TEST.",
+        ),
     ],
     format: FormatOption = Format.text,
 ) -> None:
-    """Mark code as serving a story."""
+    """Mark code as serving a story, or a test as proving a scenario."""
     from governance.session.state import Session
     from governance.spec import link as use_case
     from governance.spec.render import marked_json, marked_text
+    from governance.spec.scenario_link import link_scenario, marked_tests_json, marked_tests_text
 
     with Session() as session:
+        if "/" in story:
+            tests = link_scenario(session, story, targets)
+            say_as(format, marked_tests_json(tests), marked_tests_text(tests))
+            return
         marked = use_case.link(session, story, targets)
     say_as(format, marked_json(marked), marked_text(marked))
 

@@ -8,10 +8,11 @@ from governance.finding_codes import REPAIRED_YAML
 from governance.findings import finding, in_order
 from governance.records.kinds import ENDINGS, FOLDERS, ID_HELP, folder_of, is_id, stem_of
 from governance.records.model import ROOT, Decision, Goal, Lesson, Record, Rule, Scenario, Story, Workspace
+from governance.records.packing import pack, unpack
 from governance.records.records import Records
 from governance.records.references import broken_references
 from governance.records.workspaces import find_workspaces
-from governance.repo.cache import Cache
+from governance.repo.cache import Cache, key_of
 from governance.repo.snapshot import Snapshot, digest_of
 from governance.repo.symlinks import DEAD_END, follow
 from governance.settings import Settings
@@ -43,10 +44,27 @@ def load_records(snapshot: Snapshot, settings: Settings, cache: Cache) -> Record
     records = Records(find_workspaces(snapshot, settings))
     loader = _Loader(records)
     files = list(_record_files(snapshot, settings, loader))
-    for file, contents in zip(files, _read_all(files, snapshot, cache), strict=True):
+    digests = snapshot.digests([file.target for file in files])
+    for file in files:
+        records.files_read[file.kind, file.workspace] += (file.path, digests[file.target])
+    if not files:
+        records.findings = in_order(records.findings)
+        return records
+
+    # Sets of records share a few slots, so that the cache does not grow by a whole set at each edit.
+    fingerprint = key_of(records.fingerprint(FOLDERS, [ROOT, *records.workspaces]), records.findings)
+    slot = fingerprint[0]
+    saved_fingerprint, packed = cache.get("record set", slot) or (None, None)
+    if saved_fingerprint == fingerprint:
+        unpack(packed, records)
+        return records
+    all_contents, is_as_listed = _read_all(files, digests, snapshot, cache)
+    for file, contents in zip(files, all_contents, strict=True):
         loader.add_file(file, contents)
     loader.add_scenarios()
     records.findings = in_order([*records.findings, *broken_references(records)])
+    if is_as_listed:
+        cache.put("record set", slot, (fingerprint, pack(records)))
     return records
 
 
@@ -96,21 +114,11 @@ def _is_contract(snapshot: Snapshot, path: str) -> bool:
     return bool(found) and f"{feature}/spec.md" in snapshot.files
 
 
-def _read_all(files: list[_File], snapshot: Snapshot, cache: Cache) -> "list[Contents]":
-    """Return each file's contents, from the cache wherever it can be."""
-    if not files:
-        return []
-    digests = snapshot.digests([file.target for file in files])
+def _read_all(
+    files: list[_File], digests: dict[str, str], snapshot: Snapshot, cache: Cache
+) -> "tuple[list[Contents], bool]":
+    """Return each file's contents, from the cache wherever it can be, and whether all of them match their digests."""
     keys = [f"{file.kind} {digests[file.target]}" for file in files]
-    # One row for the whole set is much quicker to fetch than a row for each file. Sets share a few
-    # slots, so that the cache does not grow by a whole set at each edit.
-    fingerprint = digest_of(" ".join(keys).encode())
-    slot = fingerprint[0]
-    cached_set: tuple[str, list[Contents]] | None = cache.get("record set", slot)
-    if cached_set:
-        cached_fingerprint, cached_contents = cached_set
-        if cached_fingerprint == fingerprint:
-            return cached_contents
     known = cache.get_all("record file", keys)
     missing = {key: file for key, file in zip(keys, files, strict=True) if key not in known}
     fresh = {}
@@ -124,10 +132,7 @@ def _read_all(files: list[_File], snapshot: Snapshot, cache: Cache) -> "list[Con
             if digest_of(content) == digests[file.target]:
                 fresh[key] = known[key]
         cache.put_all("record file", fresh)
-    contents = [known[key] for key in keys]
-    if len(fresh) == len(missing):
-        cache.put("record set", slot, (fingerprint, contents))
-    return contents
+    return [known[key] for key in keys], len(fresh) == len(missing)
 
 
 class _Loader:

@@ -30,7 +30,7 @@ def find_place(session: Session, analysis: Analysis, typed: str) -> LinkPlace:
         path, where = split_target(session, analysis.state.snapshot, typed)
     except UsageError as no_file:
         surface = _surface_named(analysis, typed, no_file)
-        return _place_for(surface.entrance, surface.name)
+        return place_for(surface.entrance, surface.name)
     if not where:
         return _place(path, MarkerTarget())
     facts = analysis.sources.facts(path)
@@ -55,7 +55,7 @@ def _place(path: str, target: MarkerTarget, surface: str | None = None) -> LinkP
     return LinkPlace(path, language, target, surface)
 
 
-def _place_for(entrance: Entrance, name: str) -> LinkPlace:
+def place_for(entrance: Entrance, name: str | None = None) -> LinkPlace:
     """Return a surface's handler if that is a definition, or else its registration."""
     if entrance.is_definition:
         return _place(entrance.handler_file, MarkerTarget(entrance.handler), name)
