@@ -75,6 +75,14 @@ def test_an_upgrade_replaces_what_nobody_edited(repo, monkeypatch):
     assert list(repo.contents()) == [repo.root / edited]
 
 
+def test_a_formatter_is_no_editor(repo):
+    succeeds(repo, "install", "codex")
+    formatted = repo.read(TASK).replace("|---|---|", "| --------- | --- |").replace(" |\n", "     |\n")
+    assert formatted != repo.read(TASK)
+    succeeds(repo.write({TASK: formatted}), "uninstall", "codex")
+    assert not tree(repo)
+
+
 def test_an_edit_to_a_current_skill_draws_no_note(repo):
     succeeds(repo, "install", "codex")
     assert "edited" not in succeeds(repo.write({TASK: "Ours.\n"}), "install", "codex")

@@ -2,12 +2,15 @@
 
 import enum
 import hashlib
+import re
 from importlib.resources import files
 
 from governance.agents.install.plan import InstallPlan
 
 #: Where the package keeps them.
 SOURCES = files("governance.agents")
+#: What a project's formatter may change in a committed file. That is no edit.
+_LAYOUT = re.compile(r"""[\s"',;()]|-{3,}""")
 
 
 class Condition(enum.Enum):
@@ -51,5 +54,4 @@ def uninstall(plan: InstallPlan, path: str, source: str | None) -> None:
 
 
 def _digest(text: str) -> str:
-    """Return a hash of the text. White space at its ends is left out, since editors and formatters change that."""
-    return hashlib.sha256(text.strip().encode(errors="replace")).hexdigest()[:16]
+    return hashlib.sha256(_LAYOUT.sub("", text).encode(errors="replace")).hexdigest()[:16]
