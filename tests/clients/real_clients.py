@@ -120,7 +120,7 @@ class Claude(RealClient):
     def configure(self):
         off = ("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "DISABLE_AUTOUPDATER", "DISABLE_TELEMETRY")
         self.environment |= dict.fromkeys((*off, "DISABLE_ERROR_REPORTING"), "1")
-        self.environment |= {"ANTHROPIC_BASE_URL": URL, "ANTHROPIC_API_KEY": _KEY}
+        self.environment |= {"ANTHROPIC_BASE_URL": URL, "ANTHROPIC_API_KEY": _KEY, "MCP_TIMEOUT": "300000"}
 
     def read(self, path):
         return call("Read", file_path=self.full(path))

@@ -33,15 +33,23 @@ FILES = {
     ),
 }
 ORPHAN = "def orphan():\n    return 1\n"
+#: In each file, a text and what replaces it. Codex's two limits become ten times as long.
+_SERVER_LIMITS = {
+    ".codex/config.toml": (" = 30", " = 300"),
+    "opencode.json": ('"type": "local"', '"type": "local", "timeout": 300000'),
+}
 
 
 def install(repo, *arguments):
-    """Run `gov install`, and give each hook time enough for a busy machine."""
+    """Run `gov install`, and give each hook and the MCP server time enough for a busy machine."""
     succeeds(repo, "install", *arguments)
     for path in (".claude/settings.json", ".codex/hooks.json", ".gemini/settings.json", ".github/hooks/gov.json"):
         if (repo.root / path).exists():
             settings = json.loads(repo.read(path), object_hook=_with_more_time)
             repo.write({path: json.dumps(settings, indent=2)})
+    for path, limits in _SERVER_LIMITS.items():
+        if (repo.root / path).exists():
+            repo.write({path: repo.read(path).replace(*limits)})
     return repo.commit()
 
 

@@ -21,6 +21,7 @@ def with_agent(client, files):
 def test_a_feature_goes_from_a_prompt_to_a_merge(repo):
     claude = Claude(repo)
     files = with_agent(claude, PROJECT | {"specs/shop.yaml": "stories: [{id: prices, want: see prices}]\n"})
+    files["gov.yaml"] += "pull_request_command: cat {body}\n"
     files["gov.yaml"] += "merge_command: git switch -q main && git merge -q --no-ff --no-edit {branch}\n"
     assert repo.write(files | {"CLAUDE.md": "# Shop\n"}).gov("init", "--install").code == 0
     install(repo, "claude").git("switch", "-qc", "feature")
