@@ -8,7 +8,10 @@ from typing import Any
 from governance.agents.hooks.events import Edit, Replacement
 from governance.util.unchecked import text_at
 
-_EDITORS = {"write", "edit", "multiedit", "write_file", "replace", "create", "strreplace", "str_replace_editor"}
+_EDITORS = {
+    *("write", "edit", "multiedit", "write_file", "replace", "create", "strreplace", "str_replace_editor"),
+    *("create_file", "replace_string_in_file", "insert_edit_into_file"),
+}
 _PATCHERS = {"apply_patch", "applypatch"}
 _FILE_START = re.compile(r"(?m)^\*\*\* (?=(?:Add|Update|Delete) File: .)")
 _HUNK_HEADER = re.compile(r"(?m)^(?:@@|\*\*\* ).*\n?")
@@ -22,6 +25,8 @@ def edits_of(tool: str, arguments: Any) -> list[Edit]:
         arguments = json.loads(arguments)
     if not isinstance(arguments, dict):
         arguments = {"input": arguments}
+    if tool == "multi_replace_string_in_file":
+        return _edits_by_file(arguments.get("replacements"))
     path = text_at(arguments, "file_path", "path", "filePath", "target_file")
     if tool in _PATCHERS or (tool in _EDITORS and not path):
         return list(_patch_edits(_patch_text(arguments)))
@@ -30,6 +35,16 @@ def edits_of(tool: str, arguments: Any) -> list[Edit]:
     if tool not in _EDITORS or arguments.get("command") == "view":
         return []
     return [Edit(path, content=_content(arguments), replacements=_replacements(arguments))]
+
+
+def _edits_by_file(parts: Any) -> list[Edit]:
+    """Return one edit for each file that a list of replacements names."""
+    replacements_by_path: dict[str, list[Replacement]] = {}
+    if isinstance(parts, list):
+        for part in parts:
+            if isinstance(part, dict) and (path := text_at(part, "filePath")):
+                replacements_by_path.setdefault(path, []).extend(_replacements(part))
+    return [Edit(path, replacements=replacements) for path, replacements in replacements_by_path.items()]
 
 
 def _content(arguments: Mapping[str, Any]) -> str | None:
@@ -48,11 +63,12 @@ def _replacements(arguments: Mapping[str, Any]) -> list[Replacement]:
     for part in parts:
         if not isinstance(part, dict):
             continue
-        old = text_at(part, "old_string", "old_str")
-        new = text_at(part, "new_string", "new_str")
-        everywhere = part.get("replace_all") or part.get("allow_multiple") or part.get("expected_replacements", 1) != 1
+        old = text_at(part, "old_string", "old_str", "oldString")
+        new = text_at(part, "new_string", "new_str", "newString")
+        flags = (part.get(key) for key in ("replace_all", "replaceAll", "allow_multiple"))
+        everywhere = any(flags) or part.get("expected_replacements", 1) != 1
         if old or new:
-            replacements.append(Replacement(old, new, everywhere=bool(everywhere)))
+            replacements.append(Replacement(old, new, everywhere=everywhere))
     return replacements
 
 
@@ -61,7 +77,7 @@ def _patch_text(arguments: Mapping[str, Any]) -> str:
     if isinstance(command, list) and command:
         patch = str(command[-1])
     else:
-        patch = text_at(arguments, "command", "input", "patch")
+        patch = text_at(arguments, "command", "input", "patch", "patchText")
     return patch.replace("\r\n", "\n")
 
 
