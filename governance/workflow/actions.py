@@ -17,6 +17,7 @@ from governance.workflow.inspection import GateUndecidable, TaskState, work_amon
 from governance.workflow.model import GateFailure, PullRequestEvidence
 from governance.workflow.render.evidence import pull_request_body
 
+_ALL_WORK = (".", ":(exclude,glob)**/__pycache__/**")
 #: The setting that holds each action's command.
 COMMAND_KEYS = {"pull-request": "pull_request_command", "merge": "merge_command"}
 
@@ -96,7 +97,7 @@ def _pull_request(task_state: TaskState) -> None:
     body = pull_request_body(evidence, task_review(task_state))
     write_files(task_state.session.repository, {path: body.encode()})
     if command := task_state.state.settings.pull_request_command:
-        _commit(task_state, task.title, ".", ":(exclude,glob)**/__pycache__/**")
+        _commit(task_state, task.title, *_ALL_WORK)
         _run(task_state, command, feed=body)
     elif task_state.announce:
         task_state.announce(f"gov.yaml has no `pull_request_command`, so the evidence is only in {path}")
@@ -105,6 +106,8 @@ def _pull_request(task_state: TaskState) -> None:
 # @story task-run
 def _merge(task_state: TaskState) -> None:
     if command := task_state.state.settings.merge_command:
+        if not task_state.state.settings.pull_request_command:
+            _commit(task_state, task_state.task.title, *_ALL_WORK)
         _commit(task_state, f"Close task {task_state.task.id}", f":(literal){task_state.task.folder}")
         _run(task_state, command)
     elif task_state.announce:

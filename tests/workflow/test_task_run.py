@@ -231,3 +231,12 @@ def test_a_dry_run_shows_the_commands_and_writes_nothing(repo):
 )
 def test_each_agents_report_of_its_cost_is_read(output, usage):
     assert usage_in(output) == usage
+
+
+def test_a_merge_without_a_pull_request_takes_the_work_along(repo):
+    settings = "merge_command: git switch -q main && git merge -q --no-ff --no-edit {branch}\n"
+    scripted(repo, HONEST, "full", settings)
+    assert task(repo, "run")["step"] == "approval"
+    task(repo, "approve")
+    assert task(repo, "run")["status"] == "closed"
+    assert "def total(" in repo.git("show", "main:shop/basket.py")

@@ -94,7 +94,8 @@ def _lock_findings(state: State, contents: dict[str, bytes | None]) -> Iterator[
         lock = state.tasks.lock(task) if task.lock_digest else None
         if not lock:
             continue
-        from governance.tasks.lock import locked_parts, locked_tests
+        from governance.tasks.lock import locked_parts
+        from governance.tasks.ownership import binding_findings
         from governance.tasks.parts import hash_of
 
         parts = [part for part in locked_parts(lock) if part.path in contents]
@@ -107,6 +108,6 @@ def _lock_findings(state: State, contents: dict[str, bytes | None]) -> Iterator[
         changed = {part.path for part in parts if hash_of(before, part) != hash_of(after, part)}
         if lock_file in contents:
             changed.add(lock_file)
-        for finding in locked_tests(edited_state.tasks, task, after):
+        for finding in binding_findings(edited_state.tasks, task, after):
             if finding.path in changed:
                 yield finding
