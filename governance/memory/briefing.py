@@ -1,18 +1,21 @@
 """Recalls slices for a briefing, leaving out what the records say already."""
 
 import contextlib
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 
 from governance.errors import UsageError
 from governance.memory.database import Unavailable
+from governance.memory.extraction.llm import search_queries
 from governance.memory.homes import RecordedText, RecordIndex
 from governance.memory.location import memory_file
-from governance.memory.recall import MAX_SLICES, SliceMatch, ranked, recall
-from governance.memory.slices import STATED
+from governance.memory.recall import Recall
+from governance.memory.slices import STATED, Slice
 from governance.memory.store import Store
 from governance.records.records import Records
 from governance.repo.repository import Repository
+from governance.search.engine import Engine
+from governance.session.state import State
 
 
 def open_store(repository: Repository) -> Store:
@@ -22,27 +25,27 @@ def open_store(repository: Repository) -> Store:
 
 
 def recalled(
-    repository: Repository, records: Records, query: str, workspaces: Collection[str], most: int = MAX_SLICES
-) -> list[SliceMatch]:
-    """Return the slices for a briefing, without those that a record covers."""
-    index = cache(lambda: index_records(records))
+    state: State, engine: Callable[[], Engine], text: str, workspaces: Collection[str], most: int
+) -> list[Slice]:
+    """Return the slices for a briefing, without those that a record covers. Without a text, they are the habits."""
+    repository = state.snapshot.repository
+    index = cache(lambda: index_records(state.records))
+
+    def is_unrecorded(slice: Slice) -> bool:
+        return slice.type not in STATED or not index().has(slice)
+
+    queries = search_queries(text) if text else []
     with open_store(repository) as store:
-        return recall(
-            store,
-            query,
-            repository.root,
-            workspaces,
-            keep=lambda slice: slice.type not in STATED or not index().has(slice),
-            most=most,
-        )
+        return Recall(store, engine, workspaces).for_briefing(queries, repository.root, most, keep=is_unrecorded)
 
 
 def drop_recorded(repository: Repository, workspace: str, text: str, about: str = "") -> None:
     """Forget the slices that say the same as a record that was just written."""
     with open_store(repository) as store, contextlib.suppress(Unavailable):
+        stated = [slice for slice in store.slices(STATED) if slice.workspace in ("", workspace)]
         index = RecordIndex([RecordedText(workspace="", text=text, about=about)])
-        matches = ranked(store, f"{text} {about}", [workspace])
-        drop_slices(store, [match.slice.id for match in matches if index.has(match.slice)])
+        unrecorded = {slice.id for slice in index.unrecorded(stated)}
+        drop_slices(store, [slice.id for slice in stated if slice.id not in unrecorded])
 
 
 def index_records(records: Records) -> RecordIndex:
@@ -53,7 +56,7 @@ def index_records(records: Records) -> RecordIndex:
 
 
 def drop_slices(store: Store, ids: Sequence[str]) -> None:
-    """Forget slices that a record covers, unless the store is busy. They are hidden either way."""
+    """Forget slices that a record covers, unless the store is busy. Teammates keep them until they have the record."""
     with contextlib.suppress(Unavailable):
         if ids:
-            store.forget(ids, long_wait=False)
+            store.forget(ids, for_everyone=False)

@@ -8,25 +8,44 @@ from collections.abc import Iterator
 
 from governance.errors import Refused
 
-VERSION = 1
+VERSION = 2
 #: Seconds to wait for another process. A reader is on an agent's path.
 _READ_TIMEOUT = 0.15
 _WRITE_TIMEOUT = 20.0
 _SHORT_WRITE_TIMEOUT = 1.0
 
-_TABLES = (
-    """CREATE TABLE slice (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, type TEXT NOT NULL,
-        workspace TEXT NOT NULL, time REAL NOT NULL, body TEXT NOT NULL)""",
-    "CREATE INDEX slice_by_type ON slice (type)",
-    "CREATE TABLE sighting (slice INTEGER, place TEXT, PRIMARY KEY (slice, place)) WITHOUT ROWID",
-    # A term's slices lie shortest first, so the best of a common term are read without the rest.
-    """CREATE TABLE posting (term TEXT, workspace TEXT, length INTEGER, slice INTEGER,
-        PRIMARY KEY (term, workspace, length, slice DESC)) WITHOUT ROWID""",
-    "CREATE INDEX posting_by_slice ON posting (slice)",
-    "CREATE TABLE forgotten (id TEXT PRIMARY KEY) WITHOUT ROWID",
-    "CREATE TABLE run (key TEXT PRIMARY KEY, time REAL NOT NULL, output BLOB NOT NULL, checksum TEXT NOT NULL)",
-    f"PRAGMA user_version = {VERSION}",
-)
+_FORMAT_1 = """
+    CREATE TABLE slice (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, type TEXT NOT NULL,
+        workspace TEXT NOT NULL, time REAL NOT NULL, body TEXT NOT NULL);
+    CREATE TABLE sighting (slice INTEGER, place TEXT);
+    CREATE TABLE forgotten (id TEXT PRIMARY KEY) WITHOUT ROWID;
+    CREATE TABLE run (key TEXT PRIMARY KEY, time REAL NOT NULL, output BLOB NOT NULL, checksum TEXT NOT NULL)
+"""
+# A turn is one prompt of one conversation, and a sighting says that the turn led to a slice. `sharing` is `new`,
+# `sent`, or `none` for what is not this clone's to send. `shared_position` is how far the shared store has been read.
+_FORMAT_2 = """
+    ALTER TABLE sighting RENAME TO place;
+    CREATE TABLE turn (number INTEGER PRIMARY KEY, conversation TEXT NOT NULL, line INTEGER NOT NULL,
+        time REAL NOT NULL, prompt TEXT NOT NULL, revision INTEGER NOT NULL DEFAULT 0, UNIQUE (conversation, line));
+    CREATE TABLE sighting (turn INTEGER, slice TEXT, sharing TEXT NOT NULL, PRIMARY KEY (turn, slice)) WITHOUT ROWID;
+    CREATE TABLE shared_position (source TEXT NOT NULL, number INTEGER NOT NULL);
+    ALTER TABLE forgotten ADD COLUMN sharing TEXT NOT NULL DEFAULT 'none';
+    INSERT INTO turn (conversation, line, time, prompt)
+        SELECT json_extract(place, '$[0]'), json_extract(place, '$[1]'), min(time), max(json_extract(body, '$.prompt'))
+        FROM place JOIN slice ON slice.number = place.slice GROUP BY place;
+    INSERT INTO sighting SELECT turn.number, id, 'new' FROM place JOIN slice ON slice.number = place.slice
+        JOIN turn ON conversation = json_extract(place, '$[0]') AND line = json_extract(place, '$[1]');
+    DROP TABLE place;
+    DROP TABLE IF EXISTS posting;
+    DROP INDEX IF EXISTS slice_by_type;
+    CREATE INDEX slice_by_type ON slice (type, time);
+    CREATE INDEX turn_by_time ON turn (time);
+    CREATE INDEX turn_with_prompt ON turn (number, time, revision) WHERE prompt != '';
+    CREATE INDEX sighting_by_slice ON sighting (slice);
+    CREATE INDEX sighting_to_send ON sighting (turn) WHERE sharing = 'new'
+"""
+#: What turns each format into the next, starting from an empty file.
+_MIGRATIONS = (_FORMAT_1, _FORMAT_2)
 
 
 class Unavailable(Refused):
@@ -59,16 +78,17 @@ class Database:
             yield None
             return
         with self._transaction("BEGIN", _READ_TIMEOUT) as db:
-            yield db if self._has_tables(db) else None
+            version = self._version(db)
+            if version:
+                _migrate(db, version)
+            yield db if version else None
 
     @contextlib.contextmanager
     def writing(self, *, long_wait: bool = True) -> Iterator[sqlite3.Connection]:
         """Open a write transaction, creating the file and its tables if need be."""
         timeout = _WRITE_TIMEOUT if long_wait else _SHORT_WRITE_TIMEOUT
         with self._transaction("BEGIN IMMEDIATE", timeout, create=True) as db:
-            if not self._has_tables(db):
-                for statement in _TABLES:
-                    db.execute(statement)
+            _migrate(db, self._version(db))
             yield db
 
     @contextlib.contextmanager
@@ -85,7 +105,7 @@ class Database:
             if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
                 raise Unavailable(f"the memory in {self.path} is locked by another process", "try again") from error
             # SQLite has no error code of its own for these, so its message is all there is to go by.
-            lacks_part = str(error).startswith(("no such table", "no such column", "Could not decode"))
+            lacks_part = str(error).startswith(("no such table", "no such column", "Could not decode", "malformed"))
             if isinstance(error, Damaged) or lacks_part or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
                 raise self._set_aside() from error
             raise self._unusable(str(error)) from error
@@ -104,15 +124,15 @@ class Database:
         self._connection.execute("PRAGMA secure_delete = ON")
         return self._connection
 
-    def _has_tables(self, db: sqlite3.Connection) -> bool:
-        version = db.execute("PRAGMA user_version").fetchone()[0]
+    def _version(self, db: sqlite3.Connection) -> int:
+        version: int = db.execute("PRAGMA user_version").fetchone()[0]
         if version > VERSION:
             raise Unavailable(
                 f"the memory in {self.path} has format {version}, and this gov reads format {VERSION}", "upgrade gov"
             )
-        if version < VERSION and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        if version < 1 and db.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise Damaged
-        return bool(version == VERSION)
+        return version
 
     def _set_aside(self) -> Unavailable:
         aside = f"{self.path}.corrupt-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
@@ -129,3 +149,11 @@ class Database:
 
     def _unusable(self, cause: str) -> Unavailable:
         return Unavailable(f"cannot use the memory in {self.path}: {cause}", "check the permissions and the free space")
+
+
+def _migrate(db: sqlite3.Connection, version: int) -> None:
+    """Bring the tables up to date, within the caller's transaction."""
+    for next_version, script in enumerate(_MIGRATIONS[version:], version + 1):
+        for statement in script.split(";"):
+            db.execute(statement)
+        db.execute(f"PRAGMA user_version = {next_version}")

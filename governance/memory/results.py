@@ -11,7 +11,8 @@ from governance.memory.slices import Slice
 class MemoryResult(NamedTuple):
     slice: Slice
     score: float
-    #: The files that have changed since it was learned.
+    close: bool
+    #: The files whose change has made it stale.
     changed: list[str]
     #: The command that makes a record of it.
     offer: str
@@ -20,6 +21,7 @@ class MemoryResult(NamedTuple):
 class MemorySearch(NamedTuple):
     results: list[MemoryResult]
     notes: list[str]
+    mode: str
 
 
 class Extracted(NamedTuple):

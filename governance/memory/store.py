@@ -1,30 +1,36 @@
-"""The slices of one repository. Every method raises `Unavailable` if the file cannot be used."""
+"""The slices of one repository, and the turns that led to them. Every method may raise `Unavailable`."""
 
 import json
 import os
 import sqlite3
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from governance.memory.database import Damaged, Database, SetAside
-from governance.memory.slices import COMMAND, TYPES, Slice, SliceSource
-from governance.memory.wording import Wording, wordings
+from governance.memory.slices import STATED, TYPES, Slice
 
 #: Slices in one transaction. Readers and other writers get their turn in between.
 _BATCH_SIZE = 500
-_MAX_PROMPTS = 6
-#: How many of one term's slices are looked at.
-_MAX_POSTINGS = 1000
-_NON_COMMAND_PENALTY = 8
+#: How many of the newest turns are looked at to find the newest conversations.
+_MAX_RECENT_TURNS = 2000
+_IN_LIST = "IN (SELECT value FROM json_each(?))"
 
 
 class StoreCounts(NamedTuple):
     new: int = 0
     merged: int = 0
-    #: Known from that very line already, or forgotten on purpose.
+    #: Known from that very turn already, or forgotten on purpose.
     unchanged: int = 0
+
+
+class Turn(NamedTuple):
+    """One prompt, and the commands and files that it led to."""
+
+    conversation: str
+    prompt: str
+    slices: list[Slice]
 
 
 class Store:
@@ -39,9 +45,6 @@ class Store:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def close(self) -> None:
         self.database.close()
 
     def add(self, slices: Iterable[Slice]) -> StoreCounts:
@@ -49,109 +52,100 @@ class Store:
         outcomes: Counter[str] = Counter()
         stream = iter(slices)
         while batch := list(islice(stream, _BATCH_SIZE)):
-            if unknown := {slice.type for slice in batch} - set(TYPES):
-                raise ValueError(f"no slice has the type {min(unknown)}")
-            worded = list(zip(batch, wordings(batch), strict=True))
             try:
-                outcomes.update(self._add(worded))
+                outcomes.update(self._add(batch))
             except SetAside as error:
                 self.notes.append(error.message)
-                outcomes.update(self._add(worded))
+                outcomes.update(self._add(batch))
         return StoreCounts(**outcomes)
 
-    def _add(self, worded: Sequence[tuple[Slice, Wording]]) -> list[str]:
+    def _add(self, slices: Sequence[Slice]) -> list[str]:
         with self.database.writing() as db:
-            return [_add(db, slice, wording) for slice, wording in worded]
+            return [add_slice(db, slice, sharing="new") for slice in slices]
 
-    def forget(self, ids: Iterable[str], *, long_wait: bool = True) -> None:
+    def forget(self, ids: Iterable[str], *, for_everyone: bool = True) -> None:
         """Delete slices. Their IDs stay, so that extraction cannot bring them back."""
-        with self.database.writing(long_wait=long_wait) as db:
+        with self.database.writing(long_wait=for_everyone) as db:
             for id in ids:
-                db.execute("INSERT OR IGNORE INTO forgotten VALUES (?)", (id,))
-                for table in ("posting", "sighting"):
-                    db.execute(f"DELETE FROM {table} WHERE slice = (SELECT number FROM slice WHERE id = ?)", (id,))
-                db.execute("DELETE FROM slice WHERE id = ?", (id,))
+                forget_slice(db, id, sharing="new" if for_everyone else "none")
 
-    def slices(self, types: Sequence[str] = TYPES) -> list[Slice]:
+    def rows(self, query: str, *values: object) -> list[Any]:
+        with self.database.reading() as db:
+            return db.execute(query, values).fetchall() if db else []
+
+    def select(self, condition: str, *values: object) -> list[Slice]:
+        with self.database.reading() as db:
+            rows = db.execute(f"SELECT body FROM slice WHERE {condition}", values) if db else ()
+            return [decoded(body) for (body,) in rows]
+
+    def slices(self, types: Sequence[str] = TYPES, limit: int = -1) -> list[Slice]:
         """Return the slices of these types, the newest first."""
-        return self._select("type IN (SELECT value FROM json_each(?)) ORDER BY time DESC, id", json.dumps(list(types)))
+        return self.select(f"type {_IN_LIST} ORDER BY time DESC, id LIMIT ?", json.dumps(types), limit)
+
+    def with_ids(self, ids: Iterable[str]) -> dict[str, Slice]:
+        return {slice.id: slice for slice in self.select(f"id {_IN_LIST}", json.dumps(list(ids)))}
 
     def named(self, prefix: str) -> list[Slice]:
         """Return the slices whose ID begins with `prefix`."""
-        return self._select("id >= ?1 AND id < ?1 || 'g' ORDER BY id", prefix)
+        return self.select("id >= ?1 AND id < ?1 || 'g' ORDER BY id", prefix)
 
-    def _select(self, condition: str, value: str) -> list[Slice]:
+    def turns(self, numbers: Iterable[int]) -> dict[int, Turn]:
+        """Return those of these turns that led to a command or a file."""
+        query = f"""SELECT turn.number, conversation, prompt, body FROM turn
+            JOIN sighting ON sighting.turn = turn.number JOIN slice ON slice.id = sighting.slice
+            WHERE turn.number {_IN_LIST} AND type NOT {_IN_LIST}"""
+        turns: dict[int, Turn] = {}
         with self.database.reading() as db:
-            return _selected(db, condition, value) if db else []
+            rows = db.execute(query, (json.dumps(list(numbers)), json.dumps(STATED))) if db else ()
+            for number, conversation, prompt, body in rows:
+                turns.setdefault(number, Turn(conversation, prompt, [])).slices.append(decoded(body))
+        return turns
 
-    def candidates(self, weights: Mapping[str, float], workspaces: Collection[str], limit: int) -> list[Slice]:
-        """Return the slices that have the most of these terms, by weight. The cost does not grow with the store."""
-        query = "SELECT slice, length FROM posting WHERE term = ? AND workspace = ? ORDER BY length LIMIT ?"
-        sums: dict[int, float] = {}
-        with self.database.reading() as db:
-            if db is None:
-                return []
-            for term, weight in weights.items():
-                for workspace in workspaces:
-                    rows = db.execute(query, (term, workspace, _MAX_POSTINGS)).fetchall()
-                    share = weight / (1 + len(rows) / _MAX_POSTINGS)
-                    for number, length in rows:
-                        sums[number] = sums.get(number, 0.0) + share * (1 + 1 / (length + 3))
-            best = sorted(sums, key=sums.__getitem__, reverse=True)[:limit]
-            return _selected(db, "number IN (SELECT value FROM json_each(?))", json.dumps(best))
+    def recent_conversations(self, workspaces: Collection[str], limit: int) -> list[set[str]]:
+        """Return the IDs of the slices of each of the newest conversations, the newest first."""
+        query = f"""SELECT json_group_array(id) FROM (SELECT * FROM turn ORDER BY time DESC LIMIT ?) AS turn
+            CROSS JOIN sighting ON sighting.turn = turn.number CROSS JOIN slice ON slice.id = sighting.slice
+            WHERE workspace {_IN_LIST} GROUP BY conversation ORDER BY max(turn.time) DESC, conversation LIMIT ?"""
+        rows = self.rows(query, _MAX_RECENT_TURNS, json.dumps(list(workspaces)), limit)
+        return [set(json.loads(ids)) for (ids,) in rows]
+
+    def conversation_count(self, slice: Slice) -> int:
+        """Return how many conversations have seen a slice."""
+        query = "SELECT DISTINCT conversation FROM sighting JOIN turn ON turn.number = sighting.turn WHERE slice = ?"
+        return len(self.rows(query, slice.id))
 
 
-def _add(db: sqlite3.Connection, slice: Slice, wording: Wording) -> str:
+def add_slice(db: sqlite3.Connection, slice: Slice, sharing: str) -> str:
+    """Store one sighting of a slice, and return the name of its count in `StoreCounts`."""
     id, source = slice.id, slice.source
-    place = json.dumps([source.conversation or source.transcript, source.line])
     if db.execute("SELECT 1 FROM forgotten WHERE id = ?", (id,)).fetchone():
         return "unchanged"
-    row = db.execute("SELECT number, body FROM slice WHERE id = ?", (id,)).fetchone()
-    if row:
-        number, body = row
-        # Above all, reading a transcript again must not make a stale slice fresh.
-        if db.execute("SELECT 1 FROM sighting WHERE slice = ? AND place = ?", (number, place)).fetchone():
-            return "unchanged"
-        known = _decoded(body)
-        slice = _merged(known, slice)
-        db.execute("UPDATE slice SET time = ?, body = ? WHERE number = ?", (slice.time, _encoded(slice), number))
-        if (slice.text, slice.prompt, slice.paths) != (known.text, known.prompt, known.paths):
-            db.execute("DELETE FROM posting WHERE slice = ?", (number,))
-            _index(db, number, slice, wordings([slice])[0])
-    else:
-        values = (id, slice.type, slice.workspace, slice.time, _encoded(slice))
-        number = db.execute("INSERT INTO slice VALUES (NULL, ?, ?, ?, ?, ?)", values).lastrowid
-        _index(db, number, slice, wording)
-    db.execute("INSERT INTO sighting VALUES (?, ?)", (number, place))
-    return "merged" if row else "new"
+    (turn,) = db.execute(
+        """INSERT INTO turn VALUES (NULL, ?, ?, ?, ?, 0) ON CONFLICT (conversation, line)
+        DO UPDATE SET prompt = max(prompt, excluded.prompt), revision = revision + 1 RETURNING number""",
+        (source.conversation or source.transcript, source.line, slice.time, slice.prompt),
+    ).fetchone()
+    # Reading a transcript again must not make a stale slice fresh.
+    if not db.execute("INSERT OR IGNORE INTO sighting VALUES (?, ?, ?)", (turn, id, sharing)).rowcount:
+        return "unchanged"
+    values = (id, slice.type, slice.workspace, slice.time, slice.to_json())
+    if db.execute("INSERT OR IGNORE INTO slice VALUES (NULL, ?, ?, ?, ?, ?)", values).rowcount:
+        return "new"
+    db.execute("UPDATE slice SET time = ?4, body = ?5 WHERE id = ?1 AND time <= ?4", values)
+    return "merged"
 
 
-def _index(db: sqlite3.Connection, number: int | None, slice: Slice, wording: Wording) -> None:
-    # A command is asked for in everyday words, so it must come before the many slices that merely have them.
-    length = len(wording.own) + (0 if slice.type == COMMAND else _NON_COMMAND_PENALTY)
-    rows = ((term, slice.workspace, length, number) for term in wording.own.union(*wording.prompts))
-    db.executemany("INSERT INTO posting VALUES (?, ?, ?, ?)", rows)
+def forget_slice(db: sqlite3.Connection, id: str, sharing: str) -> None:
+    """Delete a slice, and the prompts that led to nothing else."""
+    db.execute("INSERT OR REPLACE INTO forgotten VALUES (?, ?)", (id, sharing))
+    db.execute("DELETE FROM slice WHERE id = ?", (id,))
+    for turn in db.execute("DELETE FROM sighting WHERE slice = ? RETURNING turn", (id,)).fetchall():
+        db.execute("UPDATE turn SET revision = revision + 1 WHERE number = ?", turn)
+        db.execute("DELETE FROM turn WHERE number = ?1 AND NOT EXISTS (SELECT 1 FROM sighting WHERE turn = ?1)", turn)
 
 
-def _merged(known: Slice, repeat: Slice) -> Slice:
-    """Return the later of two slices, with the prompts of both."""
-    earlier, later = (known, repeat) if repeat.time >= known.time else (repeat, known)
-    prompts = dict.fromkeys(filter(None, (*later.prompt.splitlines(), *earlier.prompt.splitlines())))
-    # A repeat that read nothing does not free a slice from the files that it rests on.
-    return later._replace(prompt="\n".join(islice(prompts, _MAX_PROMPTS)), files=later.files or earlier.files)
-
-
-def _selected(db: sqlite3.Connection, condition: str, value: str) -> list[Slice]:
-    return [_decoded(body) for (body,) in db.execute(f"SELECT body FROM slice WHERE {condition}", (value,)).fetchall()]
-
-
-def _encoded(slice: Slice) -> str:
-    return json.dumps(slice._asdict() | {"files": dict(slice.files)})
-
-
-def _decoded(body: str) -> Slice:
+def decoded(body: str) -> Slice:
     try:
-        slice = Slice(**json.loads(body))
-        return slice._replace(paths=tuple(slice.paths), source=SliceSource(*slice.source))
+        return Slice.from_json(body)
     except (ValueError, TypeError) as error:
         raise Damaged from error

@@ -10,6 +10,7 @@ from governance.memory.extraction.conversation import Conversation
 from governance.memory.extraction.llm import Model
 from governance.memory.extraction.user_settings import load_endpoint
 from governance.memory.homes import offer
+from governance.memory.index import update_index
 from governance.memory.results import Extracted
 from governance.memory.slices import Slice
 from governance.memory.transcripts.reader import Transcript
@@ -64,9 +65,11 @@ def extract(session: Session, files: Sequence[str], roots: Sequence[str] = (), *
                 continue
             extractor.counts.update(store.add(slices)._asdict())
             # What was forgotten on purpose is not shown again.
+            stored = store.with_ids(slice.id for slice in slices)
             for slice in slices:
-                if store.named(slice.id):
+                if slice.id in stored:
                     kept[slice.id] = slice, offer(slice, name_workspace=bool(records.workspaces))
+        update_index(store, session.cache)
         notes = [*store.notes, *extractor.notes()]
     model = extractor.model
     usage = {"requests": model.requests, "quoted": model.quoted, "dropped": model.dropped} if model else None

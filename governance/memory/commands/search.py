@@ -1,17 +1,21 @@
 """`gov memory search` and `forget`."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 
 from governance.errors import Refused
 from governance.memory.briefing import drop_slices, index_records, open_store
+from governance.memory.claims import claims_of
+from governance.memory.index import update_index
 from governance.memory.database import SetAside
 from governance.memory.homes import offer
-from governance.memory.recall import SliceMatch, ranked
+from governance.memory.recall import Recall, SliceMatch
 from governance.memory.replay import forget_runs
 from governance.memory.results import MemoryResult, MemorySearch
-from governance.memory.slices import Freshness, Slice
+from governance.memory.slices import STATED, Slice, changed_files
 from governance.memory.store import Store
+from governance.session.search_engine import open_engine
 from governance.session.state import Session
 
 _MIN_ID_LENGTH = 4
@@ -19,30 +23,38 @@ _MIN_ID_LENGTH = 4
 
 def search(session: Session, query: str, limit: int, workspace: str | None = None) -> MemorySearch:
     """Return the slices that match a query, or without one the newest."""
-    records = session.work_tree().records
+    state, root = session.work_tree(), session.repository.root
+    records = state.records
     folder = session.workspace(records, workspace).folder
     record_index = index_records(records)
-    freshness = Freshness(session.repository.root)
     results: list[MemoryResult] = []
     recorded_ids = []
     with open_store(session.repository) as store:
+        recall = Recall(store, cache(lambda: open_engine(state)), [folder])
         try:
-            if query.strip():
-                matches = ranked(store, query, [folder], 2 * limit)
-            else:
-                matches = [SliceMatch(slice, 0.0) for slice in store.slices() if slice.workspace in ("", folder)]
-            for slice, score, _ in matches:
-                if record_index.has(slice):
-                    recorded_ids.append(slice.id)
+            matches = recall.matches(query, limit) if query.strip() else _newest(store, recall, folder)
+            for match in matches:
+                if record_index.has(match.slice):
+                    recorded_ids.append(match.slice.id)
                     continue
-                command = offer(slice, name_workspace=bool(records.workspaces))
-                results.append(MemoryResult(slice, score, freshness.changed(slice), command))
+                changed = [] if recall.is_supported(match.slice, root) else changed_files(root, match.slice)
+                command = offer(match.slice, name_workspace=bool(records.workspaces))
+                results.append(MemoryResult(*match, changed, command))
                 if len(results) == limit:
                     break
         except SetAside as error:
-            return MemorySearch([], [error.message])
+            return MemorySearch([], [error.message], recall.mode)
         drop_slices(store, recorded_ids)
-    return MemorySearch(results, [])
+    return MemorySearch(results, [], recall.mode)
+
+
+def _newest(store: Store, recall: Recall, workspace: str) -> Iterator[SliceMatch]:
+    """Yield the slices from the newest, without the statements that were reversed."""
+    for slice in store.slices():
+        if slice.workspace not in ("", workspace):
+            continue
+        if slice.type not in STATED or recall.in_force(*claims_of([slice])).slice == slice:
+            yield SliceMatch(slice, 0.0)
 
 
 def forget(session: Session, ids: Sequence[str], *, everything: bool = False) -> list[Slice]:
@@ -51,6 +63,7 @@ def forget(session: Session, ids: Sequence[str], *, everything: bool = False) ->
         slices = store.slices() if everything else [_named(store, id) for id in ids]
         if os.path.exists(store.database.path):
             store.forget(slice.id for slice in slices)
+            update_index(store, session.cache)
             if everything:
                 forget_runs(store.database)
     return list({slice.id: slice for slice in slices}.values())

@@ -2,31 +2,65 @@
 
 import os
 import tempfile
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from governance.errors import UsageError
 from governance.memory.commands.extract import Extractor
 from governance.memory.extraction import shell
-from governance.memory.extraction.checkouts import Checkout
-from governance.memory.extraction.llm import search_query
-from governance.memory.extraction.sentences import opening
+from governance.memory.extraction.conversation import Conversation, Scene
+from governance.memory.extraction.llm import search_queries
 from governance.memory.labels import Key, read_labels
-from governance.memory.recall import recall, shown
+from governance.memory.recall import MAX_SLICES, Recall, shown
 from governance.memory.render.verify import cell
 from governance.memory.results import Verified, VerifiedRow
 from governance.memory.secrets import scrub
 from governance.memory.slices import Slice
 from governance.memory.store import Store
-from governance.memory.transcripts.events import Call, FileRange, Prompt
+from governance.memory.transcripts.events import Call, Prompt
 from governance.memory.transcripts.reader import Transcript
-from governance.records.records import Records
-from governance.session.state import Session
+from governance.repo.cache import Cache
+from governance.session.search_engine import open_engine
+from governance.session.state import Session, State
 from governance.util.tokens import tokens_in
 from governance.util.words import plural
 
 _MAX_QUERY_LENGTH = 2000
+
+
+class _Past:
+    """One past conversation: when it asked, what it went on to use, and what it learned."""
+
+    def __init__(self, name: str, transcript: Transcript, extractor: Extractor) -> None:
+        self.name = name
+        self.slices = extractor.slices(transcript)
+        #: Its start and its prompts, each with the number of its event. A start that is no prompt has no text.
+        self.asks: list[tuple[int, Scene, str]] = []
+        #: The number of the last call that names each file or runs each command.
+        self.last_use: dict[tuple[str, str], int] = {}
+        self.told: set[str] = set()
+        self.end = 0.0
+        for number, (scene, event) in enumerate(Conversation(transcript, extractor.checkouts).scenes()):
+            self.end = max(self.end, scene.place.time)
+            if isinstance(event, Prompt):
+                self.asks.append((number, scene, scene.cleaned(event.text)[:_MAX_QUERY_LENGTH]))
+            elif not self.asks:
+                self.asks.append((-1, scene, ""))
+            if isinstance(event, Call):
+                self.last_use.update(dict.fromkeys(_uses(event, scene), number))
+
+    def used(self, slice: Slice, after: int) -> bool | None:
+        """Return whether a later call named the slice's file or ran its command, or None if it has neither."""
+        offered = [("file", path) for path in slice.paths] + ([("command", slice.command)] if slice.command else [])
+        return any(self.last_use.get(use, after) > after for use in offered) if offered else None
+
+
+class _Moment(NamedTuple):
+    time: float
+    conversation: int
+    #: The position among the conversation's asks. The one after the last stands for its end.
+    ask: int
 
 
 # @story memory-verify
@@ -34,93 +68,67 @@ def verify(
     session: Session, folder: str, labels: str | None = None, roots: Sequence[str] = (), *, use_model: bool = True
 ) -> Verified:
     verdicts = read_labels(labels) if labels else {}
-    files = sorted(str(path) for path in Path(folder).rglob("*") if path.suffix.lower() == ".jsonl" and path.is_file())
+    files = sorted(path for path in Path(folder).rglob("*") if path.suffix.lower() == ".jsonl" and path.is_file())
     if not files:
         raise UsageError(f"`{folder}` is not a folder with .jsonl files", "give the folder that holds the transcripts")
-    records = session.work_tree().records
-    extractor = Extractor(session, records, roots, use_model=use_model)
-    notes, starts = [], {}
+    state = session.work_tree()
+    extractor = Extractor(session, state.records, roots, use_model=use_model)
+    notes, pasts = [], []
     for file in files:
         try:
-            starts[file] = Transcript(file).started()
+            pasts.append(_Past(file.relative_to(folder).as_posix(), Transcript(str(file)), extractor))
         except UsageError as error:
             notes.append(f"passed over: {error.message}")
+    pasts.sort(key=lambda past: past.asks[0][1].place.time if past.asks else 0.0)
     with tempfile.TemporaryDirectory() as scratch, Store(os.path.join(scratch, "memory.sqlite")) as store:
-        trial = _Trial(store, extractor, records)
-        for file in sorted(starts, key=starts.__getitem__):
-            trial.run(Transcript(file), Path(file).relative_to(folder).as_posix())
-            store.add(extractor.slices(Transcript(file)))
-    rows, unmatched = _labelled(trial.rows, verdicts)
+        asks_model = bool(extractor.model and not extractor.model.failure)
+        rows = list(_replay(pasts, store, state, asks_model=asks_model))
+    order = {past.name: number for number, past in enumerate(pasts)}
+    rows, unmatched = _labelled(sorted(rows, key=lambda row: (order[row.transcript], row.line)), verdicts)
     if unmatched:
         notes.append(f"{labels}: nothing is injected for {plural(unmatched, 'label')}")
-    return Verified(len(starts), rows, extractor.counts, [*notes, *extractor.notes()])
+    return Verified(len(pasts), rows, extractor.counts, [*notes, *extractor.notes()])
 
 
-class _Trial:
-    def __init__(self, store: Store, extractor: Extractor, records: Records) -> None:
-        self._store, self._extractor, self._records = store, extractor, records
-        self.rows: list[VerifiedRow] = []
-        #: A forked or resumed conversation repeats its parent's prompts.
-        self._seen_prompts: set[tuple[float, str]] = set()
-
-    def run(self, transcript: Transcript, name: str) -> None:
-        awaited: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
-        cwd, located, current = None, None, None
-        for place, event in transcript:
-            if place.cwd != cwd:
-                cwd, located = place.cwd, self._extractor.checkouts.locate(place.cwd, current)
-            if located is None:
-                continue
-            current = located[0] if cwd else None
-            if isinstance(event, Call) and awaited:
-                for use in _uses(event, *located):
-                    for number in awaited.pop(use, ()):
-                        self.rows[number] = self.rows[number]._replace(used=True)
-            elif isinstance(event, Prompt):
-                for row, slice in self._recall_rows(name, place, event.text, *located):
-                    if slice:
-                        for use in _offered(slice):
-                            awaited[use].append(len(self.rows))
-                    self.rows.append(row)
-
-    def _recall_rows(
-        self, name: str, place: FileRange, prompt: str, checkout: Checkout, folder: str
-    ) -> list[tuple[VerifiedRow, Slice | None]]:
-        """Return a row for each slice that a prompt would have been given, or one row for the prompt alone."""
-        prompt = scrub(opening(prompt))[:_MAX_QUERY_LENGTH]
-        if place.time and (place.time, prompt) in self._seen_prompts:
-            return []
-        self._seen_prompts.add((place.time, prompt))
-        query = search_query(prompt) if self._extractor.model and not self._extractor.model.failure else prompt
-        workspace = self._records.workspace_of(folder).folder
-        # An earlier conversation may have gone on after this prompt.
-        known = recall(self._store, query, checkout.root, [workspace], keep=lambda s: not 0 < place.time < s.time)
-        rows: list[tuple[VerifiedRow, Slice | None]] = []
-        for match in known:
-            slice = match.slice
-            text = shown(slice)
-            row = VerifiedRow(
-                transcript=name,
-                line=place.line,
-                query=query,
-                slice=slice.id,
-                type=slice.type,
-                injected=text,
-                tokens=tokens_in(text),
-                used=False if _offered(slice) else None,
-            )
-            rows.append((row, slice))
-        return rows or [(VerifiedRow(name, place.line, query), None)]
+def _replay(pasts: Sequence[_Past], store: Store, state: State, *, asks_model: bool) -> Iterator[VerifiedRow]:
+    """Yield the rows of all prompts in order of time. As with the hooks, a conversation is stored when it ends."""
+    moments = []
+    for number, past in enumerate(pasts):
+        times = [*(scene.place.time for _, scene, _ in past.asks), past.end]
+        moments += [_Moment(time, number, ask) for ask, time in enumerate(times)]
+    scratch = State(state.snapshot, Cache(None))
+    engine = open_engine(scratch)
+    most = state.settings.memory.get("limit") or MAX_SLICES
+    # A forked or resumed conversation repeats its parent's prompts.
+    asked: set[tuple[float, str]] = set()
+    for moment in sorted(moments):
+        past = pasts[moment.conversation]
+        if moment.ask == len(past.asks):
+            store.add(past.slices)
+            continue
+        number, scene, prompt = past.asks[moment.ask]
+        if scene.is_timed and (moment.time, prompt) in asked:
+            continue
+        asked.add((moment.time, prompt))
+        queries = search_queries(prompt) if asks_model else [prompt]
+        recall = Recall(store, lambda: engine, [state.records.workspace_of(scene.folder).folder])
+        slices = [] if moment.ask else recall.for_briefing([], scene.checkout.root, most)
+        slices += recall.for_briefing(queries, scene.checkout.root, most) if prompt else []
+        untold = {slice.id: slice for slice in slices if slice.id not in past.told}
+        past.told.update(untold)
+        row = VerifiedRow(past.name, scene.place.line, "\n".join(queries))
+        for id, slice in untold.items():
+            text, used = shown(slice), past.used(slice, after=number)
+            yield row._replace(slice=id, type=slice.type, injected=text, tokens=tokens_in(text), used=used)
+        if prompt and not untold:
+            yield row
+    scratch.cache.close()
 
 
-def _offered(slice: Slice) -> list[tuple[str, str]]:
-    return [("file", path) for path in slice.paths] + ([("command", slice.command)] if slice.command else [])
-
-
-def _uses(call: Call, checkout: Checkout, folder: str) -> list[tuple[str, str]]:
+def _uses(call: Call, scene: Scene) -> list[tuple[str, str]]:
     """Return the files that a call names, and its command with and without its last arguments."""
-    command = shell.parse(call.command)
-    folder = checkout.relative(checkout.relative(folder, call.folder) or "", command.cd) or ""
+    command, checkout = shell.parse(call.command), scene.checkout
+    folder = checkout.relative(checkout.relative(scene.folder, call.folder) or "", command.cd) or ""
     typed = [call.read, *(edit.path for edit in call.edits), *shell.words_in(command.text)]
     words = scrub(checkout.shortened(command.text)).split(" ")
     files = [("file", path) for word in typed if word and (path := checkout.relative(folder, word))]

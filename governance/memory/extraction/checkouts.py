@@ -54,6 +54,13 @@ class Checkouts:
         known = [Checkout(_posix_path(root), root) for root in (self._root, *roots) if os.path.isdir(root)]
         known += [Checkout(_posix_path(alias), self._root) for alias in aliases]
         self._known = sorted(known, key=lambda checkout: -len(checkout.spelled))
+        self._confirmed: set[str] = set()
+
+    def confirm(self, checkout: Checkout, *, by_its_files: bool) -> bool:
+        """Return whether a checkout is this repository's. One transcript's files vouch for others in its folder."""
+        if by_its_files:
+            self._confirmed.add(checkout.spelled)
+        return not checkout.presumed or checkout.spelled in self._confirmed
 
     def locate(self, cwd: str, current: Checkout | None) -> tuple[Checkout, str] | None:
         """Return the checkout that holds a folder and the folder from its root, or None for another repository's."""

@@ -9,7 +9,7 @@ from typing import Any
 
 from governance.errors import UsageError
 from governance.memory.extraction.user_settings import Endpoint, load_endpoint
-from governance.memory.slices import ANSWER, LOCATION, STATED
+from governance.memory.slices import STATED
 
 #: How long a hook waits for a query, in seconds.
 QUERY_WAIT = 0.5
@@ -18,11 +18,15 @@ _MAX_RECEIVED = 100_000
 _MAX_PICKS = 4
 _MAX_KEYWORDS = 8
 _MIN_QUOTE_WORDS = 3
-_TYPES = [*STATED, LOCATION, ANSWER]
+_MAX_TOKENS = 256
+#: Asks a thinking model to answer at once, in the words of OpenAI and Ollama, and of llama.cpp and vLLM.
+_NO_REASONING = {"reasoning_effort": "none", "chat_template_kwargs": {"enable_thinking": False}}
+#: How a server that does not know those keys refuses them.
+_BAD_REQUEST = (400, 422)
 _PICK = (
-    "You pick sentences that will still be useful in a later conversation about the same code. From USER: a lasting "
-    "decision, preference, goal or correction, never a request for one task. From AGENT: a location (which file holds "
-    "something) or an answer (a fact about the code). Copy each sentence exactly. Most conversations have none. "
+    "You pick sentences that will still be useful in a later conversation about the same code. Pick a lasting "
+    "decision, preference, goal, correction or fact about the project, never a request for one task. Copy each "
+    "sentence exactly. Most messages have none. "
     'Reply in JSON: {"slices": [{"type": "...", "quote": "..."}]}'
 )
 _QUERY = 'Copy from the request the few words that name its subject. Reply in JSON: {"keywords": ["..."]}'
@@ -32,7 +36,7 @@ def _object(**properties: Any) -> dict[str, Any]:
     return {"type": "object", "properties": properties, "required": [*properties], "additionalProperties": False}
 
 
-_PICKED = _object(type={"type": "string", "enum": _TYPES}, quote={"type": "string"})
+_PICKED = _object(type={"type": "string", "enum": STATED}, quote={"type": "string"})
 _SLICES = _object(slices={"type": "array", "items": _PICKED, "maxItems": _MAX_PICKS})
 _KEYWORDS = _object(keywords={"type": "array", "items": {"type": "string"}, "maxItems": _MAX_KEYWORDS})
 
@@ -42,20 +46,21 @@ class Model:
 
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
+        self._options = _NO_REASONING
         self.failure = ""
         self.requests = self.quoted = self.dropped = 0
 
-    def pick(self, user: Sequence[str], agent: Sequence[str]) -> list[tuple[str, str]]:
+    def pick(self, user: Sequence[str]) -> list[tuple[str, str]]:
         """Return the sentences that the model picks, each with its type. Secrets must be removed already.
 
         A quote is widened to its whole sentence, since a part may say the opposite.
         """
         if self.failure or not user:
             return []
-        text = f"USER: {' '.join(user)[:_MAX_SENT]}\nAGENT: {' '.join(agent)[:_MAX_SENT]}"
+        text = " ".join(user)[:_MAX_SENT]
         picks = []
         for item in self._ask(_PICK, text, _SLICES, self._endpoint.timeout):
-            sentence = _quoted_sentence(item, user, agent)
+            sentence = _quoted_sentence(item, user)
             if sentence:
                 picks.append((item["type"], sentence))
                 self.quoted += 1
@@ -84,21 +89,29 @@ class Model:
                 "json_schema": {"name": "reply", "strict": True, "schema": schema},
             },
             "temperature": 0,
-            "max_tokens": 256,
+            "max_tokens": _MAX_TOKENS,
+            **self._options,
         }
-        outcome: list[bytes | str] = []
+        outcome: list[bytes | int | str] = []
         # A socket's timeout starts again with each byte, and leaves out the name's look-up.
         thread = threading.Thread(target=lambda: outcome.append(self._post(request, wait + 1)), daemon=True)
         thread.start()
         thread.join(wait)
         self.requests += 1
         answer = outcome[0] if outcome else f"gave no answer in {wait:g} s"
-        if isinstance(answer, str):
-            self.failure = answer
+        if answer in _BAD_REQUEST and self._options:
+            self._options = {}
+            return self._ask(task, text, schema, wait)
+        if not isinstance(answer, bytes):
+            self.failure = answer if isinstance(answer, str) else f"answered {answer}"
             return []
         ((key, rule),) = schema["properties"].items()
         try:
-            reply = json.loads(json.loads(answer)["choices"][0]["message"]["content"])
+            choice = json.loads(answer)["choices"][0]
+            if choice.get("finish_reason") == "length":
+                self.failure = f"cut off its answer at {_MAX_TOKENS} tokens, as happens when a model thinks first"
+                return []
+            reply = json.loads(choice["message"]["content"])
             if reply.keys() == {key} and isinstance(reply[key], list) and len(reply[key]) <= rule["maxItems"]:
                 return list(reply[key])
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
@@ -106,8 +119,8 @@ class Model:
         self.dropped += 1
         return []
 
-    def _post(self, request: dict[str, Any], timeout: float) -> bytes | str:
-        """Return the response's body, or a string that says what went wrong. Proxies and redirects are not used."""
+    def _post(self, request: dict[str, Any], timeout: float) -> bytes | int | str:
+        """Return the response's body, a bad status, or what else went wrong. Proxies and redirects are not used."""
         from contextlib import closing
         from http.client import HTTPConnection, HTTPException, HTTPSConnection
         from urllib.parse import urlsplit
@@ -122,32 +135,30 @@ class Model:
             with closing(connect(url.netloc, timeout=timeout)) as connection:
                 connection.request("POST", path + (f"?{url.query}" if url.query else ""), json.dumps(request), headers)
                 with connection.getresponse() as response:
-                    return response.read(_MAX_RECEIVED) if response.status == 200 else f"answered {response.status}"
+                    return response.read(_MAX_RECEIVED) if response.status == 200 else response.status
         except (OSError, HTTPException, ValueError) as error:
             return f"could not be reached ({getattr(error, 'strerror', None) or type(error).__name__})"
 
 
-def _quoted_sentence(item: object, user: Sequence[str], agent: Sequence[str]) -> str | None:
+def _quoted_sentence(item: object, user: Sequence[str]) -> str | None:
     """Return the sentence that a pick quotes, or None if the pick is malformed, too short or made up."""
     if not isinstance(item, dict) or item.keys() != {"type", "quote"}:
         return None
-    if item["type"] not in _TYPES or not isinstance(item["quote"], str):
+    if item["type"] not in STATED or not isinstance(item["quote"], str):
         return None
     words = item["quote"].split()
     if len(words) < _MIN_QUOTE_WORDS:
         return None
     quote = " ".join(words)
-    sentences = user if item["type"] in STATED else agent
-    return next((sentence for sentence in sentences if quote in sentence), None)
+    return next((sentence for sentence in user if quote in sentence), None)
 
 
 # @story memory-model
-def search_query(prompt: str, wait: float = QUERY_WAIT) -> str:
-    """Return the query for a prompt: the model's keywords and the prompt, or after any error the prompt alone."""
+def search_queries(prompt: str, wait: float = QUERY_WAIT) -> list[str]:
+    """Return the queries for a prompt: the model's keywords and the prompt, or after any error the prompt alone."""
     try:
         endpoint = load_endpoint()
     except UsageError:
-        return prompt
+        return [prompt]
     keywords = Model(endpoint).keywords(prompt, wait) if endpoint and endpoint.query and prompt.strip() else ""
-    # Recall scores each line by itself, so the prompt still finds what it would alone.
-    return f"{keywords}\n{prompt}" if keywords else prompt
+    return [keywords, prompt] if keywords else [prompt]

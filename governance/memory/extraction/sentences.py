@@ -4,7 +4,6 @@ import re
 
 from governance.util.words import one_line
 
-MAX_SENTENCE_LENGTH = 300
 _MAX_READ = 8000
 _FENCED = re.compile(r'(```|~~~|""").*?(?:\1|\Z)', re.DOTALL)
 _QUOTED = re.compile(r'"[^"]{25,}"|“[^”]{25,}”|«[^»]{25,}»|(?<!\w)\'[^\'\n]{25,}\'(?!\w)')
@@ -21,7 +20,7 @@ _WRAPPED = re.compile(r"(?<=[^\n]{59}[\w,])\n(?=[a-z])")
 _END = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<=[.!?])\s+|\n+")
 
 
-def sentences(text: str) -> list[str]:
+def _sentences(text: str) -> list[str]:
     """Return a text's sentences, without code, logs and tables."""
     text = _NOT_PROSE.sub("", _FENCED.sub("\n", text)).replace("**", "").replace("’", "'")
     text = _WRAPPED.sub(" ", text) if "\n" in text else text
@@ -32,7 +31,7 @@ def own_sentences(prompt: str) -> list[str]:
     """Return a prompt's sentences, without what the user quoted or pasted."""
     prompt = _QUOTED.sub("\0", _FENCED.sub("\n", prompt))
     prompt = _PASTED.sub("", prompt) if ":" in prompt or "---" in prompt else prompt
-    return [sentence for sentence in sentences(prompt) if "\0" not in sentence]
+    return [sentence for sentence in _sentences(prompt) if "\0" not in sentence]
 
 
 def opening(text: str) -> str:

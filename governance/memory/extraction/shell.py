@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from governance.memory.transcripts.events import ToolResult
 
-TESTS, LINT = "run the tests", "lint or format the code"
+TESTS = "run the tests"
 _MAX_LENGTH = 300
 _MAX_TYPED_LENGTH = 4 * _MAX_LENGTH
 #: How many of a runner's or a script's arguments may name its task.
@@ -17,14 +17,15 @@ _MAX_TASK_ARGUMENTS = 4
 _OUTPUT_EDGE = 4000
 _WRAPPERS = re.compile(
     r"""(?:(?:\w+=(?:"[^"]*"|'[^']*'|\S*)|env|time|sudo|timeout \S+|npx(?: -y)?|bunx|uvx|(?:ba|z)?sh"""
-    r"|(?:uv|poetry|pipenv|pdm|hatch|rye|pixi) run(?: --(?:with|extra|group|python) \S+| --\S+)*|(?:bundle|pnpm) exec"
+    r"|(?:uv|poetry|pipenv|pdm|hatch|rye|pixi) run(?: --(?:with|extra|group|python) \S+| --\S+)*"
+    r"|bundle exec|pnpm(?: (?:--filter|-F|-C) \S+)? exec"
     r"|docker[ -]compose (?:run|exec)(?: -\S+)* \S+|\S*python[\d.]*(?:\.exe)?(?: -m)?|php)\s+)*"
 )
 _RUNNERS = {
     *("make", "just", "task", "npm", "pnpm", "yarn", "bun", "deno", "cargo", "go", "mvn", "mvnw", "gradle", "gradlew"),
     *("dotnet", "mix", "rake", "rails", "composer", "swift", "bazel", "sbt", "flutter", "dart", "zig", "manage.py"),
     *("artisan", "turbo", "nx", "uv", "poetry", "pip", "pip3", "bundle", "prisma", "playwright", "next", "vite"),
-    *("docker", "node", "django-admin", "drizzle-kit", "knex", "diesel", "sqlx"),
+    *("docker", "node", "django-admin", "drizzle-kit", "knex", "diesel", "sqlx", "mise", "moon", "mage", "poe"),
 }
 #: Each purpose, with the programs that have it and the words for it in a task's or a script's name.
 _PURPOSES = (
@@ -35,7 +36,7 @@ _PURPOSES = (
     ),
     ("check the types", "mypy|pyright|tsc|vue-tsc", "typecheck|type-check"),
     (
-        LINT,
+        "lint or format the code",
         "ruff|flake8|pylint|black|eslint|prettier|biome|rubocop|golangci-lint|pre-commit",
         "lint|clippy|vet|fmt|format",
     ),
@@ -47,8 +48,16 @@ _PURPOSES = (
     ("generate code", "protoc", "generate|codegen"),
     ("install the dependencies", "", "install|sync|ci|restore"),
 )
+#: The purpose of a project's own task or script whose name says nothing.
+OWN_TASK = "run a task of the project"
+_RUNS_OWN_TASK = re.compile(r"(?:(?:npm|pnpm|yarn|bun|mise|composer) run|deno task|make|just|task|rake) [a-z][\w:-]*(?: |$)")
+#: From here on, a command's arguments choose the tests or the files of one piece of work.
+_NARROWING = re.compile(
+    r""" (?:-- )?(?:(?:-k|-t|-g|-run|--grep|--test\w*|-Dtest)[ =]|["']?[^\s&]+\.(?:py|[cm]?[jt]sx?|go|rb|rs|php)\b)[^&]*$"""
+)
 #: A runner given one of these changes the project, or runs something else.
 _NOT_TASKS = frozenset({"add", "remove", "uninstall", "exec", "create", "init", "new"})
+_INSTALLS_ALL = re.compile(r" -[er] |\s--\S+$")
 _WRITES_OUTPUT = re.compile(r"(?<!2)>")
 _SETUP = re.compile(r"(?:export|source|\.|nvm use|conda activate) ")
 _READ_ONLY = re.compile(
@@ -64,10 +73,8 @@ _SURELY_FAILED = re.compile(
 _ERROR = re.compile(
     r"\b[A-Z]\w*(?:Error|Exception)\b(?::| \[)|^\W*(?i:error|fatal|panic)\b(?!s)|: (?:fatal )?error\b|command not found"
     r"|: not found|No such file|No module named|Cannot find|Permission denied|No rule to make|[Mm]issing script"
-    r"|Connection refused|\bE(?:CONNREFUSED|ADDRINUSE|NOENT|ACCES)\b|is not (?:set|recognized)|ImproperlyConfigured"
+    r"|Connection refused|\bE(?:CONNREFUSED|ADDRINUSE|NOENT|ACCES)\b|is not (?:set|recognized)|Traceback \(most"
 )
-_NAMES_NO_ERROR = re.compile(r"(?i)exit code|ERROR collecting|^_+ |^=+ |^raise ")
-_PASSED = re.compile(r"(?i)\bpass(?:ed|ing)?\b|\bok\b|success|\bbuilt\b|\bfinished\b|\bdone\b|no (?:issues|errors)|✓")
 _QUOTING = re.compile(r"""["'\\]""")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 
@@ -76,7 +83,7 @@ class ShellCommand(NamedTuple):
     #: Without a leading `cd`, and without what only trims or redirects the output.
     text: str
     cd: str = ""
-    program: str = ""
+    #: Empty unless every step is a project command.
     purpose: str = ""
     #: It changes nothing, and is not worth remembering.
     read_only: bool = False
@@ -86,12 +93,6 @@ class ShellCommand(NamedTuple):
 
 #: A command that could not be understood.
 _UNKNOWN = ShellCommand(text="")
-
-
-class _Work(NamedTuple):
-    program: str
-    #: Empty if it is not known.
-    purpose: str = ""
 
 
 def parse(typed: str) -> ShellCommand:
@@ -127,14 +128,18 @@ def _parse(typed: str) -> ShellCommand:
     text = " && ".join(commands)
     if len(text) > _MAX_LENGTH:
         return _UNKNOWN
-    result = ShellCommand(text, cd=cd, masked=line.masked)
-    works = [_work_of(command) for command in commands if not _SETUP.match(command)]
-    if not works:
-        return result
-    last = works[-1]
-    if all(work.purpose for work in works) and not _NOT_A_RUN.search(text):
-        return result._replace(program=last.program, purpose=last.purpose)
-    return result._replace(program=last.program)
+    purposes = [_purpose_of(command) for command in commands if not _SETUP.match(command)]
+    is_project_command = purposes and all(purposes) and not _NOT_A_RUN.search(text)
+    return ShellCommand(text, cd=cd, purpose=purposes[-1] if is_project_command else "", masked=line.masked)
+
+
+def general_form(command: ShellCommand) -> str:
+    """Return a project command without the last arguments that narrow it to some tests or files."""
+    for space in re.finditer(" ", command.text):
+        start = command.text[: space.start()]
+        if _NARROWING.match(command.text, space.start()) and parse(start).purpose == command.purpose:
+            return start
+    return command.text
 
 
 def words_in(step: str) -> list[str]:
@@ -145,31 +150,28 @@ def words_in(step: str) -> list[str]:
         return step.split()
 
 
-def _work_of(step: str) -> _Work:
-    """Return the program that a step runs, and what for."""
-    first, *arguments = words_in(_WRAPPERS.sub("", step, count=1)) or [""]
+def _purpose_of(step: str) -> str:
+    """Return what a step is run for, or an empty string if it is no project command."""
+    step = _WRAPPERS.sub("", step, count=1)
+    first, *arguments = words_in(step) or [""]
     program = posixpath.basename(first)
     names = _task_names(first, arguments)
-    if _NOT_TASKS.intersection(names):
-        return _Work(program)
+    installs_one_package = "install" in names and arguments[-1:] != ["install"] and not _INSTALLS_ALL.search(step)
+    if _NOT_TASKS.intersection(names) or (installs_one_package and program in _RUNNERS):
+        return ""
+    tasks = [name for name in names if name != "run"]
     for purpose, programs, _ in _PURPOSES:
         known = set(programs.split("|")) - {""}
         # `build` is a program of Python's, but as a runner's first word it is the name of a task.
-        if program in known or (names and names[0] in known - {"build"}):
-            return _Work(program, purpose)
-    for name in names:
-        for purpose, _, tasks in _PURPOSES:
-            if not re.search(rf"(?:^|[:_.-])(?:{tasks})(?:$|[:_.-])", name):
-                continue
-            installs_one_package = (
-                name == "install" and arguments[-1] != name and not re.search(r" -[er] |\s--\S+$", step)
-            )
-            if installs_one_package:
-                return _Work(program)
-            return _Work(program, purpose)
+        if program in known or (tasks and tasks[0] in known - {"build"}):
+            return purpose
+    for name in tasks:
+        for purpose, _, words in _PURPOSES:
+            if re.search(rf"(?:^|[:_.-])(?:{words})(?:$|[:_.-])", name):
+                return purpose
     if program == "make" and not names:
-        return _Work(program, "build the project")
-    return _Work(program)
+        return "build the project"
+    return OWN_TASK if _RUNS_OWN_TASK.match(step) else ""
 
 
 def _task_names(executable: str, arguments: list[str]) -> list[str]:
@@ -184,38 +186,10 @@ def _task_names(executable: str, arguments: list[str]) -> list[str]:
     return []
 
 
-def worked(command: ShellCommand, result: ToolResult) -> bool | None:
-    """Return whether a command succeeded, or None if the transcript leaves that open."""
-    output = _trimmed(result.text)
-    if result.unfinished:
-        return None
-    if result.failed or _SURELY_FAILED.search(output):
+def worked(command: ShellCommand, result: ToolResult) -> bool:
+    """Return whether a command ended, and nothing shows that it failed."""
+    output = _COLOUR.sub("", f"{result.text[:_OUTPUT_EDGE]}\n{result.text[-_OUTPUT_EDGE:]}")
+    if result.unfinished or result.failed or _SURELY_FAILED.search(output):
         return False
-    if result.failed is False and not command.masked:
-        return True
-    if _ERROR.search(output) or "Traceback (most" in output:
-        return False
-    is_doubtful = command.masked or re.search(r"(?i)fail|denied|timed out", output)
-    if is_doubtful and not _PASSED.search(output):
-        return None
-    return True
-
-
-def error_in(output: str) -> str:
-    """Return the line that names the error: a traceback's last, or else the first."""
-    output = _trimmed(output)
-    lines = [line.strip() for line in output.split("\n") if len(line) < 1000 and _ERROR.search(line)]
-    lines = [line for line in lines if not _NAMES_NO_ERROR.search(line)]
-    if not lines:
-        return ""
-    line = lines[-1] if "Traceback (most" in output else lines[0]
-    return re.sub(r"^E\s+", "", line)
-
-
-def _trimmed(output: str) -> str:
-    """Return an output without colours and, if it is long, without its middle."""
-    if len(output) > 2 * _OUTPUT_EDGE:
-        head = output[:_OUTPUT_EDGE].rpartition("\n")[0]
-        tail = output[-_OUTPUT_EDGE:].partition("\n")[2]
-        output = f"{head}\n{tail}"
-    return _COLOUR.sub("", output)
+    has_exit_code = result.failed is False and not command.masked
+    return has_exit_code or not _ERROR.search(output)

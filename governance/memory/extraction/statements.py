@@ -1,59 +1,75 @@
-"""Finds the decisions, preferences, goals and corrections that the user states, in English."""
+"""Finds the decisions, preferences, goals, corrections and project facts that the user states, in English.
+
+Most of what users say is about the work in hand. So a sentence needs both a wording that is meant to last, and no word
+that points back into its conversation.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
 
-from governance.memory.extraction.sentences import MAX_SENTENCE_LENGTH
-from governance.memory.slices import CORRECTION, DECISION, GOAL, PREFERENCE
+from governance.memory.slices import CORRECTION, DECISION, FACT, GOAL, PREFERENCE
+from governance.memory.wording import distinctive, terms_of
 
 #: A message of more sentences is a document or a task's brief, whose orders end with the task.
-_MAX_SENTENCES = 15
-_START = r"^(?:(?:ok(?:ay)?|also|and|but|so|please|remember|note|important|btw|yes|thanks|good|great)\b[,:!.]? )*"
-_ORDER = r"(?:don'?t|do not|never|always|use|stop|we |it(?:'s| is| should| must)|you (?:should|must|need)|not )"
+_MAX_SENTENCES = 8
+_MAX_LENGTH = 200
+_ASIDES = r"ok(?:ay)?|also|and|but|so|please|remember|note|important|btw|fyi|yes|thanks|actually|change of plans?"
+_START = rf"^(?:(?:{_ASIDES})\b[,:!.]? )*"
+_REBUKE = r"(?:no|nope|wrong|(?:no\W+)?that(?:'s| is) (?:wrong|incorrect|not right))\b"
+_SETTING = r"(?:port \d+|localhost:\d+|https?://|(?-i:[A-Z][\w.]+) v?\d+(?:\.\d+)*\b)"
 _KINDS = [
     (kind, re.compile(pattern, re.IGNORECASE))
     for kind, pattern in (
         (
             CORRECTION,
-            rf"^(?:no|nope|wrong|actually|stop)\b[,.!:; —–-]+(?:please )?{_ORDER}|^correction:"
-            r"|^(?:please )?stop \w+ing\b"
-            r"|^(?:no\W+)?(?:that|this)(?:'s| is| was) (?:wrong|incorrect|not (?:right|correct|how))\W+\w"
-            r"|^no,.* (?:not|instead)\b|\bI (?:already )?told you\b|\byou (?:should(?:n't| not)? have|keep \w+ing)\b",
+            rf"^{_REBUKE}[,.!:; —–-]+(?:please )?(?:(?:don'?t|do not|never|always|use|stop|we (?:use|never|always))\b"
+            rf"|.*\b(?:must|always|never)\b)|^correction:|{_START}stop \w+ing\b",
         ),
         (
             DECISION,
             r"\b(?:we|I)(?:'ve| have)? (?:decided|agreed|settled on|chose|chosen|opted)\b|^decision:"
-            r"|\b(?:the|our|my) decision is\b"
-            r"|\b(?:let's|we(?:'ll| will)) (?:go with|stick (?:with|to)|standardi[sz]e on)\b"
-            r"|\bwe(?:'re| are) (?:going with|sticking with|switching to|going to use)\b|\bwe(?:'ll| will) use\b"
-            r"|\bwe(?:'re| are) (?:moving|migrating|standardi[sz]ing) (?:to|on)\b|\bwe (?:went with|picked)\b"
-            r"|\blet's use\b.*\b(?:instead of|rather than|not|because|for all)\b",
+            r"|\b(?:the|our|my) decision is\b|\bwe(?:'ll| will) use\b|\bwe(?:'ve| have)? (?:went with|switched)\b"
+            r"|\b(?:let's|we(?:'ll| will)) (?:go with|stick (?:with|to)|standardi[sz]e on|switch to)\b"
+            r"|\bwe(?:'re| are) (?:going with|sticking with|going to use|switching|moving|migrating)\b"
+            r"|\blet's use [\w .-]+ (?:instead of|rather than|because|for all)\b",
         ),
-        (GOAL, r"\b(?:the|our|my) (?:\w+ |long-term )?(?:goal|aim|objective)(?: \w+){0,4} is\b|^goal:|\bwe aim to\b"),
+        (GOAL, r"\b(?:our|the (?:long-term|project's)) (?:\w+ )?(?:goal|aim)\b.* is\b|^the goal for .* is\b|^goal:"),
         (
             PREFERENCE,
             rf"{_START}(?:(?:we |you )?(?:should |must )?(?:always|never) (?!mind|seen|heard|been|had|gets?\b|\w+ed\b)"
-            r"|prefer |don'?t ever |do not ever )|\b(?:I|we)(?:'d| would)? (?:\w+ly |always )?prefer\b"
-            r"|\b(?:from now on|going forward|our convention is)\b"
-            r"|^in this (?:repo\w*|project|codebase),? (?:we|always|never)\b|\b(?:I|we)(?:'d| would) rather\b"
-            rf"|{_START}(?:we (?:only |don't |do not )?use |(?:make sure|remember) (?:to |you )?(?:always|never) "
-            r"|I (?:want|need|like) you to (?:always|never) |(?:don't|do not) use .*[,;] use )"
-            r"|^remember(?: that|:) |\b(?:our|the team's) (?:rule|policy|standard) is\b|\bin (?:the )?future, ",
+            r"|prefer |(?:don'?t|do not) ever |(?:I|we) (?:\w+ly |always |now )?prefer\b|(?:I|we)(?:'d| would) rather "
+            r"|(?:make sure|remember|I (?:want|need) you) (?:to |you )?(?:always|never) |in (?:the )?future, "
+            r"|(?:don't|do not) use .*[,;] use |we (?:only |don't |do not |no longer )?use |use [\w-]+,? (?:not|instead of) )"
+            r"|\b(?:from now on|going forward)\b|\b(?:our|the team's) (?:convention|rule|policy|standard) is\b"
+            r"|^(?:in|for) [\w ]{1,20},? (?:we (?:use|always|never)|always|never|I prefer)\b",
+        ),
+        (
+            FACT,
+            rf"{_START}(?:use |(?:the|our) [\w -]+ (?:is|runs|listens|lives|uses|needs|requires) (?:\w+ )?){_SETTING}"
+            rf"|^(?:remember|note|fyi|keep in mind|for future reference)(?: that|[:,]) "
+            rf"|{_START}(?:(?:this|the|our) (?:project|repo|codebase|team)|our \w+(?: \w+)?) (?:uses|requires|runs on) "
+            rf"|{_START}(?:we (?:deploy|host|release)|(?:the|our) [\w -]+ (?:is|are) (?:hosted|deployed)) ",
         ),
     )
 ]
 _TEMPORARY = re.compile(
-    r"\?\W*$|:$|\b(?:for now|this time|just this once|right now|yet|today|maybe|perhaps|not sure|whether|haven't"
-    r"|for this (?:task|one|change|pr)|option (?:\w|one|two)|(?:first|second|third|last|other) (?:one|option|approach)"
-    r"|your (?:suggestion|plan|approach)|says?|said|wrote|according to)\b|^(?:if|what if|suppose|when)\b",
+    r"\?|(?::|\.\.\.|…)\W*$|\b(?:for now|this time|right now|yet|today|maybe|perhaps|might|not sure|whether|haven't"
+    r"|I (?:think|guess)|says?|said|wrote|according to)\b|^(?:if|what if|suppose)\b",
     re.IGNORECASE,
 )
-_EMPTY_WORDS = re.compile(
-    r"\b(?:no|nope|not|don't|do|that's|that|this|it's|it|is|the|a|one|wrong|we|i|you|use|let's|go|with|please|ok|so"
-    r"|actually|stop|again|instead|like|still|working|broken|should|have|to|them|those|there|here|what|doing)\b|\W",
+#: Openings and names for the project itself, whose `this` and `that` point at nothing in the conversation.
+_SELF_CONTAINED = re.compile(
+    rf"^{_REBUKE}|\bthis (?:repo\w*|project|codebase|team|quarter|year)\b|\bwe use \S+ here\b"
+    r"|\b(?:remember|note|mind|decided|agreed|is|so|scratch) that\b|\b(?:because|since)\b.*",
     re.IGNORECASE,
 )
-_BARE_NO = re.compile(r"(?:no|nope|wrong|(?:no\W+)?that(?:'s| is) (?:wrong|not right|incorrect))\W*", re.IGNORECASE)
+_POINTS_BACK = re.compile(
+    r"\b(?:this|that|these|those|here|there|above|below|option \w|your \w+|the (?:first|second|third|last|latter|former"
+    r"|other|same|current|new|old|previous) (?:one|option|approach|way|version)|(?:step|phase|point|item|line) \d)\b"
+    r"|#\d|^(?:\S+ ){1,4}(?:it|them|they)\b",
+    re.IGNORECASE,
+)
+_BARE_REBUKE = re.compile(rf"{_REBUKE}\W*", re.IGNORECASE)
 #: A ban by itself may end with the task. One that is added to a statement lasts as that does.
 _ADDED_BAN = re.compile(r"(?:and|also),? (?:please )?(?:don'?t|do not) ", re.IGNORECASE)
 _CONTINUATION = re.compile(r"(?:use|because|instead)\b", re.IGNORECASE)
@@ -66,7 +82,7 @@ def statements(sentences: Sequence[str]) -> Iterator[tuple[str, str]]:
     rest, kind = list(sentences), None
     while rest:
         sentence = rest.pop(0)
-        if rest and _BARE_NO.fullmatch(sentence):
+        if rest and _BARE_REBUKE.fullmatch(sentence):
             sentence += f" {rest.pop(0)}"
         added = kind if _ADDED_BAN.match(sentence) else None
         kind = next((kind for kind, pattern in _KINDS if pattern.search(sentence)), added)
@@ -78,5 +94,7 @@ def statements(sentences: Sequence[str]) -> Iterator[tuple[str, str]]:
 
 def stands_alone(sentence: str) -> bool:
     """Return whether a sentence is meant to last, and means something outside its conversation."""
-    subjects = _EMPTY_WORDS.sub(" ", sentence).split()
-    return len(sentence) <= MAX_SENTENCE_LENGTH and len(subjects) >= 2 and not _TEMPORARY.search(sentence)
+    if len(sentence) > _MAX_LENGTH or _TEMPORARY.search(sentence):
+        return False
+    (terms,) = terms_of([sentence])
+    return len(terms) > 1 and bool(distinctive(terms)) and not _POINTS_BACK.search(_SELF_CONTAINED.sub("", sentence))

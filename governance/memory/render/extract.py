@@ -15,7 +15,7 @@ _PASSED_OVER = {
     "cut_off": ("cut-off last line", ""),
     "oversized": ("oversized record", ""),
     "elsewhere": ("event in another repository", "events in another repository"),
-    "changed": ("slice whose files have changed", "slices whose files have changed"),
+    "changed": ("file that is gone or rewritten", "files that are gone or rewritten"),
     "recorded": ("slice that a record holds", "slices that a record holds"),
     "overflow": ("slice beyond a transcript's limit", "slices beyond a transcript's limit"),
 }

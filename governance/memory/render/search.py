@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from governance.memory.recall import THRESHOLD
 from governance.memory.results import MemorySearch
 from governance.memory.slices import Slice
 from governance.util.words import clipped, one_line, plural
@@ -13,17 +12,17 @@ _MAX_FORGOTTEN_LISTED = 10
 
 def found_json(search: MemorySearch) -> dict[str, Any]:
     results = [
-        {"id": slice.id, "score": score, "close": score >= THRESHOLD, "type": slice.type, "text": slice.text}
+        {"id": slice.id, "score": round(score, 3), "close": close, "type": slice.type, "text": slice.text}
         | {"command": slice.command or None, "paths": list(slice.paths), "workspace": slice.workspace or None}
         | {"source": slice.source._asdict(), "time": slice.time, "files": dict(slice.files)}
         | {"stale": bool(changed), "changed": changed, "offer": offer or None}
-        for slice, score, changed, offer in search.results
+        for slice, score, close, changed, offer in search.results
     ]
-    return {"mode": "lexical", "results": results}
+    return {"mode": search.mode, "results": results}
 
 
 def found_text(search: MemorySearch) -> Iterator[str]:
-    for slice, score, changed, offer in search.results:
+    for slice, score, _, changed, offer in search.results:
         yield f"{slice.id}  {slice.type}" + (f"  {score:.2f}" if score else "")
         yield from (f"  {line}" for line in slice.text.splitlines())
         yield f"  from: {one_line(slice.source.transcript)}:{slice.source.line}"

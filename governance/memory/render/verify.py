@@ -1,7 +1,9 @@
 """The result of `gov memory verify`."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from statistics import median
 from typing import Any
 
 from governance.memory.render.extract import passed_over
@@ -13,14 +15,20 @@ _ESCAPES = {"\\": "\\\\", "\t": "\\t", "\n": "\\n", "\r": "\\r"}
 
 def _summary(verified: Verified) -> dict[str, int]:
     injected = [row for row in verified.rows if row.slice]
+    tokens: Counter[str] = Counter()
+    for row in injected:
+        tokens[row.transcript] += row.tokens
+    handed_nothing = [0] * (verified.transcripts - len(tokens))
     return {
         "transcripts": verified.transcripts,
-        "prompts": len({row.prompt_key for row in verified.rows}),
-        "answered": len({row.prompt_key for row in injected}),
+        "prompts": len({row.prompt_key for row in verified.rows if row.query}),
+        "answered": len({row.prompt_key for row in injected if row.query}),
         "slices": len(injected),
         "tokens": sum(row.tokens for row in injected),
         "usable": sum(row.used is not None for row in injected),
         "used": sum(bool(row.used) for row in injected),
+        "helped": len({row.transcript for row in injected if row.used}),
+        "median_tokens": round(median([*tokens.values(), *handed_nothing] or [0])),
         "labelled": sum(row.relevant is not None for row in injected),
         "relevant": sum(bool(row.relevant) for row in injected),
     }
@@ -37,6 +45,10 @@ def verified_summary(verified: Verified) -> Iterator[str]:
         f"in {plural(totals['transcripts'], 'transcript')} would get "
         f"{plural(totals['slices'], 'slice')}, about {plural(totals['tokens'], 'token')}. "
         f"Used afterwards: {totals['used']:,} of the {totals['usable']:,} that name a file or command."
+    )
+    yield (
+        f"{plural(totals['helped'], 'transcript')} would get one that was used, "
+        f"and the median one about {plural(totals['median_tokens'], 'token')}."
     )
     if totals["labelled"]:
         yield f"Relevant: {totals['relevant']:,} of {totals['labelled']:,} labelled."

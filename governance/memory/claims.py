@@ -1,0 +1,77 @@
+"""Works out what a statement is about, and whether a later one reverses it."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from governance.memory.slices import PREFERENCE, Slice
+from governance.memory.wording import Terms, distinctive, refused_in, terms_of
+
+#: Words that make a sentence a statement, and are no part of what it states.
+_CUES = re.compile(
+    r"\b(?:decided|decision|agreed|settled|chosen?|opted|picked|went|stick(?:ing)?|switch(?:ing|ed)?|standardi[sz]\w+"
+    r"|prefer|goal|aim|always|never|remember|note|fyi|correction|wrong|forward|no longer|stop|avoid|changed? (?:of"
+    r"|our|my) (?:plans?|minds?)|scratch|second thoughts?|revers\w+)\b(?: (?:to|on|with)\b)?|\bgo(?:ing)? with\b",
+    re.IGNORECASE,
+)
+_CHANGE = re.compile(r"\b(?:actually|instead|switch\w*|mov\w+|now|after all|changed?|scratch|second thought)\b", re.I)
+_CLAUSE = r"([^,;]+?)(?= (?:instead|rather|not|because|since|after all|from now)\b|[,;]|\W*$)"
+#: The topic in "Postgres for the queue", and failing that in "keep sessions in Postgres".
+_PURPOSE = re.compile(rf"\b(?:for|as (?:the|our)) {_CLAUSE}", re.IGNORECASE)
+_PLACED = re.compile(r"([^,;:]+?) (?:in|on|to|as|at|with|is|are) ", re.IGNORECASE)
+_SCOPE = re.compile(rf"\b(?:for|in|when) {_CLAUSE}", re.IGNORECASE)
+
+
+class Claim(NamedTuple):
+    slice: Slice
+    terms: Terms
+    refused: Terms
+    #: The question that it settles. Two choices for one topic exclude each other.
+    topic: Terms
+    #: Where it applies, as in "snake_case in Python".
+    scope: Terms
+
+    @property
+    def wanted(self) -> Terms:
+        return self.terms - self.refused
+
+    def applies_to(self, asked: Terms) -> bool:
+        """Return whether a prompt has most of its words, or names its topic, its scope or what it refuses."""
+        own = distinctive(self.terms)
+        subjects = [distinctive(terms) for terms in (self.topic, self.scope, self.refused)]
+        return 2 * len(own & asked) > len(own) or any(subject and subject <= asked for subject in subjects)
+
+    def reverses(self, earlier: "Claim") -> bool:
+        is_later = (self.slice.time, self.slice.source.line) > (earlier.slice.time, earlier.slice.source.line)
+        if not is_later or self.terms.isdisjoint(earlier.terms) or self.slice.workspace != earlier.slice.workspace:
+            return False
+        if self._refuses(earlier) or earlier._refuses(self):
+            return True
+        choice, earlier_choice = self.wanted - earlier.terms, earlier.wanted - self.terms
+        if len(choice) == len(earlier_choice) == 1 and all(map(str.isdigit, choice | earlier_choice)):
+            return True
+        if not choice or not earlier_choice:
+            return False
+        if _CHANGE.search(self.slice.text):
+            subjects = [distinctive(terms) for terms in (self.topic, earlier.topic, self.scope & earlier.scope)]
+            return any(subject and subject <= self.terms & earlier.terms for subject in subjects)
+        # Preferences about one thing add up, unless one word takes the place of another.
+        may_add_up = self.slice.type == PREFERENCE and len(choice | earlier_choice) > 2
+        return bool(distinctive(self.topic)) and self.topic == earlier.topic and not may_add_up
+
+    def _refuses(self, other: "Claim") -> bool:
+        """Return whether this refuses what the other wants, for the same purpose."""
+        refused, wanted = distinctive(self.refused), distinctive(other.wanted)
+        same_purpose = wanted <= self.terms or bool(distinctive(other.topic) & self.terms - refused)
+        return bool(refused) and refused <= wanted and same_purpose
+
+
+def claims_of(slices: Sequence[Slice]) -> list[Claim]:
+    texts = []
+    for slice in slices:
+        bare = _CUES.sub(" ", slice.text)
+        topic = _PURPOSE.search(bare) or (None if slice.type == PREFERENCE else _PLACED.search(bare))
+        scope = _SCOPE.search(bare)
+        texts += [bare, refused_in(slice.text), topic[1] if topic else "", scope[1] if scope else ""]
+    terms = terms_of(texts)
+    return [Claim(slice, *terms[4 * number : 4 * number + 4]) for number, slice in enumerate(slices)]

@@ -1,0 +1,76 @@
+"""Presents the store to the search engine, as three collections: statements, commands and turns."""
+
+import json
+from collections.abc import Sequence
+from functools import partial
+
+from governance.memory.slices import COMMAND, STATED, Slice
+from governance.memory.store import Store
+from governance.repo.cache import Cache
+from governance.search.documents import SearchDocument, Shard, shard_of
+from governance.search.engine import Engine
+
+#: Rows are indexed in blocks by their number, so that a write outdates only the last block.
+_BLOCK_SIZE = 1000
+_MAX_COMMANDS = 300
+#: Other words in which a command with this word in its text is asked for.
+_SYNONYMS = {
+    "tests": "suite pass green",
+    "lint": "linter formatter",
+    "types": "typecheck checker",
+    "build": "compile rebuild",
+    "docs": "documentation",
+    "database": "db apply",
+    "dependencies": "deps packages",
+}
+_IS_STATED = f"type IN (SELECT value FROM json_each('{json.dumps(STATED)}'))"
+
+
+def statement_shards(store: Store) -> list[Shard]:
+    def documents(block: int) -> list[SearchDocument]:
+        slices = store.select(f"number BETWEEN ? AND ? AND +{_IS_STATED}", *_numbers_in(block))
+        return [SearchDocument(slice.id, [(slice.text, 1.0)], [slice.text]) for slice in slices]
+
+    query = f"SELECT number / ?, count(*), total(number), total(time) FROM slice WHERE {_IS_STATED} GROUP BY 1"
+    rows = store.rows(query, _BLOCK_SIZE)
+    return [Shard(f"memory statements {row[0]}", repr(row), partial(documents, row[0])) for row in rows]
+
+
+def turn_shards(store: Store) -> list[Shard]:
+    def documents(block: int) -> list[SearchDocument]:
+        first, last = _numbers_in(block)
+        return [
+            SearchDocument(str(number), [(turn.prompt, 1.0), (_texts(turn.slices), 1.0)], [turn.prompt])
+            for number, turn in store.turns(range(first, last + 1)).items()
+        ]
+
+    query = "SELECT number / ?, count(*), total(revision), total(time) FROM turn WHERE prompt != '' GROUP BY 1"
+    rows = store.rows(query, _BLOCK_SIZE)
+    return [Shard(f"memory turns {row[0]}", repr(row), partial(documents, row[0])) for row in rows]
+
+
+def command_shards(store: Store) -> list[Shard]:
+    def document(slice: Slice) -> SearchDocument:
+        return SearchDocument(slice.id, [(command_words(slice), 1.0)], [slice.text])
+
+    slices = store.slices([COMMAND], _MAX_COMMANDS)
+    return [shard_of("memory commands", slices, document, [(s.id, s.text) for s in slices])] if slices else []
+
+
+def command_words(slice: Slice) -> str:
+    """Return the words in which a command may be asked for."""
+    synonyms = [others for word, others in _SYNONYMS.items() if word in slice.text]
+    return " ".join([slice.text, *synonyms])
+
+
+def update_index(store: Store, cache: Cache) -> None:
+    """Index the words of what has changed, so that no hook has to."""
+    Engine(cache).rank([*statement_shards(store), *turn_shards(store), *command_shards(store)], "", limit=0)
+
+
+def _numbers_in(block: int) -> tuple[int, int]:
+    return block * _BLOCK_SIZE, (block + 1) * _BLOCK_SIZE - 1
+
+
+def _texts(slices: Sequence[Slice]) -> str:
+    return " ".join(slice.text for slice in slices if slice.type != COMMAND)
