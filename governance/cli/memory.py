@@ -44,8 +44,20 @@ def forget(
     if bool(ids) == everything:
         raise UsageError("give either IDs or `--all`", "`gov memory search` shows the IDs")
     with Session() as session:
-        slices = use_case.forget(session, ids or (), everything=everything)
+        slices, notes = use_case.forget(session, ids or (), everything=everything)
     say_as(format, {"forgotten": [slice.id for slice in slices]}, forgotten_text(slices))
+    say_notes(notes)
+
+
+# @story memory-share
+def sync(format: FormatOption = Format.text) -> None:
+    """Send and receive what is new in the shared memory."""
+    from governance.memory.commands import sync as use_case
+    from governance.session.state import Session
+
+    with Session() as session:
+        synced = use_case.sync(session)
+    say_as(format, synced._asdict(), [f"sent {synced.sent:,}, received {synced.received:,}"])
 
 
 # @story memory-extract

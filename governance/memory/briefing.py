@@ -4,24 +4,17 @@ import contextlib
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
 
-from governance.errors import UsageError
+from governance.memory.commands.sync import sync_briefly
 from governance.memory.database import Unavailable
 from governance.memory.extraction.llm import search_queries
 from governance.memory.homes import RecordedText, RecordIndex
-from governance.memory.location import memory_file
 from governance.memory.recall import Recall
 from governance.memory.slices import STATED, Slice
-from governance.memory.store import Store
+from governance.memory.store import Store, open_store
 from governance.records.records import Records
 from governance.repo.repository import Repository
 from governance.search.engine import Engine
 from governance.session.state import State
-
-
-def open_store(repository: Repository) -> Store:
-    if not repository.git_folder:
-        raise UsageError("memory is kept in the git folder, and this is not a git repository", "run `git init`")
-    return Store(memory_file(repository))
 
 
 def recalled(
@@ -36,6 +29,7 @@ def recalled(
 
     queries = search_queries(text) if text else []
     with open_store(repository) as store:
+        sync_briefly(store, state, engine, text)
         return Recall(store, engine, workspaces).for_briefing(queries, repository.root, most, keep=is_unrecorded)
 
 

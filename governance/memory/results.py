@@ -24,6 +24,11 @@ class MemorySearch(NamedTuple):
     mode: str
 
 
+class Forgotten(NamedTuple):
+    slices: list[Slice]
+    notes: list[str]
+
+
 class Extracted(NamedTuple):
     files: int
     counts: Counter[str]

@@ -8,8 +8,11 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
 from typing import Any, NamedTuple, Self
 
+from governance.errors import UsageError
 from governance.memory.database import Damaged, Database, SetAside
+from governance.memory.location import memory_file
 from governance.memory.slices import STATED, TYPES, Slice
+from governance.repo.repository import Repository
 
 #: Slices in one transaction. Readers and other writers get their turn in between.
 _BATCH_SIZE = 500
@@ -115,6 +118,12 @@ class Store:
         return len(self.rows(query, slice.id))
 
 
+def open_store(repository: Repository) -> Store:
+    if not repository.git_folder:
+        raise UsageError("memory is kept in the git folder, and this is not a git repository", "run `git init`")
+    return Store(memory_file(repository))
+
+
 def add_slice(db: sqlite3.Connection, slice: Slice, sharing: str) -> str:
     """Store one sighting of a slice, and return the name of its count in `StoreCounts`."""
     id, source = slice.id, slice.source
@@ -135,13 +144,13 @@ def add_slice(db: sqlite3.Connection, slice: Slice, sharing: str) -> str:
     return "merged"
 
 
-def forget_slice(db: sqlite3.Connection, id: str, sharing: str) -> None:
-    """Delete a slice, and the prompts that led to nothing else."""
-    db.execute("INSERT OR REPLACE INTO forgotten VALUES (?, ?)", (id, sharing))
-    db.execute("DELETE FROM slice WHERE id = ?", (id,))
+def forget_slice(db: sqlite3.Connection, id: str, sharing: str) -> bool:
+    """Delete a slice, and the prompts that led to nothing else. Return whether it was there."""
+    db.execute("INSERT OR IGNORE INTO forgotten VALUES (?, ?)", (id, sharing))
     for turn in db.execute("DELETE FROM sighting WHERE slice = ? RETURNING turn", (id,)).fetchall():
         db.execute("UPDATE turn SET revision = revision + 1 WHERE number = ?", turn)
         db.execute("DELETE FROM turn WHERE number = ?1 AND NOT EXISTS (SELECT 1 FROM sighting WHERE turn = ?1)", turn)
+    return bool(db.execute("DELETE FROM slice WHERE id = ?", (id,)).rowcount)
 
 
 def decoded(body: str) -> Slice:

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from governance.search.words import clauses, everyday_terms, stems, words
 
 # Words for asking and for chatting, which say nothing of the subject.
-_FILLER_TEXT = """please thanks thank hi hello hey ok okay yes yeah yep sure tell show explain remind know ahead continue
-    proceed resume great sounds cool nice done code file files project repo repository codebase way need want like get
-    got go one thing things something use used using make right correct proper usually normally actually work works"""
+_FILLER_TEXT = """please thanks thank hi hello hey ok okay yes yeah yep sure tell show explain remind know ahead great
+    continue proceed resume sounds cool nice done code file files project repo repository codebase way need want like
+    get got go one thing things something use used using make right correct proper usually normally actually work"""
 _FILLER = frozenset(_FILLER_TEXT.split())
 _NEGATION = re.compile(
     r"\b(?:not|never|avoid|dont|\w+n['’]t|instead of|rather than|over|without|no longer|stop|away from)\b", re.I

@@ -4,16 +4,18 @@ from collections import Counter
 from collections.abc import Sequence
 
 from governance.errors import UsageError
-from governance.memory.briefing import index_records, open_store
+from governance.memory.briefing import index_records
+from governance.memory.commands.sync import sync_if_shared
 from governance.memory.extraction.checkouts import Checkouts
 from governance.memory.extraction.conversation import Conversation
 from governance.memory.extraction.llm import Model
-from governance.memory.extraction.user_settings import load_endpoint
 from governance.memory.homes import offer
 from governance.memory.index import update_index
 from governance.memory.results import Extracted
 from governance.memory.slices import Slice
+from governance.memory.store import open_store
 from governance.memory.transcripts.reader import Transcript
+from governance.memory.user_settings import load_endpoint
 from governance.records.records import Records
 from governance.session.state import Session
 
@@ -50,9 +52,12 @@ class Extractor:
 
 
 # @story memory-extract
-def extract(session: Session, files: Sequence[str], roots: Sequence[str] = (), *, use_model: bool = True) -> Extracted:
+def extract(
+    session: Session, files: Sequence[str], roots: Sequence[str] = (), *, use_model: bool = True, share: bool = True
+) -> Extracted:
     """Store the slices of each transcript. A file that cannot be read does not stop the others."""
-    records = session.work_tree().records
+    state = session.work_tree()
+    records = state.records
     extractor = Extractor(session, records, roots, use_model=use_model)
     kept: dict[str, tuple[Slice, str]] = {}
     errors = []
@@ -69,8 +74,8 @@ def extract(session: Session, files: Sequence[str], roots: Sequence[str] = (), *
             for slice in slices:
                 if slice.id in stored:
                     kept[slice.id] = slice, offer(slice, name_workspace=bool(records.workspaces))
+        notes = [*store.notes, *extractor.notes(), *(sync_if_shared(store, state) if share else ())]
         update_index(store, session.cache)
-        notes = [*store.notes, *extractor.notes()]
     model = extractor.model
     usage = {"requests": model.requests, "quoted": model.quoted, "dropped": model.dropped} if model else None
     return Extracted(

@@ -5,16 +5,17 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from governance.errors import Refused
-from governance.memory.briefing import drop_slices, index_records, open_store
+from governance.memory.briefing import drop_slices, index_records
 from governance.memory.claims import claims_of
-from governance.memory.index import update_index
+from governance.memory.commands.sync import sync_if_shared
 from governance.memory.database import SetAside
 from governance.memory.homes import offer
+from governance.memory.index import update_index
 from governance.memory.recall import Recall, SliceMatch
 from governance.memory.replay import forget_runs
-from governance.memory.results import MemoryResult, MemorySearch
+from governance.memory.results import Forgotten, MemoryResult, MemorySearch
 from governance.memory.slices import STATED, Slice, changed_files
-from governance.memory.store import Store
+from governance.memory.store import Store, open_store
 from governance.session.search_engine import open_engine
 from governance.session.state import Session
 
@@ -30,6 +31,7 @@ def search(session: Session, query: str, limit: int, workspace: str | None = Non
     results: list[MemoryResult] = []
     recorded_ids = []
     with open_store(session.repository) as store:
+        notes = sync_if_shared(store, state)
         recall = Recall(store, cache(lambda: open_engine(state)), [folder])
         try:
             matches = recall.matches(query, limit) if query.strip() else _newest(store, recall, folder)
@@ -45,7 +47,7 @@ def search(session: Session, query: str, limit: int, workspace: str | None = Non
         except SetAside as error:
             return MemorySearch([], [error.message], recall.mode)
         drop_slices(store, recorded_ids)
-    return MemorySearch(results, [], recall.mode)
+    return MemorySearch(results, notes, recall.mode)
 
 
 def _newest(store: Store, recall: Recall, workspace: str) -> Iterator[SliceMatch]:
@@ -57,16 +59,19 @@ def _newest(store: Store, recall: Recall, workspace: str) -> Iterator[SliceMatch
             yield SliceMatch(slice, 0.0)
 
 
-def forget(session: Session, ids: Sequence[str], *, everything: bool = False) -> list[Slice]:
+def forget(session: Session, ids: Sequence[str], *, everything: bool = False) -> Forgotten:
     """Forget the slices with these IDs, or none if any ID is wrong. The beginning of an ID is enough."""
     with open_store(session.repository) as store:
+        state = session.work_tree()
+        sync_if_shared(store, state)
         slices = store.slices() if everything else [_named(store, id) for id in ids]
         if os.path.exists(store.database.path):
             store.forget(slice.id for slice in slices)
             update_index(store, session.cache)
             if everything:
                 forget_runs(store.database)
-    return list({slice.id: slice for slice in slices}.values())
+        notes = sync_if_shared(store, state)
+    return Forgotten(list({slice.id: slice for slice in slices}.values()), notes)
 
 
 def _named(store: Store, typed: str) -> Slice:

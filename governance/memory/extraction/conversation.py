@@ -4,6 +4,7 @@ import os
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from socket import gethostname
 from typing import NamedTuple
 
 from governance.memory.extraction import files, shell
@@ -14,6 +15,7 @@ from governance.memory.secrets import scrub
 from governance.memory.slices import COMMAND, LOCATION, MAX_PROMPT_LENGTH, Slice, SliceSource, file_hash
 from governance.memory.transcripts.events import Call, FileRange, Prompt, Reply, ToolResult, TranscriptEvent
 from governance.memory.transcripts.reader import Transcript
+from governance.repo.cache import key_of
 from governance.util.words import clipped
 
 #: Picks statements from the user's sentences, each with its type.
@@ -37,7 +39,7 @@ class Scene(NamedTuple):
 
     def cleaned(self, text: str) -> str:
         """Return the start of a text, with relative paths and without secrets."""
-        text = unicodedata.normalize("NFC", opening(text)).encode(errors="replace").decode()
+        text = _encodable(unicodedata.normalize("NFC", opening(text)))
         return scrub(self.checkout.shortened(text))
 
 
@@ -51,6 +53,7 @@ class Conversation:
         #: For each file that was read, whether this repository has it as the conversation saw it.
         self._is_same: dict[str, bool] = {}
         self._prompt, self._prompt_line = "", 0
+        self._name = ""
 
     def slices(self) -> list[Slice]:
         """Return a slice for each turn in which something was stated, run or opened."""
@@ -163,6 +166,13 @@ class Conversation:
         if len(self._slices) >= _MAX_SLICES:
             self.dropped["overflow"] += 1
             return
-        source = SliceSource(os.path.abspath(self._transcript.path), self._prompt_line, self._transcript.conversation)
-        slice = slice._replace(source=source, time=scene.place.time, text=slice.text.encode(errors="replace").decode())
+        path = os.path.abspath(self._transcript.path)
+        # A transcript without a name may be at the same path in every container, or be written over.
+        self._name = self._name or self._transcript.conversation or key_of(gethostname(), path, self._prompt)
+        source = SliceSource(path, self._prompt_line, _encodable(self._name))
+        slice = slice._replace(source=source, time=scene.place.time, text=_encodable(slice.text))
         self._slices.setdefault((slice.id, source.line), slice)
+
+
+def _encodable(text: str) -> str:
+    return text.encode(errors="replace").decode()

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from governance.errors import UsageError
-from governance.memory.extraction.user_settings import Endpoint, load_endpoint
 from governance.memory.slices import STATED
+from governance.memory.user_settings import Endpoint, load_endpoint
 
 #: How long a hook waits for a query, in seconds.
 QUERY_WAIT = 0.5

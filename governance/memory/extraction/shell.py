@@ -50,10 +50,13 @@ _PURPOSES = (
 )
 #: The purpose of a project's own task or script whose name says nothing.
 OWN_TASK = "run a task of the project"
-_RUNS_OWN_TASK = re.compile(r"(?:(?:npm|pnpm|yarn|bun|mise|composer) run|deno task|make|just|task|rake) [a-z][\w:-]*(?: |$)")
+_RUNS_OWN_TASK = re.compile(
+    r"(?:(?:npm|pnpm|yarn|bun|mise|composer) run|deno task|make|just|task|rake) [a-z][\w:-]*(?: |$)"
+)
 #: From here on, a command's arguments choose the tests or the files of one piece of work.
 _NARROWING = re.compile(
-    r""" (?:-- )?(?:(?:-k|-t|-g|-run|--grep|--test\w*|-Dtest)[ =]|["']?[^\s&]+\.(?:py|[cm]?[jt]sx?|go|rb|rs|php)\b)[^&]*$"""
+    r""" (?:-- )?(?:(?:-k|-t|-g|-run|--grep|--test\w*|-Dtest)[ =]"""
+    r"""|["']?[^\s&]+\.(?:py|[cm]?[jt]sx?|go|rb|rs|php)\b)[^&]*$"""
 )
 #: A runner given one of these changes the project, or runs something else.
 _NOT_TASKS = frozenset({"add", "remove", "uninstall", "exec", "create", "init", "new"})

@@ -39,7 +39,8 @@ _KINDS = [
             rf"{_START}(?:(?:we |you )?(?:should |must )?(?:always|never) (?!mind|seen|heard|been|had|gets?\b|\w+ed\b)"
             r"|prefer |(?:don'?t|do not) ever |(?:I|we) (?:\w+ly |always |now )?prefer\b|(?:I|we)(?:'d| would) rather "
             r"|(?:make sure|remember|I (?:want|need) you) (?:to |you )?(?:always|never) |in (?:the )?future, "
-            r"|(?:don't|do not) use .*[,;] use |we (?:only |don't |do not |no longer )?use |use [\w-]+,? (?:not|instead of) )"
+            r"|(?:don't|do not) use .*[,;] use |we (?:only |don't |do not |no longer )?use "
+            r"|use [\w-]+,? (?:not|instead of) )"
             r"|\b(?:from now on|going forward)\b|\b(?:our|the team's) (?:convention|rule|policy|standard) is\b"
             r"|^(?:in|for) [\w ]{1,20},? (?:we (?:use|always|never)|always|never|I prefer)\b",
         ),

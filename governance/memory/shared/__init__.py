@@ -1,0 +1,1 @@
+"""Shares memory through PostgreSQL. Each clone keeps a copy in its own store, and recalls from that."""
