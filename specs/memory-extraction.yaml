@@ -17,7 +17,7 @@ scenarios:
   - {story: memory-extract, id: formats, when: one conversation comes in any format or encoding, then: the slices are the same}
   - {story: memory-extract, id: damage, when: records are unknown or cut off, then: they are counted and passed over}
   - {story: memory-extract, id: own-words, when: text was injected or pasted, then: it is not taken for the user's}
-  - {story: memory-extract, id: evidence, given: a file changed after it was read, when: the transcript is extracted, then: what rests on it is dropped}
+  - {story: memory-extract, id: evidence, given: a file was rewritten after it was read, when: the transcript is extracted, then: what rests on it is dropped}
   - {story: memory-extract, id: scope, when: a transcript is of another repository, then: nothing is kept}
   - {story: memory-extract, id: secrets, when: a transcript holds a secret, then: it is neither stored nor sent}
   - {story: memory-model, id: quotes, when: the model's output breaks the schema or does not quote, then: it is dropped}

@@ -36,10 +36,12 @@ class Claim(NamedTuple):
         return self.terms - self.refused
 
     def applies_to(self, asked: Terms) -> bool:
-        """Return whether a prompt has most of its words, or names its topic, its scope or what it refuses."""
+        """Return whether a prompt has half of its words, or names its topic, its scope or what it refuses."""
         own = distinctive(self.terms)
         subjects = [distinctive(terms) for terms in (self.topic, self.scope, self.refused)]
-        return 2 * len(own & asked) > len(own) or any(subject and subject <= asked for subject in subjects)
+        shared = len(own & asked)
+        has_most = shared >= max(2, len(own) / 2) or 0 < shared == len(own)
+        return has_most or any(subject and subject <= asked for subject in subjects)
 
     def reverses(self, earlier: "Claim") -> bool:
         is_later = (self.slice.time, self.slice.source.line) > (earlier.slice.time, earlier.slice.source.line)
@@ -62,7 +64,9 @@ class Claim(NamedTuple):
     def _refuses(self, other: "Claim") -> bool:
         """Return whether this refuses what the other wants, for the same purpose."""
         refused, wanted = distinctive(self.refused), distinctive(other.wanted)
-        same_purpose = wanted <= self.terms or bool(distinctive(other.topic) & self.terms - refused)
+        # With no topic of its own, a refusal holds for any purpose.
+        leftover = wanted - self.terms - (frozenset() if self.topic else other.topic)
+        same_purpose = not leftover or bool(distinctive(other.topic) & self.terms - refused)
         return bool(refused) and refused <= wanted and same_purpose
 
 

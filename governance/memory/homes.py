@@ -79,14 +79,8 @@ class RecordIndex:
             return True
         if len(own) < 2:
             return False
-        # A record may lack only a few of the terms, so it has one of the rarest few.
-        rarest = sorted((self._records_by_term.get(term, []) for term in own), key=len)[
-            : int((1 - _MIN_SHARED) * len(own)) + 1
-        ]
-        for number in set().union(*rarest):
-            record = self._records[number]
-            if record.workspace in workspaces and len(own & self._terms[number]) >= _MIN_SHARED * len(own):
-                said, refused_there = self._text_and_refused_terms[number]
+        for record, terms, said, refused_there in self._worded:
+            if record.workspace in workspaces and len(own & terms) >= _MIN_SHARED * len(own):
                 # What one refuses the other must not ask for, and the answer must be in the text, not the question.
                 agree = refused & said == refused_there & own and bool(refused) <= bool(refused_there)
                 if agree and own & said - refused and _same_order(core, record.text):
@@ -98,21 +92,12 @@ class RecordIndex:
         return {(record.workspace, statement(record.text).casefold()) for record in self._records}
 
     @cached_property
-    def _terms(self) -> list[Terms]:
-        return terms_of([f"{record.text} {record.about}" for record in self._records])
-
-    @cached_property
-    def _text_and_refused_terms(self) -> list[tuple[Terms, Terms]]:
-        texts = [record.text for record in self._records]
-        return list(zip(terms_of(texts), terms_of([refused_in(text) for text in texts]), strict=True))
-
-    @cached_property
-    def _records_by_term(self) -> dict[str, list[int]]:
-        by_term: dict[str, list[int]] = {}
-        for number, terms in enumerate(self._terms):
-            for term in terms:
-                by_term.setdefault(term, []).append(number)
-        return by_term
+    def _worded(self) -> list[tuple[RecordedText, Terms, Terms, Terms]]:
+        """Each record with all of its terms, those of its text alone, and those that it refuses."""
+        whole = terms_of([f"{record.text} {record.about}" for record in self._records])
+        said = terms_of([record.text for record in self._records])
+        refused = terms_of([refused_in(record.text) for record in self._records])
+        return list(zip(self._records, whole, said, refused, strict=True))
 
 
 def _same_order(one: str, other: str) -> bool:

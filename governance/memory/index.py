@@ -6,12 +6,12 @@ from functools import partial
 
 from governance.memory.slices import COMMAND, STATED, Slice
 from governance.memory.store import Store
-from governance.repo.cache import Cache
-from governance.search.documents import SearchDocument, Shard, shard_of
+from governance.repo.cache import Cache, key_of
+from governance.search.documents import SearchDocument, Shard
 from governance.search.engine import Engine
 
 #: Rows are indexed in blocks by their number, so that a write outdates only the last block.
-_BLOCK_SIZE = 1000
+_BLOCK_SIZE = 250
 _MAX_COMMANDS = 300
 #: Other words in which a command with this word in its text is asked for.
 _SYNONYMS = {
@@ -33,7 +33,7 @@ def statement_shards(store: Store) -> list[Shard]:
 
     query = f"SELECT number / ?, count(*), total(number), total(time) FROM slice WHERE {_IS_STATED} GROUP BY 1"
     rows = store.rows(query, _BLOCK_SIZE)
-    return [Shard(f"memory statements {row[0]}", repr(row), partial(documents, row[0])) for row in rows]
+    return [Shard(f"memory statements {row[0]}", repr(row), partial(documents, row[0]), is_prose=True) for row in rows]
 
 
 def turn_shards(store: Store) -> list[Shard]:
@@ -46,15 +46,13 @@ def turn_shards(store: Store) -> list[Shard]:
 
     query = "SELECT number / ?, count(*), total(revision), total(time) FROM turn WHERE prompt != '' GROUP BY 1"
     rows = store.rows(query, _BLOCK_SIZE)
-    return [Shard(f"memory turns {row[0]}", repr(row), partial(documents, row[0])) for row in rows]
+    return [Shard(f"memory turns {row[0]}", repr(row), partial(documents, row[0]), is_prose=True) for row in rows]
 
 
 def command_shards(store: Store) -> list[Shard]:
-    def document(slice: Slice) -> SearchDocument:
-        return SearchDocument(slice.id, [(command_words(slice), 1.0)], [slice.text])
-
     slices = store.slices([COMMAND], _MAX_COMMANDS)
-    return [shard_of("memory commands", slices, document, [(s.id, s.text) for s in slices])] if slices else []
+    documents = [SearchDocument(slice.id, [(command_words(slice), 1.0)], [slice.text]) for slice in slices]
+    return [Shard("memory commands", key_of([(s.id, s.text) for s in slices]), lambda: documents)] if slices else []
 
 
 def command_words(slice: Slice) -> str:
@@ -65,7 +63,7 @@ def command_words(slice: Slice) -> str:
 
 def update_index(store: Store, cache: Cache) -> None:
     """Index the words of what has changed, so that no hook has to."""
-    Engine(cache).rank([*statement_shards(store), *turn_shards(store), *command_shards(store)], "", limit=0)
+    Engine(cache).index([*statement_shards(store), *turn_shards(store), *command_shards(store)])
 
 
 def _numbers_in(block: int) -> tuple[int, int]:

@@ -28,7 +28,7 @@ _MIN_COSINE = 0.45
 _CLAUSE_BREAK = re.compile(r"(?<=[.!?;:,])\s+|\n+|\s+(?:and|then|but|before|after)\s+")
 _ASKING_WORDS = "run execute launch rerun command"
 _ASKS_FOR_COMMAND = re.compile(
-    r"^(?:(?:please|now|ok|also|just|let's|(?:can|could) you|how (?:do|can|should) (?:I|we|you)|how to) )*"
+    r"^(?:(?:please|now|ok|also|just|and|then|let's|(?:can|could) you|how (?:do|can|should) (?:I|we|you)|how to) )*"
     r"(?:(?:re-?)?run|execute|launch|make sure|(?:re)?build|compile|lint|format|type[ -]?check|check (?:the )?types"
     r"|test|seed|install|migrate|apply|(?:re)?generate)\b|\b(?:what|which)\b.*\bcommand\b|^how\b.*\brun\b",
     re.IGNORECASE,

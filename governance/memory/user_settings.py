@@ -11,7 +11,7 @@ from governance.repo import git
 from governance.repo.repository import Repository
 
 if TYPE_CHECKING:
-    from governance.yamlio.reading import Document
+    from governance.yamlio.reading import YamlDocument
 
 _REMOTE = re.compile(
     r"(?!file:)(?P<scheme>[\w+]+://)?(?:[^/]*@)?(?P<host>[\w.-]{2,})(?(scheme)(?::\d+)?/|:/?)(?P<path>.+?)(?:\.git)?/?"
@@ -63,7 +63,7 @@ def _origin(repository: Repository) -> str:
     return f"{remote['host']}/{remote['path']}".lower() if remote else ""
 
 
-def _read_settings() -> "Document | None":
+def _read_settings() -> "YamlDocument | None":
     path = settings_path()
     try:
         with open(path, "rb") as file:

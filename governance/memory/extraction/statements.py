@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from governance.memory.slices import CORRECTION, DECISION, FACT, GOAL, PREFERENCE
 from governance.memory.wording import distinctive, terms_of
+from governance.search.words import words
 
 #: A message of more sentences is a document or a task's brief, whose orders end with the task.
 _MAX_SENTENCES = 8
@@ -97,5 +98,5 @@ def stands_alone(sentence: str) -> bool:
     """Return whether a sentence is meant to last, and means something outside its conversation."""
     if len(sentence) > _MAX_LENGTH or _TEMPORARY.search(sentence):
         return False
-    (terms,) = terms_of([sentence])
-    return len(terms) > 1 and bool(distinctive(terms)) and not _POINTS_BACK.search(_SELF_CONTAINED.sub("", sentence))
+    has_subject = len(words(sentence)) > 1 and bool(distinctive(*terms_of([sentence])))
+    return has_subject and not _POINTS_BACK.search(_SELF_CONTAINED.sub("", sentence))

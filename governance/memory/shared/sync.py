@@ -112,9 +112,8 @@ class Sync:
             slice = decoded(body)
             source = SliceSource(posixpath.basename(slice.source.transcript.replace("\\", "/")), line, conversation)
             slice = slice._replace(prompt=prompt, source=source, time=seen_at)
-            entries.append(
-                Outgoing(slice.id, json.dumps([conversation, line]), slice.to_json(), self._embedding(prompt))
-            )
+            place = json.dumps([conversation, line])
+            entries.append(Outgoing(slice.id, place, slice.to_json(), self._embedding(prompt)))
             sightings.append((turn, slice.id))
         if entries:
             server.write(entries)
