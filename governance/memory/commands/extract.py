@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from governance.errors import UsageError
 from governance.memory.briefing import index_records
+from governance.memory.captures import log_capture
 from governance.memory.commands.sync import sync_if_shared
 from governance.memory.extraction.checkouts import Checkouts
 from governance.memory.extraction.conversation import Conversation
@@ -76,6 +77,8 @@ def extract(
                     kept[slice.id] = slice, offer(slice, name_workspace=bool(records.workspaces))
         notes = [*store.notes, *extractor.notes(), *(sync_if_shared(store, state) if share else ())]
         update_index(store, session.cache)
+    if kept:
+        log_capture(session.repository)
     model = extractor.model
     usage = {"requests": model.requests, "quoted": model.quoted, "dropped": model.dropped} if model else None
     return Extracted(
