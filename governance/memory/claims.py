@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from governance.memory.slices import PREFERENCE, Slice
@@ -30,6 +31,8 @@ class Claim(NamedTuple):
     topic: Terms
     #: Where it applies, as in "snake_case in Python".
     scope: Terms
+    #: What it is said of, as in "docstrings in Google style".
+    head: Terms
 
     @property
     def wanted(self) -> Terms:
@@ -38,7 +41,7 @@ class Claim(NamedTuple):
     def applies_to(self, asked: Terms) -> bool:
         """Return whether a prompt has half of its words, or names its topic, its scope or what it refuses."""
         own = distinctive(self.terms)
-        subjects = [distinctive(terms) for terms in (self.topic, self.scope, self.refused)]
+        subjects = [distinctive(terms) for terms in (self.topic, self.scope, self.head, self.refused)]
         shared = len(own & asked)
         has_most = shared >= max(2, len(own) / 2) or 0 < shared == len(own)
         return has_most or any(subject and subject <= asked for subject in subjects)
@@ -74,8 +77,13 @@ def claims_of(slices: Sequence[Slice]) -> list[Claim]:
     texts = []
     for slice in slices:
         bare = _CUES.sub(" ", slice.text)
-        topic = _PURPOSE.search(bare) or (None if slice.type == PREFERENCE else _PLACED.search(bare))
-        scope = _SCOPE.search(bare)
-        texts += [bare, refused_in(slice.text), topic[1] if topic else "", scope[1] if scope else ""]
-    terms = terms_of(texts)
-    return [Claim(slice, *terms[4 * number : 4 * number + 4]) for number, slice in enumerate(slices)]
+        purpose, scope, head = (_found(pattern, bare) for pattern in (_PURPOSE, _SCOPE, _PLACED))
+        topic = purpose or ("" if slice.type == PREFERENCE else head)
+        texts += [bare, refused_in(slice.text), topic, scope, head]
+    terms = iter(terms_of(texts))
+    return [Claim(slice, *islice(terms, 5)) for slice in slices]
+
+
+def _found(pattern: re.Pattern[str], text: str) -> str:
+    match = pattern.search(text)
+    return match[1] if match else ""

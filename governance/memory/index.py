@@ -13,6 +13,8 @@ from governance.search.engine import Engine
 #: Rows are indexed in blocks by their number, so that a write outdates only the last block.
 _BLOCK_SIZE = 250
 _MAX_COMMANDS = 300
+#: A prompt this short that led to a command is likely to say what the command is for.
+_MAX_REQUEST_LENGTH = 60
 #: Other words in which a command with this word in its text is asked for.
 _SYNONYMS = {
     "tests": "suite pass green",
@@ -52,13 +54,14 @@ def turn_shards(store: Store) -> list[Shard]:
 def command_shards(store: Store) -> list[Shard]:
     slices = store.slices([COMMAND], _MAX_COMMANDS)
     documents = [SearchDocument(slice.id, [(command_words(slice), 1.0)], [slice.text]) for slice in slices]
-    return [Shard("memory commands", key_of([(s.id, s.text) for s in slices]), lambda: documents)] if slices else []
+    return [Shard("memory commands", key_of([tuple(each) for each in documents]), lambda: documents)] if slices else []
 
 
 def command_words(slice: Slice) -> str:
     """Return the words in which a command may be asked for."""
     synonyms = [others for word, others in _SYNONYMS.items() if word in slice.text]
-    return " ".join([slice.text, *synonyms])
+    request = slice.prompt if len(slice.prompt) <= _MAX_REQUEST_LENGTH else ""
+    return " ".join([slice.text, *synonyms, request])
 
 
 def update_index(store: Store, cache: Cache) -> None:

@@ -1,17 +1,16 @@
 """Finds the slices for a prompt: statements that apply, commands that are asked for or habitual, and similar work."""
 
-import posixpath
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from governance.memory import index
 from governance.memory.claims import Claim, claims_of
-from governance.memory.slices import COMMAND, MAX_PROMPT_LENGTH, STATED, Slice, is_supported
+from governance.memory.similar_work import VOTERS, vote
+from governance.memory.slices import COMMAND, MAX_PROMPT_LENGTH, STATED, Slice, SliceMatch, is_supported
 from governance.memory.store import Store
-from governance.memory.wording import distinctive, terms_of
+from governance.memory.wording import terms_of
 from governance.search.documents import SearchHit, Shard
 from governance.search.engine import LEXICAL, Engine
 from governance.util.words import clipped
@@ -23,8 +22,8 @@ _MAX_QUERY_LENGTH = 2000
 _CANDIDATES = 20
 #: A statement is compared with this many of the newest, to see whether one reverses it.
 _MAX_REVERSALS = 200
-#: A statement whose meaning is this near to the prompt's applies without a word in common.
-_MIN_COSINE = 0.45
+#: A statement applies if it is this near to the prompt by its words, or by its meaning.
+_MIN_LEXICAL, _MIN_COSINE = 0.16, 0.45
 _CLAUSE_BREAK = re.compile(r"(?<=[.!?;:,])\s+|\n+|\s+(?:and|then|but|before|after)\s+")
 _ASKING_WORDS = "run execute launch rerun command"
 _ASKS_FOR_COMMAND = re.compile(
@@ -38,27 +37,6 @@ _ASKS_FOR_COMMAND = re.compile(
 _RECENT_CONVERSATIONS = 20
 _MIN_HABIT_COUNT, _MIN_HABIT_SHARE = 3, 0.3
 _MAX_HABITS = 3
-
-# The vote of similar turns. The figures were fitted to real transcripts, as docs/benchmarks.md describes.
-_NEIGHBOURS = 10
-#: The weight of an imaginary voter for nothing, so that weak likenesses do not add up to a majority.
-_ABSTENTION = 0.3
-#: What recent use and a name that the prompt has add to a share of the vote.
-_RECENCY_WEIGHT, _NAME_WEIGHT = 0.7, 0.35
-#: A conversation counts half as recent after this many others.
-_HALF_LIFE = 3
-_MIN_VOTE = 0.62
-#: How alike the prompts must be for a command, or for a file with one voter: by words alone, and with meaning.
-_MIN_LEXICAL_LIKENESS, _MIN_HYBRID_LIKENESS = 0.2, 0.27
-_MAX_VOTED = 3
-
-
-class SliceMatch(NamedTuple):
-    slice: Slice
-    #: From 0 to 1. It orders the slices of one kind.
-    score: float
-    #: Whether it matches well enough to be injected.
-    close: bool = False
 
 
 class Recall:
@@ -133,7 +111,7 @@ class Recall:
         found = self._ranked_slices(index.statement_shards(self._store), query, limit)
         (asked,) = terms_of([query])
         for (hit, _), claim in zip(found, claims_of([slice for _, slice in found]), strict=True):
-            close = claim.applies_to(asked) or (hit.semantic or 0.0) >= _MIN_COSINE
+            close = claim.applies_to(asked) or hit.lexical >= _MIN_LEXICAL or (hit.semantic or 0.0) >= _MIN_COSINE
             yield SliceMatch(self.in_force(claim).slice, hit.score, close)
 
     def _asked_commands(self, query: str) -> Iterator[SliceMatch]:
@@ -141,12 +119,14 @@ class Recall:
         clauses = [clause for clause in _CLAUSE_BREAK.split(query) if _ASKS_FOR_COMMAND.search(clause)]
         for clause in clauses[:MAX_SLICES]:
             found = self._ranked_slices(index.command_shards(self._store), clause, _CANDIDATES)
-            asking, asked, *worded = terms_of([_ASKING_WORDS, clause, *(index.command_words(s) for _, s in found)])
+            texts = [index.command_words(slice) for _, slice in found]
+            asking, asked, *worded = terms_of([_ASKING_WORDS, clause, *texts])
             asked -= asking
             rivals = {}
             for (hit, slice), own in zip(found, worded, strict=True):
                 if 2 * len(asked & own) > len(asked) and slice.command not in query:
-                    rivals[len(asked & own), self._store.conversation_count(slice), hit.score] = slice
+                    conversations = self._store.conversation_count(slice)
+                    rivals[len(asked & own), bool(slice.workspace), conversations, hit.score] = slice
             if rivals:
                 *_, score = best = max(rivals)
                 yield SliceMatch(rivals[best], score, close=True)
@@ -158,45 +138,12 @@ class Recall:
         slices = self._store.with_ids(ids)
         return [slices[id] for id in ids if id in slices and slices[id].type == COMMAND][:_MAX_HABITS]
 
-    def _similar_work(self, query: str, limit: int) -> Iterator[SliceMatch]:
-        """Yield what the most similar earlier prompts led to. Each conversation has one vote, weighted by likeness."""
+    def _similar_work(self, query: str, limit: int) -> list[SliceMatch]:
         opening = clipped(query, MAX_PROMPT_LENGTH)
-        hits = self._rank(index.turn_shards(self._store), opening, max(limit, _NEIGHBOURS))
-        turns = self._store.turns(int(hit.key) for hit in hits)
-        voters: dict[str, float] = {}
-        votes: defaultdict[str, dict[str, float]] = defaultdict(dict)
-        slices = {}
-        for hit in hits:
-            turn = turns.get(int(hit.key))
-            for slice in turn.slices if turn else ():
-                if turn and slice.workspace in self._workspaces:
-                    slices[slice.id] = slice
-                    voters.setdefault(turn.conversation, hit.score)
-                    votes[slice.id].setdefault(turn.conversation, hit.score)
-        asked, *names = terms_of([opening, *map(_file_name, slices.values())])
-        asked = distinctive(asked)
-        floor = _MIN_LEXICAL_LIKENESS if self.mode == LEXICAL else _MIN_HYBRID_LIKENESS
-        matches = []
-        for (id, slice), name in zip(slices.items(), names, strict=True):
-            score = sum(votes[id].values()) / (sum(voters.values()) + _ABSTENTION)
-            score += _RECENCY_WEIGHT * self._recency(id) + _NAME_WEIGHT * len(name & asked) / max(len(name), 1)
-            is_backed = (len(votes[id]) > 1 and slice.type != COMMAND) or max(votes[id].values()) >= floor
-            # The agent need not be told of a file that the prompt names.
-            is_named = slice.text in slice.paths and posixpath.basename(slice.text) in query
-            matches.append(SliceMatch(slice, score, bool(asked) and is_backed and not is_named and score >= _MIN_VOTE))
-        matches.sort(key=lambda match: (not match.close, -match.score, match.slice.id))
-        for rank, match in enumerate(matches):
-            yield SliceMatch(match.slice, min(match.score, 1.0), match.close and rank < _MAX_VOTED)
-
-    def _recency(self, id: str) -> float:
-        """Return the share of conversations that have seen a slice, with the newest counting most."""
-        decay: float = 0.5 ** (1 / _HALF_LIFE)
-        return (1 - decay) * sum(decay**age for age, ids in enumerate(self._recent) if id in ids)
-
-
-def _file_name(slice: Slice) -> str:
-    """Return the name of a slice's file, without its folder and extension."""
-    return posixpath.splitext(posixpath.basename(slice.paths[0]))[0] if slice.paths else ""
+        hits = self._rank(index.turn_shards(self._store), opening, max(limit, VOTERS))
+        turns = self._store.turns((int(hit.key) for hit in hits), self._workspaces)
+        voters = [(turns[int(hit.key)], hit.score) for hit in hits if int(hit.key) in turns]
+        return vote(opening, voters, self._recent, by_meaning=self.mode != LEXICAL)
 
 
 def shown(slice: Slice) -> str:

@@ -64,6 +64,14 @@ class Slice(NamedTuple):
         return slice._replace(paths=tuple(slice.paths), source=SliceSource(*slice.source), files=dict(slice.files))
 
 
+class SliceMatch(NamedTuple):
+    slice: Slice
+    #: From 0 to 1. It orders the slices of one kind.
+    score: float
+    #: Whether it matches well enough to be injected.
+    close: bool = False
+
+
 def content_hash(content: bytes) -> str:
     """Return a hash that ignores line endings, since they differ between checkouts of one commit."""
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:32]

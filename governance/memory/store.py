@@ -92,8 +92,8 @@ class Store:
         """Return the slices whose ID begins with `prefix`."""
         return self.select("id >= ?1 AND id < ?1 || 'g' ORDER BY id", prefix)
 
-    def turns(self, numbers: Iterable[int]) -> dict[int, Turn]:
-        """Return those of these turns that led to a command or a file."""
+    def turns(self, numbers: Iterable[int], workspaces: Collection[str] | None = None) -> dict[int, Turn]:
+        """Return those of these turns that led to a command or a file, in these workspaces or in any."""
         query = f"""SELECT turn.number, conversation, prompt, body FROM turn
             JOIN sighting ON sighting.turn = turn.number JOIN slice ON slice.id = sighting.slice
             WHERE turn.number {_IN_LIST} AND type NOT {_IN_LIST}"""
@@ -101,7 +101,9 @@ class Store:
         with self.database.reading() as db:
             rows = db.execute(query, (json.dumps(list(numbers)), json.dumps(STATED))) if db else ()
             for number, conversation, prompt, body in rows:
-                turns.setdefault(number, Turn(conversation, prompt, [])).slices.append(decoded(body))
+                slice = decoded(body)
+                if workspaces is None or slice.workspace in workspaces:
+                    turns.setdefault(number, Turn(conversation, prompt, [])).slices.append(slice)
         return turns
 
     def recent_conversations(self, workspaces: Collection[str], limit: int) -> list[set[str]]:

@@ -91,6 +91,13 @@ def test_a_similar_prompt_gets_the_files(project, step):
     assert {task: given(project, task) for task in expected} == expected
 
 
+def test_an_old_answer_to_the_same_question_needs_no_other_votes(project):
+    project.talk(user("where is VAT calculated?"), read("src/tax.py"))
+    for subject in ("discounts", "refunds", "totals", "fees", "tips", "margins"):
+        project.talk(user(f"How are {subject} calculated?"), read("Makefile"))
+    assert TAX in given(project, "Change the VAT calculation to round half up")
+
+
 def test_the_files_on_which_conversations_agree_win(project):
     project.write({f"src/{name}.py": "" for name in "abc"})
     for name in "abc":
@@ -140,6 +147,7 @@ def test_remarks_about_the_work_in_hand_are_not_kept(project):
         "that is wrong, I can see the header in the output",
         "I'd prefer that",
         "No, don't change it",
+        "No, please don't go and deploy it on Fridays",
         "No, use the other one.",
         "We decided to do this in the handler.",
         "I'd personally prefer a map and then a loop...",

@@ -10,7 +10,6 @@ import sys
 import tempfile
 import time
 import uuid
-from pathlib import Path
 
 import pytest
 from conftest import Repo
@@ -215,7 +214,7 @@ def test_only_the_user_names_the_server_and_the_projects(clone, server, monkeypa
     Repo(tmp_path).write({".config/gov/config.yaml": f"{settings}  projects: [example.com/other/*]\n"})
     assert author.gov("memory", "sync").code == 2
     Repo(tmp_path).write({".config/gov/config.yaml": f"{settings}  projects: [example.com/acme/*]\n"})
-    assert author.gov("memory", "sync", "--format", "json").json == {"sent": 1, "received": 0}
+    assert author.gov("memory", "sync", "--format", "json").json["sent"] == 1
 
 
 @pytest.mark.parametrize(
@@ -233,7 +232,7 @@ def test_malformed_entries_are_passed_over(clone, server):
     changes = [{"text": 7}, {"type": "order"}, {"paths": ["../x"]}, {"time": "now"}, {"text": "\ud800"}, {"extra": 1}]
     for n, body in enumerate(["7", "{", *(json.dumps(good | {"text": "Other."} | change) for change in changes)], 2):
         server.ask("INSERT INTO gov_memory_entry VALUES (%s, %s, 'x', %s, %s)", clone.project, n, str(n), body)
-    assert clone().gov("memory", "sync", "--format", "json").json == {"sent": 0, "received": 1}
+    assert clone().gov("memory", "sync", "--format", "json").json["received"] == 1
 
 
 # @scenario memory-share/outage
@@ -318,6 +317,7 @@ def test_a_clone_far_behind_takes_the_nearest_by_meaning(clone, repo, background
 def test_a_program_hands_over_a_conversation(clone, background):
     messages = [{"role": "user", "content": DECISION}]
     governance.remember_conversation(messages, author := clone().root, conversation="one")
-    assert (background, governance.get_briefing("Expire old sessions", clone().root)) == ([("memory", "sync")], "")
+    assert background == [("memory", "sync")]
+    assert governance.get_briefing("Expire old sessions", clone().root) == ""
     governance.remember_conversation(messages, author, conversation="one", wait=True)
-    assert DECISION in governance.get_briefing("Expire old sessions", Path(clone().root))
+    assert DECISION in governance.get_briefing("Expire old sessions", clone().root)

@@ -11,10 +11,10 @@ from governance.memory.commands.sync import sync_if_shared
 from governance.memory.database import SetAside
 from governance.memory.homes import offer
 from governance.memory.index import update_index
-from governance.memory.recall import Recall, SliceMatch
+from governance.memory.recall import Recall
 from governance.memory.replay import forget_runs
 from governance.memory.results import Forgotten, MemoryResult, MemorySearch
-from governance.memory.slices import STATED, Slice, changed_files
+from governance.memory.slices import STATED, Slice, SliceMatch, changed_files
 from governance.memory.store import Store, open_store
 from governance.session.search_engine import open_engine
 from governance.session.state import Session

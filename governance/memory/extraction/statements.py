@@ -56,7 +56,7 @@ _KINDS = [
 ]
 _TEMPORARY = re.compile(
     r"\?|(?::|\.\.\.|…)\W*$|\b(?:for now|this time|right now|yet|today|maybe|perhaps|might|not sure|whether|haven't"
-    r"|I (?:think|guess)|says?|said|wrote|according to)\b|^(?:if|what if|suppose)\b",
+    r"|let's (?:see|try)|I (?:think|guess)|says?|said|wrote|according to)\b|^(?:if|what if|suppose)\b",
     re.IGNORECASE,
 )
 #: Openings and names for the project itself, whose `this` and `that` point at nothing in the conversation.
@@ -68,9 +68,10 @@ _SELF_CONTAINED = re.compile(
 _POINTS_BACK = re.compile(
     r"\b(?:this|that|these|those|here|there|above|below|option \w|your \w+|the (?:first|second|third|last|latter|former"
     r"|other|same|current|new|old|previous) (?:one|option|approach|way|version)|(?:step|phase|point|item|line) \d)\b"
-    r"|#\d|^(?:\S+ ){1,4}(?:it|them|they)\b",
+    r"|#\d",
     re.IGNORECASE,
 )
+_PRONOUN = re.compile(r"\b(?:it|them|they)\b", re.IGNORECASE)
 _BARE_REBUKE = re.compile(rf"{_REBUKE}\W*", re.IGNORECASE)
 #: A ban by itself may end with the task. One that is added to a statement lasts as that does.
 _ADDED_BAN = re.compile(r"(?:and|also),? (?:please )?(?:don'?t|do not) ", re.IGNORECASE)
@@ -98,5 +99,10 @@ def stands_alone(sentence: str) -> bool:
     """Return whether a sentence is meant to last, and means something outside its conversation."""
     if len(sentence) > _MAX_LENGTH or _TEMPORARY.search(sentence):
         return False
-    has_subject = len(words(sentence)) > 1 and bool(distinctive(*terms_of([sentence])))
-    return has_subject and not _POINTS_BACK.search(_SELF_CONTAINED.sub("", sentence))
+    rest = _SELF_CONTAINED.sub("", sentence)
+    before, *after_pronoun = _PRONOUN.split(rest)
+    whole, antecedents = map(distinctive, terms_of([sentence, before]))
+    # A verb and a noun must come before a pronoun, or it stands for something that was said earlier.
+    if _POINTS_BACK.search(rest) or (after_pronoun and len(antecedents) < 2):
+        return False
+    return bool(whole) and len(words(sentence)) > 1
