@@ -1,5 +1,5 @@
 # Model-written, model-labelled conversations for conversations.py, all written without sight of the rules.
-# The rules have since been widened to meet them.
+# The rules have since seen them.
 # A step is `user`, `agent`, `run` (with `out` and `exit`), `read` (with `out`, if not the file's text) or `edit`.
 # `asks` maps a later prompt to the text that it should be handed. `never` must not be stored.
 files:

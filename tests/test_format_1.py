@@ -54,3 +54,20 @@ def test_its_memory_and_its_wiring_open(stored):
     ]
     assert "`pytest -q tests`" in stored.gov("context", "--task", "How do I run the tests?").out
     assert stored.gov("uninstall", "agents-md").code == 0 and not (stored.root / "AGENTS.md").exists()
+
+
+def test_its_memory_is_converted_whole_and_once(stored):
+    file = stored.root / ".git/gov/memory.sqlite"
+
+    def rows():
+        with contextlib.closing(sqlite3.connect(file)) as store:
+            queries = ("SELECT * FROM slice", "SELECT id FROM forgotten", "SELECT * FROM run")
+            return [store.execute(query).fetchall() for query in queries]
+
+    with contextlib.closing(sqlite3.connect(file)) as store:
+        store.executescript("INSERT INTO forgotten VALUES ('abcd'); INSERT INTO run VALUES ('key', 1, x'00', 'sum')")
+    before = rows()
+    assert "is computed in shop/legacy.py" in stored.gov("context", "--task", "Where is the legacy tax computed?").out
+    converted = file.read_bytes()
+    assert "I prefer short commit messages." in stored.gov("context", "--task", "Write a commit message").out
+    assert (rows(), file.read_bytes()) == (before, converted)

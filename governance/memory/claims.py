@@ -58,7 +58,8 @@ class Claim(NamedTuple):
         if not choice or not earlier_choice:
             return False
         if _CHANGE.search(self.slice.text):
-            subjects = [distinctive(terms) for terms in (self.topic, earlier.topic, self.scope & earlier.scope)]
+            scope = self.scope if self.scope == earlier.scope else frozenset()
+            subjects = [distinctive(terms) for terms in (self.topic, earlier.topic, scope)]
             return any(subject and subject <= self.terms & earlier.terms for subject in subjects)
         # Preferences about one thing add up, unless one word takes the place of another.
         may_add_up = self.slice.type == PREFERENCE and len(choice | earlier_choice) > 2

@@ -78,7 +78,11 @@ class Recall:
     def is_supported(self, slice: Slice, root: str) -> bool:
         return is_supported(root, slice, self._store.conversation_count(slice) if slice.files else 0)
 
-    def in_force(self, claim: Claim) -> Claim:
+    def reversed_ids(self) -> set[str]:
+        """Return the IDs of those of the newest statements that a later one has replaced."""
+        return {claim.slice.id for claim in self._newest_claims if self._in_force(claim) is not claim}
+
+    def _in_force(self, claim: Claim) -> Claim:
         """Return the latest statement that has replaced this one, or else this one."""
         for later in self._newest_claims:
             if later.reverses(claim):
@@ -112,7 +116,7 @@ class Recall:
         (asked,) = terms_of([query])
         for (hit, _), claim in zip(found, claims_of([slice for _, slice in found]), strict=True):
             close = claim.applies_to(asked) or hit.lexical >= _MIN_LEXICAL or (hit.semantic or 0.0) >= _MIN_COSINE
-            yield SliceMatch(self.in_force(claim).slice, hit.score, close)
+            yield SliceMatch(self._in_force(claim).slice, hit.score, close)
 
     def _asked_commands(self, query: str) -> Iterator[SliceMatch]:
         """Yield the best command for each clause that asks for one, mostly in that command's words."""

@@ -79,7 +79,8 @@ def _read_settings() -> "YamlDocument | None":
         documents = read(content, load_schema(os.path.join(os.path.dirname(__file__), "user_settings.schema.json")))
     except YamlError as error:
         raise UsageError(error.located(path), error.help) from None
-    for problem in (problem for document in documents for problem in document.problems):
+    if problems := [problem for document in documents for problem in document.problems]:
+        problem = problems[0]
         raise UsageError(f"{path}:{problem.line}:{problem.column}: {problem.message}", problem.help)
     return next((document for document in documents if document.data), None)
 

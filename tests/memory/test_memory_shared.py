@@ -33,10 +33,12 @@ TALK = [user(DECISION), user("Where is the sales tax added?"), read("src/tax.py"
 
 
 def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
+    for _ in range(3000):
+        if condition():
+            return
+        # @allow no-timed-tests a server gives no sign when it is ready, and no result depends on the pause
         time.sleep(0.05)
+    pytest.fail("the server never got there")
 
 
 class Postgres:

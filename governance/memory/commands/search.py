@@ -6,7 +6,6 @@ from functools import cache
 
 from governance.errors import Refused
 from governance.memory.briefing import drop_slices, index_records
-from governance.memory.claims import claims_of
 from governance.memory.commands.sync import sync_if_shared
 from governance.memory.database import SetAside
 from governance.memory.homes import offer
@@ -14,7 +13,7 @@ from governance.memory.index import update_index
 from governance.memory.recall import Recall
 from governance.memory.replay import forget_runs
 from governance.memory.results import Forgotten, MemoryResult, MemorySearch
-from governance.memory.slices import STATED, Slice, SliceMatch, changed_files
+from governance.memory.slices import Slice, SliceMatch, changed_files
 from governance.memory.store import Store, open_store
 from governance.session.search_engine import open_engine
 from governance.session.state import Session
@@ -52,10 +51,9 @@ def search(session: Session, query: str, limit: int, workspace: str | None = Non
 
 def _newest(store: Store, recall: Recall, workspace: str) -> Iterator[SliceMatch]:
     """Yield the slices from the newest, without the statements that were reversed."""
+    reversed_ids = recall.reversed_ids()
     for slice in store.slices():
-        if slice.workspace not in ("", workspace):
-            continue
-        if slice.type not in STATED or recall.in_force(*claims_of([slice])).slice == slice:
+        if slice.workspace in ("", workspace) and slice.id not in reversed_ids:
             yield SliceMatch(slice, 0.0)
 
 

@@ -94,7 +94,8 @@ class Conversation:
         text = scene.cleaned(text)
         sentences = own_sentences(text)
         stated = list(statements(sentences))
-        for type, sentence in self._picker(sentences) if self._picker else ():
+        picks = self._picker(sentences) if self._picker else ()
+        for type, sentence in picks:
             if stands_alone(sentence) and not any(sentence in known for _, known in stated):
                 stated.append((type, sentence))
         if stated:

@@ -56,7 +56,7 @@ _KINDS = [
 ]
 _TEMPORARY = re.compile(
     r"\?|(?::|\.\.\.|…)\W*$|\b(?:for now|this time|right now|yet|today|maybe|perhaps|might|not sure|whether|haven't"
-    r"|let's (?:see|try)|I (?:think|guess)|says?|said|wrote|according to)\b|^(?:if|what if|suppose)\b",
+    r"|could|we can|let's (?:see|try)|I (?:think|guess)|says?|said|wrote|according to)\b|^(?:if|what if|suppose)\b",
     re.IGNORECASE,
 )
 #: Openings and names for the project itself, whose `this` and `that` point at nothing in the conversation.
