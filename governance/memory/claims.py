@@ -63,10 +63,12 @@ class Claim(NamedTuple):
             return any(subject and subject <= self.terms & earlier.terms for subject in subjects)
         # Preferences about one thing add up, unless one word takes the place of another.
         may_add_up = self.slice.type == PREFERENCE and len(choice | earlier_choice) > 2
-        return bool(distinctive(self.topic)) and self.topic == earlier.topic and not may_add_up
+        return self.topic == earlier.topic and bool(distinctive(self.topic)) and not may_add_up
 
     def _refuses(self, other: "Claim") -> bool:
         """Return whether this refuses what the other wants, for the same purpose."""
+        if self.refused.isdisjoint(other.terms):
+            return False
         refused, wanted = distinctive(self.refused), distinctive(other.wanted)
         # With no topic of its own, a refusal holds for any purpose.
         leftover = wanted - self.terms - (frozenset() if self.topic else other.topic)

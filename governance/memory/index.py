@@ -12,6 +12,8 @@ from governance.search.engine import Engine
 
 #: Rows are indexed in blocks by their number, so that a write outdates only the last block.
 _BLOCK_SIZE = 250
+#: Only the newest work is searched, which bounds the time and the embedding that a store can cost.
+_MAX_TURN_BLOCKS = 20
 _MAX_COMMANDS = 300
 #: A prompt this short that led to a command is likely to say what the command is for.
 _MAX_REQUEST_LENGTH = 60
@@ -47,7 +49,7 @@ def turn_shards(store: Store) -> list[Shard]:
         ]
 
     query = "SELECT number / ?, count(*), total(revision), total(time) FROM turn WHERE prompt != '' GROUP BY 1"
-    rows = store.rows(query, _BLOCK_SIZE)
+    rows = store.rows(f"{query} ORDER BY max(time) DESC LIMIT ?", _BLOCK_SIZE, _MAX_TURN_BLOCKS)
     return [Shard(f"memory turns {row[0]}", repr(row), partial(documents, row[0]), is_prose=True) for row in rows]
 
 

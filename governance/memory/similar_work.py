@@ -25,7 +25,9 @@ _MIN_LEXICAL_LIKENESS, _MIN_HYBRID_LIKENESS = 0.2, 0.27
 _MAX_CLOSE = 3
 #: A turn that led to no more files than this was about them.
 _MAX_FOCUSED_FILES = 2
-_ASKS_WHERE = re.compile(r".{0,60}\b(?:where|which file|what \w+s the|find)\b.{0,80}", re.IGNORECASE)
+_ASKS_WHERE = re.compile(
+    r"(?:where|which file|what \w+s the|find|locate)\b|.{0,60}\b(?:find|show me) where\b", re.IGNORECASE
+)
 
 
 def vote(
@@ -67,16 +69,15 @@ def vote(
 
 
 def _answers(asked: Terms, turn: Turn) -> set[str]:
-    """Return the IDs of a turn's files if it found just what is asked for now. They need no other votes."""
+    """Return the IDs of a turn's files if it asked where the same thing is. They need no other votes."""
     files = [slice for slice in turn.slices if slice.paths]
-    if len(files) > _MAX_FOCUSED_FILES:
+    if len(files) > _MAX_FOCUSED_FILES or not _ASKS_WHERE.match(turn.prompt):
         return set()
     about, *names = terms_of([" ".join([turn.prompt, *(slice.text for slice in files)]), *map(_file_name, files)])
     shared = asked & about
-    if _ASKS_WHERE.fullmatch(turn.prompt) and shared and len(shared) >= min(2, len(asked)):
-        return {slice.id for slice in files}
-    is_alike = 2 * len(shared) >= len(asked)
-    return {slice.id for slice, name in zip(files, names, strict=True) if is_alike and name & asked}
+    has_name = any(name & asked for name in names)
+    is_same_subject = len(shared) >= min(2, len(asked)) or (has_name and 2 * len(shared) >= len(asked))
+    return {slice.id for slice in files} if shared and is_same_subject else set()
 
 
 def _file_name(slice: Slice) -> str:

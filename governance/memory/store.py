@@ -83,7 +83,8 @@ class Store:
 
     def slices(self, types: Sequence[str] = TYPES, limit: int = -1) -> list[Slice]:
         """Return the slices of these types, the newest first."""
-        return self.select(f"type {_IN_LIST} ORDER BY time DESC, id LIMIT ?", json.dumps(types), limit)
+        newest = f"SELECT number FROM slice WHERE type {_IN_LIST} ORDER BY time DESC, number DESC LIMIT ?"
+        return self.select(f"number IN ({newest}) ORDER BY time DESC, id", json.dumps(types), limit)
 
     def with_ids(self, ids: Iterable[str]) -> dict[str, Slice]:
         return {slice.id: slice for slice in self.select(f"id {_IN_LIST}", json.dumps(list(ids)))}
