@@ -265,8 +265,8 @@ def test_a_server_killed_in_mid_write_loses_nothing(clone, server):
         waiting = "SELECT pid FROM pg_stat_activity WHERE wait_event = 'transactionid'"
         wait_until(lambda: server.ask(waiting))
         ((backend,),) = server.ask(waiting)
-        server.stop(signal.SIGKILL)
         os.kill(backend, signal.SIGKILL)
+        server.stop(signal.SIGKILL)
         blocker.close()
     try:
         assert writer.wait() == 1

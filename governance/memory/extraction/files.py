@@ -25,7 +25,8 @@ def opened_by(call: Call, command: str) -> list[str]:
     """Return the paths that a call reads or edits, as they were typed."""
     printed = [word for arguments in _PRINTS_FILES.findall(command) for word in shell.words_in(arguments)]
     read = [call.read] if call.read and not call.search else []
-    return [*read, *(edit.path for edit in call.edits), *(word for word in printed if _PATH.fullmatch(word))]
+    printed = [word for word in printed if _PATH.fullmatch(word) or word.endswith("file")]
+    return [*read, *(edit.path for edit in call.edits), *printed]
 
 
 def paths_in(text: str) -> list[str]:
