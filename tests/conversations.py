@@ -46,9 +46,8 @@ FIRST = [
     user("No, don't mock the database in tests."),
 ]
 LEARNED = [
-    ("location", "The tax is added by `add_tax`, which is defined in src/tax.py.", ["src/tax.py"]),
-    ("answer", "What is the tax rate? The rate is 20 percent.", ["src/tax.py"]),
-    ("fix", "`make test` failed with \"ModuleNotFoundError: No module named 'babel'\". Fixed by running `pip install babel`.", ["Makefile"]),
+    ("location", "src/tax.py", ["src/tax.py"]),
+    ("location", "Makefile", ["Makefile"]),
     ("command", "To run the tests: `make test`", ["Makefile"]),
     ("decision", "We decided to keep prices in cents.", []),
     ("preference", "I prefer naïve datetimes.", []),

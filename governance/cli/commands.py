@@ -110,6 +110,7 @@ def application() -> typer.Typer:
     recall.command("extract")(memory.extract)
     recall.command("search")(memory.search)
     recall.command("forget")(memory.forget)
+    recall.command("sync")(memory.sync)
     recall.command("verify")(memory.verify)
     recall.command("replay", context_settings={"allow_interspersed_args": False})(memory.replay)
     app.add_typer(recall, name="memory")

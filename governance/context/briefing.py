@@ -1,6 +1,5 @@
 """`gov context`: the briefing for a step, some stories, some paths and a task's text."""
 
-import os
 import posixpath
 from collections.abc import Callable, Iterator, Sequence
 
@@ -22,7 +21,7 @@ from governance.context.query import BriefingQuery, BriefingRequest
 from governance.context.relevance import is_relevant, ranked_guidance
 from governance.context.scope import is_scoped
 from governance.decisions.related import related
-from governance.memory.location import memory_file
+from governance.memory.location import may_have_memory
 from governance.records.model import Decision, Lesson, Rule, Story
 from governance.session.journal import log_reading
 from governance.session.state import Session
@@ -194,30 +193,26 @@ def relevant_symbols(query: BriefingQuery) -> Iterator[Item]:
 
 # @story memory-recall
 def memories(query: BriefingQuery) -> Iterator[Item]:
-    """Yield what earlier conversations learned about the task, or else about its paths."""
-    repository = query.session.repository
-    text = query.search_text or " ".join(query.paths)
-    if not text or not os.path.exists(memory_file(repository)):
+    """Yield what earlier conversations learned about the task, or else about its paths, and their usual commands."""
+    if not may_have_memory(query.session.repository):
         return
     from governance.memory.briefing import recalled
     from governance.memory.database import Unavailable
-    from governance.memory.extraction.llm import search_query
     from governance.memory.recall import MAX_SLICES, shown
 
     limit = query.state.settings.memory.get("limit", MAX_SLICES)
     if not limit:
         return
-    if query.search_text:
-        text = search_query(text)
+    text = query.search_text or " ".join(query.paths)
     folders = [workspace.folder for workspace in query.workspaces]
     try:
-        matches = recalled(repository, query.records, text, folders, limit)
+        slices = recalled(query.state, lambda: query.engine, text, folders, limit)
     except Unavailable as error:
         query.memory_error = error.message
         query.notes.append(f"memory was left out, because {error.message}.")
         return
-    for rank, match in enumerate(matches):
-        yield memory_item(match.slice.id, match.slice.type, shown(match.slice), rank)
+    for rank, slice in enumerate(slices):
+        yield memory_item(slice.id, slice.type, shown(slice), rank)
 
 
 def _task(query: BriefingQuery) -> Iterator[Item]:

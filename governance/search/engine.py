@@ -115,6 +115,14 @@ class Engine:
             self._drop_model(error)
             return None
 
+    def vector(self, text: str) -> bytes | None:
+        """Return a text's vector, with a signed byte for each dimension, or None without a working model."""
+        try:
+            return self._embedder.embed([text]) if self._embedder else None
+        except NoModel as error:
+            self._drop_model(error)
+            return None
+
     def _drop_model(self, error: NoModel) -> None:
         self._embedder = None
         self.note = str(error)

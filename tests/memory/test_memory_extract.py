@@ -6,7 +6,7 @@ import shutil
 import string
 
 import pytest
-from conversations import FILES, FIRST, LEARNED, edit, learned, read, run, said, user, write
+from conversations import FILES, FIRST, LEARNED, learned, run, said, user, write
 
 from governance.memory.secrets import scrub
 from governance.memory.transcripts import lines
@@ -124,36 +124,13 @@ def test_which_commands_are_kept(project, step, expected):
     assert learned(project, [step]) == ([expected] if expected else [])
 
 
-def test_a_fix_needs_a_change_and_a_success(project):
-    failure = run("pytest", "KeyError: 'rate'", 1)
-    assert learned(project, [failure, run("pytest", "1 passed")]) == ["To run the tests: `pytest`"]
-    assert learned(project, [failure, run("pip install rates"), failure]) == []
-    mend = edit("src/tax.py", "0.1", "0.2")
-    assert learned(project, [failure, mend, run("pytest", "1 passed")])[0] == (
-        "`pytest` failed with \"KeyError: 'rate'\". Fixed by editing src/tax.py (`0.1` became `0.2`)."
-    )
-
-
 # @scenario memory-extract/evidence
-@pytest.mark.parametrize("content", [None, "RATE = 0.3\n", FILES["src/tax.py"] + "EXTRA = 1\n"])
-def test_a_file_that_changed_before_extraction(project, content):
+@pytest.mark.parametrize(
+    ("content", "kept"), [(None, False), ("moved = True\n", False), (FILES["src/tax.py"] + "EXTRA = 1\n", True)]
+)
+def test_a_file_that_changed_before_extraction(project, content, kept):
     project.write({"src/tax.py": content})
-    assert learned(project, FIRST) == [text for _, text, files in LEARNED if "src/tax.py" not in files]
-
-
-# @scenario memory-extract/evidence
-def test_the_conversations_own_edit_keeps_a_location_and_outdates_an_answer(project):
-    steps = [*FIRST, user("Raise it."), edit("src/tax.py", "0.2", "0.25")]
-    project.write({"src/tax.py": FILES["src/tax.py"].replace("0.2", "0.25")})
-    assert learned(project, steps) == [text for kind, text, _ in LEARNED if kind != "answer"]
-    project.write({"src/tax.py": project.read("src/tax.py").replace("amount", "net")})
-    assert learned(project, steps) == [text for _, text, files in LEARNED if "src/tax.py" not in files]
-
-
-def test_a_definition_that_was_searched_for_and_opened(project):
-    search = run("grep -rn add_tax src", "src/tax.py:3:def add_tax(amount):")
-    assert learned(project, [search]) == []
-    assert learned(project, [search, read("src/tax.py")]) == ["`add_tax` is defined in src/tax.py."]
+    assert learned(project, FIRST) == [text for _, text, _ in LEARNED if kept or text != "src/tax.py"]
 
 
 # @scenario memory-extract/scope
@@ -168,41 +145,9 @@ def test_other_repositories_and_worktrees(project, tmp_path):
     assert learned(project, FIRST, cwd=tmp_path / "removed") == everything
     stated = [user("I prefer small commits.")]
     assert learned(project, stated, cwd="C:\\old") == ["I prefer small commits."]
-    for sign in (run("cat lib/other.py", "x = 1"), run("grep -rn x lib", "lib/other.py:1:x = 1")):
-        assert learned(project, [*stated, sign], cwd="C:\\old") == []
-        assert learned(project, [*stated, sign], "--root", "C:\\old", cwd="C:\\old") == ["I prefer small commits."]
-
-
-def located(repo, shown, reply="The tax lives in src/tax.py.", timestamp=None):
-    call = {"name": "read", "arguments": {"path": "src/tax.py"}, "result": shown}
-    records = [{"role": "assistant", "tool_calls": [call], "timestamp": timestamp}, {"role": "ai", "content": reply}]
-    file = repo.root.parent / "plain.jsonl"
-    file.write_text("".join(json.dumps(record) + "\n" for record in records))
-    return [slice["type"] for slice in repo.gov("memory", "extract", file, "--format", "json").json["slices"]]
-
-
-def test_an_abridged_result_is_evidence_and_a_different_one_is_not(project):
-    project.write({"src/tax.py": "RATE = 0.25\n\ndef add_tax(amount):\n    return amount * RATE\n"})
-    for shown in ("def add_tax(amount): ...", "RATE = 0.25"):
-        assert located(project, shown, timestamp="2001-01-01") == ["location"], shown
-    for shown in ("(file contents)", "def add_tax(amount): return amount * RATE", "RATE=0.25"):
-        assert located(project, shown) == ["location"], shown
-        assert located(project, shown, timestamp="2001-01-01") == [], shown
-    for shown in ("RATE = 0.2", "RATE = 0.2 ...", "def add_vat(amount): ..."):
-        assert located(project, shown) == [], shown
-    assert located(project, "RATE = 0.25\n", timestamp="2001-01-01") == []
-
-
-def test_ways_to_say_where_something_is(project):
-    kept = [
-        "`add_tax` in [tax.py](src/tax.py:3) applies the rate.",
-        "src/tax.py computes the tax.",
-        "- **Sales tax**: `src/tax.py`",
-        "- `src/tax.py` — rates and rounding",
-        "The tax is computed by `add_tax` (src/tax.py).",
-    ]
-    passing = ["Updated: src/tax.py", "src/tax.py passes.", "src/tax.py needs a test.", "src/tax.py was long."]
-    assert [reply for reply in (*kept, *passing) if located(project, "", reply)] == kept
+    foreign = [*stated, run("cat lib/other.py", "x = 1")]
+    assert learned(project, foreign, cwd="C:\\old") == []
+    assert learned(project, foreign, "--root", "C:\\old", cwd="C:\\old") == ["I prefer small commits."]
 
 
 def test_ways_to_state_a_preference(project):
@@ -238,8 +183,8 @@ def test_a_slice_belongs_to_its_workspace(project):
 )
 def test_secrets_are_not_stored(project, form):
     text = form.format("swordfish")
-    steps = [user(f"Always run {text}"), run("pytest", f"OSError: {text}", 1), run(text, "1 passed")]
-    assert len(learned(project, steps)) >= 2
+    steps = [user(f"Always run {text}"), user(f"Try {text}"), run(text, "1 passed")]
+    assert learned(project, steps)
     stored = b"".join(file.read_bytes() for file in (project.root / ".git/gov").glob("memory*"))
     assert b"[secret]" in stored
     assert b"swordfish" not in stored

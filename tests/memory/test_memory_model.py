@@ -6,12 +6,12 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from conversations import learned, said, user, write
+from conversations import FILES, learned, read, said, user, write
 
-from governance.memory.extraction.llm import search_query
+from governance.memory.extraction.llm import search_queries
 
 TALK = [
-    user("Money is not stored as floats here. I prefer small commits. Log in with password=swordfish"),
+    user("Money is not stored as floats. I prefer small commits. Log in with password=swordfish"),
     said("Floats are fine here."),
 ]
 BY_RULE = ["I prefer small commits."]
@@ -23,12 +23,12 @@ class Handler(BaseHTTPRequestHandler):
         self.server.asked.set()
         self.server.free.wait()
         with contextlib.suppress(OSError):
-            self.send_response(self.server.status)
+            is_refused = self.server.strict and "reasoning_effort" in self.server.received[-1]
+            self.send_response(400 if is_refused else self.server.status)
             self.send_header("Location", "/elsewhere")
             self.end_headers()
-            self.wfile.write(
-                json.dumps({"choices": [{"message": {"content": json.dumps(self.server.reply)}}]}).encode()
-            )
+            choice = {"message": {"content": json.dumps(self.server.reply)}, "finish_reason": self.server.finish}
+            self.wfile.write(json.dumps({"choices": [choice]}).encode())
 
     def log_message(self, *_):
         pass
@@ -38,6 +38,7 @@ class Handler(BaseHTTPRequestHandler):
 def server(tmp_path, monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as made:
         made.received, made.status, made.reply, made.free = [], 200, {"slices": []}, threading.Event()
+        made.strict, made.finish = False, "stop"
         made.asked = threading.Event()
         made.free.set()
         made.settings = tmp_path / "config/gov/config.yaml"
@@ -57,7 +58,7 @@ def server(tmp_path, monkeypatch):
 def test_a_quote_is_kept_as_its_whole_sentence(repo, server, monkeypatch):
     monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{server.server_port}")
     server.reply = {"slices": [{"type": "decision", "quote": "stored as floats"}]}
-    assert learned(repo, TALK) == [*BY_RULE, "Money is not stored as floats here."]
+    assert learned(repo, TALK) == [*BY_RULE, "Money is not stored as floats."]
     (request,) = server.received
     assert request.startswith("/v1/chat/completions{")
     assert "swordfish" not in request
@@ -101,12 +102,12 @@ def test_a_failing_server_is_asked_once(repo, server, status, cause):
 def test_the_query(server):
     prompt = "Before lunch, look at the tax rate"
     server.reply = {"keywords": ["tax", "rate"]}
-    assert search_query(prompt, 30) == f"tax rate\n{prompt}"
+    assert search_queries(prompt, 30) == ["tax rate", prompt]
     server.reply = {"keywords": ["tax", "evasion"]}
-    assert search_query(prompt, 30) == prompt
+    assert search_queries(prompt, 30) == [prompt]
     server.reply = {"keywords": ["tax", "rate"]}
     server.free.clear()
-    assert search_query(prompt, 0.01) == prompt
+    assert search_queries(prompt, 0.01) == [prompt]
 
 
 # @scenario memory-model/own-settings
@@ -128,10 +129,26 @@ def test_bad_settings_are_reported_and_the_rules_serve(repo, server, old, new, p
 
 
 def test_a_briefing_searches_with_the_models_query(repo, server, monkeypatch):
-    monkeypatch.setattr(search_query, "__defaults__", (30,))
-    learned(repo, TALK, "--no-model")
-    task = "Before the quarterly release train leaves Rotterdam remind each small team about commits during onboarding"
-    assert BY_RULE[0] not in repo.gov("context", "--task", task).out
-    server.reply = {"keywords": ["small", "commits"]}
-    assert BY_RULE[0] in repo.gov("context", "--task", task).out
+    monkeypatch.setattr(search_queries, "__defaults__", (30,))
+    learned(repo.commit(FILES), [user("Where is the sales tax added?"), read("src/tax.py")], "--no-model")
+    task = "Before the quarterly release train leaves Rotterdam remind each regional team about sales tax"
+    assert "src/tax.py" not in repo.gov("context", "--task", task).out
+    server.reply = {"keywords": ["sales", "tax"]}
+    assert "src/tax.py" in repo.gov("context", "--task", task).out
     assert len(server.received) == 2, "one request for each briefing"
+
+
+# @scenario memory-model/fallback
+def test_no_reasoning_is_asked_for_and_a_cut_off_answer_is_reported(repo, server):
+    server.finish = "length"
+    result = repo.gov("memory", "extract", write(repo, TALK * 3), "--format", "json").json
+    (request,) = server.received
+    assert '"reasoning_effort": "none"' in request
+    assert '"enable_thinking": false' in request
+    assert "cut off its answer at 256 tokens" in result["notes"][0]
+
+
+def test_a_server_that_refuses_those_keys_is_asked_without_them(repo, server):
+    server.strict, server.reply = True, {"slices": [{"type": "fact", "quote": "stored as floats"}]}
+    assert learned(repo, TALK * 2) == [*BY_RULE, "Money is not stored as floats."]
+    assert ["reasoning_effort" in request for request in server.received] == [True, False, False]

@@ -1,17 +1,21 @@
 """`gov memory search` and `forget`."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 
 from governance.errors import Refused
-from governance.memory.briefing import drop_slices, index_records, open_store
+from governance.memory.briefing import drop_slices, index_records
+from governance.memory.commands.sync import sync_if_shared
 from governance.memory.database import SetAside
 from governance.memory.homes import offer
-from governance.memory.recall import SliceMatch, ranked
+from governance.memory.index import update_index
+from governance.memory.recall import Recall
 from governance.memory.replay import forget_runs
-from governance.memory.results import MemoryResult, MemorySearch
-from governance.memory.slices import Freshness, Slice
-from governance.memory.store import Store
+from governance.memory.results import Forgotten, MemoryResult, MemorySearch
+from governance.memory.slices import Slice, SliceMatch, changed_files
+from governance.memory.store import Store, open_store
+from governance.session.search_engine import open_engine
 from governance.session.state import Session
 
 _MIN_ID_LENGTH = 4
@@ -19,41 +23,53 @@ _MIN_ID_LENGTH = 4
 
 def search(session: Session, query: str, limit: int, workspace: str | None = None) -> MemorySearch:
     """Return the slices that match a query, or without one the newest."""
-    records = session.work_tree().records
+    state, root = session.work_tree(), session.repository.root
+    records = state.records
     folder = session.workspace(records, workspace).folder
     record_index = index_records(records)
-    freshness = Freshness(session.repository.root)
     results: list[MemoryResult] = []
     recorded_ids = []
     with open_store(session.repository) as store:
+        notes = sync_if_shared(store, state)
+        recall = Recall(store, cache(lambda: open_engine(state)), [folder])
         try:
-            if query.strip():
-                matches = ranked(store, query, [folder], 2 * limit)
-            else:
-                matches = [SliceMatch(slice, 0.0) for slice in store.slices() if slice.workspace in ("", folder)]
-            for slice, score, _ in matches:
-                if record_index.has(slice):
-                    recorded_ids.append(slice.id)
+            matches = recall.matches(query, limit) if query.strip() else _newest(store, recall, folder)
+            for match in matches:
+                if record_index.has(match.slice):
+                    recorded_ids.append(match.slice.id)
                     continue
-                command = offer(slice, name_workspace=bool(records.workspaces))
-                results.append(MemoryResult(slice, score, freshness.changed(slice), command))
+                changed = [] if recall.is_supported(match.slice, root) else changed_files(root, match.slice)
+                command = offer(match.slice, name_workspace=bool(records.workspaces))
+                results.append(MemoryResult(*match, changed, command))
                 if len(results) == limit:
                     break
         except SetAside as error:
-            return MemorySearch([], [error.message])
+            return MemorySearch([], [error.message], recall.mode)
         drop_slices(store, recorded_ids)
-    return MemorySearch(results, [])
+    return MemorySearch(results, notes, recall.mode)
 
 
-def forget(session: Session, ids: Sequence[str], *, everything: bool = False) -> list[Slice]:
+def _newest(store: Store, recall: Recall, workspace: str) -> Iterator[SliceMatch]:
+    """Yield the slices from the newest, without the statements that were reversed."""
+    reversed_ids = recall.reversed_ids()
+    for slice in store.slices():
+        if slice.workspace in ("", workspace) and slice.id not in reversed_ids:
+            yield SliceMatch(slice, 0.0)
+
+
+def forget(session: Session, ids: Sequence[str], *, everything: bool = False) -> Forgotten:
     """Forget the slices with these IDs, or none if any ID is wrong. The beginning of an ID is enough."""
     with open_store(session.repository) as store:
+        state = session.work_tree()
+        sync_if_shared(store, state)
         slices = store.slices() if everything else [_named(store, id) for id in ids]
         if os.path.exists(store.database.path):
             store.forget(slice.id for slice in slices)
+            update_index(store, session.cache)
             if everything:
                 forget_runs(store.database)
-    return list({slice.id: slice for slice in slices}.values())
+        notes = sync_if_shared(store, state)
+    return Forgotten(list({slice.id: slice for slice in slices}.values()), notes)
 
 
 def _named(store: Store, typed: str) -> Slice:
