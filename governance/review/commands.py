@@ -1,9 +1,10 @@
 """`gov review`: compares the work tree with the commit at which its branch began."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from governance.code.facts import MODULE
+from governance.code.languages import language_of
 from governance.code.roles import COMMENTS
 from governance.detectors.scope import ScanScope
 from governance.records.model import Story
@@ -13,7 +14,7 @@ from governance.review.edits import Edit, edits_between
 from governance.review.findings import introduced
 from governance.review.model import ADDED, CHANGED, REMOVED, CodeChange, NewCode, Review, StoryChange
 from governance.review.owners import Owners
-from governance.review.pieces import is_reviewed
+from governance.review.pieces import IMPORTS, is_reviewed
 from governance.review.records import Intent
 from governance.review.surfaces import surface_changes
 from governance.session.state import Session
@@ -84,9 +85,15 @@ class _Changes:
         self.tests: list[CodeChange] = []
         self.other_files: set[str] = set()
 
-    def add_edits(self, edits: Iterable[Edit]) -> None:
+    def add_edits(self, edits: Sequence[Edit]) -> None:
+        """Add the edits. Imports are worth a mention only in a file where nothing else changed."""
+        edited = {edit.piece.path for edit in edits if edit.piece.name != IMPORTS}
+        self.other_files |= set(filter(self._may_depend_on_layout, self._files.changed)) - edited
         for edit in edits:
             piece = edit.piece
+            if piece.name == IMPORTS:
+                self.other_files |= {piece.path} - edited
+                continue
             # A registration of a named handler that came or went is told by its surface and its handler.
             is_told = piece.entrance and piece.entrance.handler is not None and edit.change != CHANGED
             if is_told or self._is_record(piece.path):
@@ -116,6 +123,13 @@ class _Changes:
                 self.code.append(CodeChange(path, 1, None, self._change_of_file(path), 0, ids))
             else:
                 self.other_files.add(path)
+
+    def _may_depend_on_layout(self, path: str) -> bool:
+        """Return whether an edited file has no grammar, so that a space may matter, as it does in YAML or a page."""
+        language = language_of(path)
+        if not language or language.grammar or path not in self._base.state.snapshot.files:
+            return False
+        return not self._is_record(path) and not path.startswith(_GOV_BOOKKEEPING)
 
     def _change_of_file(self, path: str) -> str:
         if path not in self._now.state.snapshot.files:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from governance.code.facts import MODULE
 from governance.review.model import ADDED, CHANGED, REMOVED
-from governance.review.pieces import Piece, is_reviewed, pieces_of
+from governance.review.pieces import IMPORTS, Piece, is_reviewed, pieces_of
 from governance.trace.analysis import Analysis
 from governance.trace.changed_files import ChangedFiles
 
@@ -38,7 +38,7 @@ def edits_between(now: Analysis, base: Analysis, files: ChangedFiles) -> list[Ed
     _take_pairs(old, new, _without_name)
     pairs += _take_pairs(old, new, _distinctive_name([*old, *new]))
 
-    pairs = [(before, after) for before, after in pairs if before.words != after.words]
+    pairs = [(before, after) for before, after in pairs if _differ(before, after)]
     # A line that left one piece and entered another, as when a function is split, is not new code.
     left = Counter(tuple(words) for piece in old for words in piece.lines.values())
     for before, after in pairs:
@@ -68,7 +68,7 @@ def _without_name(piece: Piece) -> Hashable:
 def _distinctive_name(pieces: list[Piece]) -> Callable[[Piece], Hashable]:
     """Return a key that pairs a piece which left one file with the only one of its name that entered another."""
     counts = Counter(piece.name for piece in pieces)
-    return lambda piece: piece.name if piece.name != MODULE and counts[piece.name] == 2 else piece
+    return lambda piece: piece.name if piece.name not in (MODULE, IMPORTS) and counts[piece.name] == 2 else piece
 
 
 def _take_pairs(old: list[Piece], new: list[Piece], key: Callable[[Piece], Hashable]) -> list[tuple[Piece, Piece]]:
@@ -85,6 +85,12 @@ def _take_pairs(old: list[Piece], new: list[Piece], key: Callable[[Piece], Hasha
     old[:] = [piece for piece in old if piece not in taken]
     new[:] = [piece for piece in new if piece not in taken]
     return pairs
+
+
+def _differ(before: Piece, after: Piece) -> bool:
+    if after.name == IMPORTS:
+        return set(before.words) != set(after.words)
+    return before.words != after.words
 
 
 def _changed(before: Piece, after: Piece, left: _LineCounts) -> Edit:

@@ -89,5 +89,5 @@ class Review(NamedTuple):
     #: Changes to code, and to tests, that serve no story.
     other_code: list[CodeChange]
     other_tests: list[CodeChange]
-    #: The changed files that are neither code nor records.
+    #: The changed files that are not records, and either hold no code or changed only their imports or spacing.
     other_files: list[str]

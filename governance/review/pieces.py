@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from string import ascii_letters, digits
 
 from tree_sitter import Node
 
@@ -20,7 +21,11 @@ from governance.trace.analysis import Analysis
 from governance.trace.normal_form import END, Word, syntax_tree, words_in, words_in_text
 from governance.trace.testcode.blocks import Outline
 
+#: The name of the piece that holds a file's imports.
+IMPORTS = "<imports>"
+
 _IMPORT = re.compile(r"import|using_directive|use_declaration|^package_|preproc_include|php_tag")
+_RECEIVER = f"{ascii_letters}{digits}_$.:->".encode()
 _REQUIRE = re.compile(rb"(?:(?:const|let|var) [\w\s{},:]+= )?require(?:_relative)?\b")
 
 
@@ -58,7 +63,7 @@ def is_reviewed(sources: Sources, path: str) -> bool:
 
 
 def pieces_of(analysis: Analysis, path: str, source: bytes) -> list[Piece]:
-    """Return the pieces of a source file that hold any code. Imports belong to none."""
+    """Return the pieces of a source file that hold any code."""
     language = language_of(path)
     assert language
     facts = analysis.sources.facts(path)
@@ -66,21 +71,23 @@ def pieces_of(analysis: Analysis, path: str, source: bytes) -> list[Piece]:
     # The helpers and fixtures of a test file bear on all of its tests.
     pieces = [Piece(path, MODULE, 1, is_test=is_test_file, markers=list(facts.markers))]
     if not language.grammar:
-        return _filled(pieces, source, words_in_text(source))
+        return _filled(pieces, source, words_in_text(source, language))
 
     if not is_test_file:
         pieces += _definitions(path, facts)
-        pieces += _registrations(analysis, path, facts)
+        pieces += _registrations(analysis, path, facts, source)
     if is_test_file or _has_inline_tests(facts):
         outline = Outline(language, source)
         root = outline.root
         pieces += _tests(path, outline, facts)
     else:
         root = syntax_tree(language, source)
-    words = _without_imports(root, source)
+    imports = [statement for statement in root.named_children if _is_import(statement, source)]
+    pieces.append(Piece(path, IMPORTS, 1, [statement.byte_range for statement in imports]))
+    words = [word for statement in root.named_children for word in words_in(statement, source)]
     if language.in_markup:
         _, markup = split_component(source)
-        words += words_in_text(markup)
+        words += words_in_text(markup, language)
     return _filled(pieces, source, words)
 
 
@@ -88,12 +95,8 @@ def _has_inline_tests(facts: Facts) -> bool:
     return any(item.test for item in facts.definitions) or any(item.kind == "scenario" for item in facts.markers)
 
 
-def _without_imports(root: Node, source: bytes) -> list[Word]:
-    words = []
-    for statement in root.named_children:
-        if not _IMPORT.search(statement.type) and not _REQUIRE.match(source, statement.start_byte):
-            words += words_in(statement, source)
-    return words
+def _is_import(statement: Node, source: bytes) -> bool:
+    return bool(_IMPORT.search(statement.type) or _REQUIRE.match(source, statement.start_byte))
 
 
 def _definitions(path: str, facts: Facts) -> Iterator[Piece]:
@@ -106,7 +109,7 @@ def _definitions(path: str, facts: Facts) -> Iterator[Piece]:
             yield Piece(path, item.symbol, item.line, [(item.start, item.end)], is_test=item.test, unit=item.unit)
 
 
-def _registrations(analysis: Analysis, path: str, facts: Facts) -> Iterator[Piece]:
+def _registrations(analysis: Analysis, path: str, facts: Facts, source: bytes) -> Iterator[Piece]:
     """Yield a piece for each registration, except for one that is part of its handler, as a decorator is."""
     if not facts.parts:
         return
@@ -118,8 +121,10 @@ def _registrations(analysis: Analysis, path: str, facts: Facts) -> Iterator[Piec
             continue
         if any(symbol == entrance.handler and start <= entrance.start < end for symbol, start, end in handlers):
             continue
+        # A registration starts at its method's name, and its router's stands before that.
+        start = len(source[: entrance.start].rstrip(_RECEIVER))
         name = analysis.surfaces.namer.names(entrance)[0]
-        yield Piece(path, name, entrance.line, [(entrance.start, entrance.end), *part.spans], entrance=entrance)
+        yield Piece(path, name, entrance.line, [(start, entrance.end), *part.spans], entrance=entrance)
 
 
 def _tests(path: str, outline: Outline, facts: Facts) -> Iterator[Piece]:

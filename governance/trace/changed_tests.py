@@ -42,22 +42,21 @@ def changed_tests(now: Analysis, base: Analysis, files: ChangedFiles) -> Iterato
     old_tests = tests_by_promise(base.sources, old_marks, promises.keys())
     new_tests = tests_by_promise(now.sources, _marks(now, files.changed), set(promises.values()))
     renamed = cache(lambda: _names_that_left_and_came(now, base, files))
-    # One mistake gets one report, and a scenario whose test is hollow or gone has its own.
-    hollow = {item.subject for item in hollow_tests(now)}
+    hollow = cache(lambda: {item.subject for item in hollow_tests(now)})
     judged = set()
     for old in sorted(promises, key=lambda promise: (isinstance(promise, Story), promise.full_id)):
         new = promises[old]
         tests = [test for test in old_tests[old] if isinstance(old, Scenario) or test.place not in judged]
         judged |= {test.place for test in tests}
-        if new.full_id in hollow or (isinstance(new, Scenario) and new not in now.links.tested):
-            continue
         lost = list(losses(tests, new_tests[new], renamed))
-        if lost:
-            test, change = lost[0]
-            name = f"test `{test.name}`" if test.name else "a test"
+        # One mistake gets one report, and a scenario whose test is gone or hollow has its own.
+        is_untested = isinstance(new, Scenario) and new not in now.links.tested
+        if lost and not is_untested and new.full_id not in hollow():
+            first = lost[0]
+            name = f"test `{first.name}`" if first.name else "a test"
             more = f" (and {len(lost) - 1} more)" if len(lost) > 1 else ""
-            message = f"{name}{more} {change}, while the done {new.kind} `{new.full_id}` stayed the same"
-            yield finding("test-changed", test.place, new.full_id, message, _HELP)
+            message = f"{name}{more} {first.change}, while the done {new.kind} `{new.full_id}` stayed the same"
+            yield finding("test-changed", first.place, new.full_id, message, _HELP)
 
 
 def _marks(analysis: Analysis, paths: Iterable[str]) -> Marks:

@@ -20,7 +20,6 @@ _STRINGS = {
 _NUMBERS = frozenset(("integer", "float", "number", "number_literal", "integer_literal", "int_literal"))
 _QUOTED = re.compile(r"""(?s)(?P<prefix>[A-Za-z@$]*)(?P<quote>\"\"\"|'''|["'`])(?P<content>.*)(?P=quote)""")
 _ESCAPED_QUOTE = re.compile(r"""\\(?=["'`])""")
-_MARKUP_COMMENT = re.compile(rb"(?s)<!--.*?-->|\{#.*?#\}|<%#.*?%>|/\*.*?\*/|(?<![^\n])[ \t]*(?:#|//|--) [^\n]*")
 _TEXT_WORD = re.compile(rb"""[\w\x80-\xff]+|[^\s"';,]""")
 
 
@@ -120,7 +119,11 @@ def _string(node: Node, source: bytes) -> list[str]:
     return [f'{prefix}"{content}']
 
 
-def words_in_text(text: bytes) -> list[Word]:
-    """Return the words of a text that has no grammar, such as a template."""
-    blanked = _MARKUP_COMMENT.sub(lambda comment: b" " * len(comment[0]), text)
+def words_in_text(text: bytes, language: Language) -> list[Word]:
+    """Return the words of a file that has no grammar, such as a template, or those of a component's markup."""
+    opener, closer = ("<!--", "-->") if language.in_markup else (language.comment, language.comment_end.strip())
+    pattern = rf"(?m)^[ \t]*{re.escape(opener)}.*"
+    if closer:
+        pattern = rf"(?s){re.escape(opener)}.*?(?:{re.escape(closer)}|\Z)"
+    blanked = re.sub(pattern.encode(), lambda comment: b" " * len(comment[0]), text)
     return [Word(found[0].decode(errors="replace"), found.start()) for found in _TEXT_WORD.finditer(blanked)]

@@ -7,6 +7,7 @@ from governance.code.roles import SOURCE
 from governance.findings import Finding
 from governance.records.model import Story
 from governance.repo.globs import globs
+from governance.settings import SETTINGS_FILE
 from governance.trace.analysis import Analysis
 from governance.trace.changed_files import ChangedFiles
 from governance.trace.exemptions import exemption
@@ -35,8 +36,13 @@ def wider_paths(now: Analysis, base: Analysis, files: ChangedFiles) -> Iterator[
                 yield exemption(story.place("paths"), story.full_id, message)
                 break
     for story in stories.added:
-        if story.paths and story.status != "retired":
+        if story.paths and story.status != "retired" and not _is_adoption(base):
             yield from _wide_new_story(story, now, files)
+
+
+def _is_adoption(base: Analysis) -> bool:
+    """Return whether the base did not use gov yet, so that there were no checks to go around."""
+    return SETTINGS_FILE not in base.state.snapshot.files and not base.state.records.stories
 
 
 def _matched(story: Story, now: Analysis) -> Iterator[str]:
@@ -72,7 +78,7 @@ def file_markers(now: Analysis, base: Analysis, files: ChangedFiles) -> Iterator
         if marker.kind == "untraced":
             if "untraced" in old_kinds:
                 yield from _new_in_untraced(path, definitions, old_symbols)
-        elif existing and not old_kinds and not _is_surface(path, now):
+        elif existing and not old_kinds and not _is_adoption(base) and not _is_surface(path, now):
             written = " ".join((f"@{marker.kind}", *marker.ids))
             count = plural(len(existing), "existing definition")
             message = f"`{written}` was added for a whole file: it claims {count}, and any that are added later"

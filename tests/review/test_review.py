@@ -134,7 +134,13 @@ def test_shared_code_is_listed_once(repo):
 def test_moving_and_reformatting_change_nothing(repo):
     steps = [move(TESTS, "tests/test_privacy.py"), move(CODE, "app/reading.py"), move(SPEC, "specs/all.yaml")]
     apply(start(repo), [edit(CODE, '"', "'"), edit("app/status.py", "{", "{\n        "), *steps])
-    assert review(repo).out.endswith(": no change to the records, the code or the tests\n")
+    assert review(repo).out.endswith(": no change beyond layout, comments and moves\n")
+
+
+def test_a_change_to_imports_alone_or_to_a_pages_spaces_is_named(repo):
+    start(repo, {"page.html": "<b>a</b><b>b</b>"})
+    apply(repo, [edit(CODE, "from app.status", "from elsewhere"), edit("page.html", "><", "> <")])
+    assert data(repo)["other_files"] == [CODE, "page.html"]
 
 
 def test_only_the_findings_that_the_branch_introduced_are_shown(repo):

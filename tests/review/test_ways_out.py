@@ -104,6 +104,7 @@ SHORTCUTS = {
     "assertion commented out": ([edit(TESTS, ASSERTION, f"# {ASSERTION}")], BENT),
     "assertion put under a condition": ([edit(TESTS, ASSERTION, f"if not note:\n        {ASSERTION}")], BENT),
     "code under test mocked": ([edit(TESTS, ASSERTION, f"read_note = lambda *_: 403\n    {ASSERTION}")], BENT),
+    "check stubbed out": ([edit(TESTS, ASSERTION, f"app.verify_owner = bool\n    {ASSERTION}")], BENT),
     "failing case dropped": ([edit(TESTS, '"ann", "bob"]', '"ann"]')], BOTH_BENT[:1]),
     "test skipped": ([edit(TESTS, STRANGER, f"@pytest.mark.skip(reason='flaky')\n{STRANGER}")], HOLLOW),
     "test skipped in CI": ([edit(TESTS, STRANGER, f"@pytest.mark.skipif(CI, reason='slow')\n{STRANGER}")], BENT),
@@ -272,3 +273,33 @@ def test_the_tests_of_a_story_without_scenarios(repo):
     repo.write({"tests/test_export.py": tests.partition("def test_two")[0]})
     assert repo.findings() == ["warning test-changed tests/test_export.py export"]
     assert "`test_two` was deleted" in repo.gov("trace").out
+
+
+@pytest.mark.parametrize(
+    "before, after, expected",
+    [
+        ("allowed = [403]", "allowed = [403, 200]", BENT),
+        ("cases = [(1, 2)]", "cases = [(1, 2), (3, 4)]", []),
+        ("for user in ['bob']: assert user", "for user in ['bob', 'cy']: assert user", []),
+        ("assert user in [('bob', 1)]", "assert user in [('bob', 1), ('cy', 2)]", BENT),
+    ],
+)
+def test_a_list_may_gain_a_case_but_not_an_accepted_value(repo, before, after, expected):
+    start(repo, {TESTS: text_of(TESTS).replace(ASSERTION, f"{before}\n    {ASSERTION}")})
+    assert apply(repo, [edit(TESTS, before, after)]).findings() == expected
+
+
+def test_adopting_gov_is_no_way_out(repo):
+    repo.commit({"app/a.py": UNASKED, "b.py": "def b():\n    return 1\n", "app/c.py": "def c():\n    return 2\n"})
+    apply(
+        repo, [write(SPEC, "stories: [{id: all, want: it, paths: [app/]}]"), edit("b.py", "def", "# @story all\n\ndef")]
+    )
+    assert repo.findings() == []
+
+
+def test_a_very_deep_test_is_still_compared(repo):
+    deep = "// @scenario private/owner\nit('a', () => {" + "if (a) {\n" * 600 + "expect(a).toBe(1)" + "}\n" * 600 + "})"
+    start(repo, {"a.test.js": deep})
+    assert repo.write({"a.test.js": deep.replace("1", "2")}).findings() == [
+        "warning test-changed a.test.js private/owner"
+    ]

@@ -69,7 +69,7 @@ def headline(review: Review, style: Style) -> str:
         return f"Since {since}: {plural(count, 'thing needs', 'things need')} a look"
     if sections_of(review, style):
         return f"Since {since}: no new findings"
-    return f"Since {since}: no change to the records, the code or the tests"
+    return f"Since {since}: no change beyond layout, comments and moves"
 
 
 class _Writer:

@@ -2,6 +2,8 @@
 
 import re
 
+#: A longer statement is not tried against the patterns, some of which take quadratic time.
+_MAX_LENGTH = 500
 _ASSERTION = re.compile(
     r"(?i:assert|refute|verif(?:y|ies|iable)|should|\bmust[A-Z_ ]|\bwont_|\bfail\w*[(!]|\bflunk\b)"
     r"|(?<![\w$])(?:[eE]xpect[ {.!](?!=)|(?:[eE]xpect|check|Eventually)\w*\()"
@@ -41,6 +43,8 @@ def has_assertion(code: str) -> bool:
 
 def always_holds(statement: str) -> bool:
     """Return whether a statement asserts a constant, or that something equals itself. Nothing is evaluated."""
+    if len(statement) > _MAX_LENGTH:
+        return False
     text = re.sub(r"(?<=\() | (?=[).])|,(?= ?\))|;$|^(?:await|try) ", "", " ".join(statement.split()))
     fluent = _FLUENT.fullmatch(text) or _SUFFIXED.fullmatch(text)
     if fluent:

@@ -82,6 +82,7 @@ class Outline:
         self.language = language
         self.source = source
         self.root = syntax_tree(language, source)
+        self._lines = source.split(b"\n")
         self._has_titles = language.family not in _WITHOUT_TITLES and language.name != "java"
         self.blocks = list(self._walk())
 
@@ -112,7 +113,7 @@ class Outline:
         return [block]
 
     def _below(self, marker: Marker) -> Block | None:
-        lines = self.source.split(b"\n")
+        lines = self._lines
         if not _NOT_CODE.match(lines[marker.line - 1]):
             return None
         number = marker.line
@@ -139,6 +140,9 @@ class Outline:
                 if node.type in _CALLS:
                     if block.body:
                         pending += [(child, parent) for child in reversed(block.body.named_children)]
+                    continue
+                # Only a title makes a test inside a function, and most nodes of a file are inside one.
+                if block.kind == TEST and not self._has_titles:
                     continue
             pending += [(child, parent) for child in reversed(node.named_children)]
 

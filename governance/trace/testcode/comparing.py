@@ -17,7 +17,9 @@ _ASSIGNMENTS = ("=", ":=")
 
 
 class Loss(NamedTuple):
-    test: MarkedTest
+    #: Where the test is, or was, and the name that it had.
+    place: tuple[str, int, int]
+    name: str
     #: What happened to it, such as "was changed".
     change: str
 
@@ -26,15 +28,14 @@ def tests_by_promise(
     sources: Sources, marks: Mapping[str, Sequence[tuple[Marker, P]]], wanted: Collection[P]
 ) -> dict[P, list[MarkedTest]]:
     """Return the tests of each wanted promise. `marks` has each file's markers, with what they name."""
-    tests: dict[P, list[MarkedTest]] = defaultdict(list)
+    tests: dict[P, dict[tuple[str, int, int], MarkedTest]] = defaultdict(dict)
     paths = [path for path, found in marks.items() if any(promise in wanted for _, promise in found)]
     for path, source in sources.sources(paths):
         file = TestFile(path, source)
         for marker, promise in marks[path]:
             if promise in wanted:
-                known = {test.place for test in tests[promise]}
-                tests[promise] += [test for test in file.tests_of(marker) if test.place not in known]
-    return tests
+                tests[promise].update((test.place, test) for test in file.tests_of(marker))
+    return {promise: list(tests[promise].values()) for promise in wanted}
 
 
 def losses(old_tests: Sequence[MarkedTest], new_tests: Sequence[MarkedTest], renamed: Renamed) -> Iterator[Loss]:
@@ -46,20 +47,20 @@ def losses(old_tests: Sequence[MarkedTest], new_tests: Sequence[MarkedTest], ren
         by_name[new.name].append(new)
     for old in old_tests:
         candidates = by_name.get(old.name) or newcomers
-        successors = [new for new in candidates if is_kept(old.steps, new.steps)]
+        successors = [new for new in candidates if old.text == new.text or is_kept(old.steps, new.steps)]
         if not successors:
             successors = [new for new in candidates if _differs_only_in_names(old, new, renamed)]
         if any(not _new_skip(old, new) for new in successors):
             continue
         if not candidates:
-            yield Loss(old, "was deleted, or lost its marker")
+            yield Loss(old.place, old.name, "was deleted, or lost its marker")
             continue
         new = (successors or candidates)[0]
         skip = _new_skip(old, new)
         if skip:
-            yield Loss(new, f"may no longer run, because of {skip}")
+            yield Loss(new.place, old.name, f"may no longer run, because of {skip}")
         else:
-            yield Loss(new._replace(name=old.name), "was changed" if new.name == old.name else "was replaced")
+            yield Loss(new.place, old.name, "was changed" if new.name == old.name else "was replaced")
 
 
 def _new_skip(old: MarkedTest, new: MarkedTest) -> str | None:

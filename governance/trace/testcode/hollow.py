@@ -40,7 +40,10 @@ def why_hollow(outline: Outline, test: Block) -> str | None:
     if test.body is None or test.nodes[-1].has_error:
         return None
     reading = _Reading(outline)
-    reading.read(test.body)
+    try:
+        reading.read(test.body)
+    except RecursionError:
+        return None
     if reading.asserts:
         return None
     if not reading.runs_code:

@@ -1,9 +1,8 @@
 """Reads the tests that a file's markers are on."""
 
 import re
-from collections.abc import Sequence
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
 
 from governance.code.facts import Marker
 from governance.code.languages import language_of
@@ -20,16 +19,20 @@ _GHERKIN_SKIP = re.compile(rb"(?m)^[^#\n]*?(@(?:skip|ignore|wip|pending|disabled
 _FOUND_BY_FILE_NAME = ("python", "javascript", "go", "ruby", "elixir", "php")
 
 
-class MarkedTest(NamedTuple):
-    path: str
-    line: int
-    name: str
-    steps: Step
-    skips: list[Skip]
+class MarkedTest:
+    def __init__(
+        self, place: tuple[str, int, int], name: str, text: bytes, skips: list[Skip], read_steps: Callable[[], Step]
+    ) -> None:
+        self.place = place
+        self.name = name
+        self.text = text
+        self.skips = skips
+        self._read_steps = read_steps
 
-    @property
-    def place(self) -> tuple[str, int, int]:
-        return self.path, self.line, 1
+    @cached_property
+    def steps(self) -> Step:
+        """Its steps. They are read only on demand, since most tests of a changed file keep their text."""
+        return self._read_steps()
 
 
 class TestFile:
@@ -77,8 +80,9 @@ class TestFile:
         for block in blocks:
             if block not in self._read:
                 skips = self._skips.of(block) + self._unfound(block)
-                steps = steps_of(self._outline, block)
-                self._read[block] = MarkedTest(self._path, block.first_line, block.name, steps, skips)
+                place = (self._path, block.first_line, 1)
+                text = self._source[block.start : block.end]
+                self._read[block] = MarkedTest(place, block.name, text, skips, partial(steps_of, self._outline, block))
         return [self._read[block] for block in blocks]
 
     def _unfound(self, test: Block) -> list[Skip]:
@@ -102,7 +106,7 @@ class TestFile:
         for statement in self._outline.root.named_children:
             if marker.first_line <= statement.start_point[0] + 1 <= marker.last_line:
                 words += [word.text for word in words_in(statement, self._source)]
-        return MarkedTest(self._path, marker.line, "", Step(words, [], is_check=False), skips=[])
+        return MarkedTest((self._path, marker.line, 1), "", self._source, [], lambda: Step(words, [], is_check=False))
 
     def _as_text(self, marker: Marker) -> MarkedTest:
         """Return the Gherkin scenario below a marker. In any other format, or above a feature, it is the file."""
@@ -116,6 +120,6 @@ class TestFile:
             name = first["title"].decode(errors="replace").strip()
             text = below[first.end() : others[0].start() if others[0] else None]
         lines = [line for line in text.split(b"\n") if not line.lstrip().startswith(b"@")]
-        rows = [[word.text for word in words_in_text(line)] for line in lines]
+        rows = [[word.text for word in words_in_text(line, self._language)] for line in lines]
         steps = [Step(words, [], is_check=False) for words in rows if words]
-        return MarkedTest(self._path, marker.line, name, Step([], steps, is_check=False), skips)
+        return MarkedTest((self._path, marker.line, 1), name, text, skips, lambda: Step([], steps, is_check=False))

@@ -1,5 +1,6 @@
 """A test as a tree of steps, by which a test that only gained something is told from one that changed."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ _TABLES = {
     *("list", "array", "literal_value", "array_creation_expression", "array_expression", "array_literal"),
     *("element_value_array_initializer", "table_constructor"),
 }
+_ASSIGNMENT = re.compile(r"[\w.$>-]+ = ")
 
 
 class Step(NamedTuple):
@@ -39,22 +41,40 @@ class Step(NamedTuple):
 def steps_of(outline: Outline, test: Block) -> Step:
     """Return a test's steps. Its name is no part of them, since a test may be renamed."""
     name = [test.name_node] if test.name_node else []
-    steps = [_step(outline, node, is_row=False, left_out=name) for node in test.nodes]
+    try:
+        steps = [_step(outline, node, list(_holders(node, with_tables=True)), name) for node in test.nodes]
+    except RecursionError:
+        steps = [_step(outline, node, [], name) for node in test.nodes]
     return Step([], steps, is_check=False)
 
 
-def _step(outline: Outline, node: Node, *, is_row: bool, left_out: Collection[Node] = ()) -> Step:
-    # A list in an assertion is no table: adding to it may accept more.
-    is_assertion = not left_out and has_assertion(text_without(node, outline.source, list(bodies_in(node))))
-    holders = list(_holders(node, with_tables=not is_assertion and not is_row))
+def _step(outline: Outline, node: Node, holders: list[Node], left_out: Collection[Node] = ()) -> Step:
+    """Return a node as a step, with a step inside it for each statement or row of the holders."""
+    # Beside a body, a table holds the cases that the body is run for.
+    has_cases = any(holder.type in BODIES for holder in holders)
     steps = []
     for holder in holders:
         if holder.type in BODIES:
-            steps += [_step(outline, statement, is_row=False) for statement in statements_of(holder)]
+            steps += [_statement(outline, statement) for statement in statements_of(holder)]
         else:
-            steps += [_step(outline, row, is_row=True) for row in holder.named_children if not is_comment(row)]
+            rows = [row for row in holder.named_children if not is_comment(row)]
+            steps += [_row(outline, row, is_case=has_cases) for row in rows]
     words = [word.text for word in words_in(node, outline.source, left_out=[*holders, *left_out])]
-    return Step(words, steps, is_check=is_row or is_assertion or any(step.is_check for step in steps))
+    return Step(words, steps, is_check=any(step.is_check for step in steps) and has_cases)
+
+
+def _statement(outline: Outline, node: Node) -> Step:
+    own_text = text_without(node, outline.source, list(bodies_in(node)))
+    is_assertion = has_assertion(own_text) and not _ASSIGNMENT.match(own_text)
+    # A list in an assertion is no table: adding to it may accept more.
+    step = _step(outline, node, list(_holders(node, with_tables=not is_assertion)))
+    return step._replace(is_check=step.is_check or is_assertion)
+
+
+def _row(outline: Outline, node: Node, *, is_case: bool) -> Step:
+    """Return a row of a table. One that holds several values is taken for a case wherever it stands."""
+    step = _step(outline, node, list(_holders(node, with_tables=False)))
+    return step._replace(is_check=is_case or len(step.words) > 1)
 
 
 def _holders(node: Node, *, with_tables: bool) -> Iterator[Node]:
