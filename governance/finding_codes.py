@@ -33,8 +33,8 @@ CODES = {
     ),
     "failing": Code(
         ERROR,
-        meaning="A scenario's test failed or was skipped.",
-        title="Scenarios whose test fails",
+        meaning="A scenario's test failed or was skipped, or a story's test failed.",
+        title="Stories and scenarios whose test fails",
         explanation="The product may not do what was promised. A skipped test counts too.",
     ),
     "gap": Code(
@@ -72,6 +72,12 @@ CODES = {
         meaning="A new way into the product names no story.",
         title="New ways in that nobody asked for",
         explanation="A page, an address or a command was added, and no story claims it.",
+    ),
+    "unplaced-failure": Code(
+        WARNING,
+        meaning="A reported test failed, and could not be found in the code.",
+        title="Failed tests that could not be traced",
+        explanation="These failed, and it is not known which story they test.",
     ),
     "untested": Code(
         ERROR,
