@@ -6,7 +6,7 @@ from typer.core import TyperGroup
 
 _GROUPS = {
     "Keep a project's intent in git, and bring it to bear": {
-        "trace, review": "Check the code against the records; show what a branch did to them.",
+        "trace, review": "Check the code against the records; sum up a branch.",
         "decide": "Search the decisions, or record one.",
         "context": "Print the briefing for a piece of work.",
     },
