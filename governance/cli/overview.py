@@ -6,7 +6,7 @@ from typer.core import TyperGroup
 
 _GROUPS = {
     "Keep a project's intent in git, and bring it to bear": {
-        "trace, review": "Check the code against the records; sum up a branch.",
+        "trace": "Check the code against the records, as before a commit.",
         "decide": "Search the decisions, or record one.",
         "context": "Print the briefing for a piece of work.",
     },
@@ -19,7 +19,7 @@ _GROUPS = {
     },
     "Work": {
         "spec": "Write stories, and tie code and tests to them.",
-        "task": "Carry work through gates that are computed.",
+        "task, review": "Carry work through computed gates; sum up a branch.",
         "inventory, dupes": "Find what exists already; what exists twice.",
         "lesson": "Keep corrections, so that a mistake is made once.",
         "memory": "Keep what one conversation discovered for the next.",
