@@ -146,8 +146,7 @@ def _change_findings(now: Analysis, bases: list[Analysis]) -> list[Finding]:
     if not bases:
         return []
     first, *others = bases
-    findings = with_severities(base_findings(now, first), now.state.settings.severity)
-    findings = against_unfetched_base(findings, now, first)
+    findings = against_unfetched_base(base_findings(now, first), now, first)
     for other in others:
         shared = {_identity(item) for item in base_findings(now, other)}
         # Rival decisions are the exception: each side has one, and only the merge has both.

@@ -13,8 +13,9 @@ from governance.repo.committing import is_amending
 from governance.repo.repository import Repository
 from governance.trace import history
 from governance.trace.analysis import Analysis, analyse_base
+from governance.trace.guidance_changes import guidance_changes
 
-_CHECKS = (history.deleted_decisions, history.lifecycle, history.rewritten_decisions)
+_CHECKS = (history.deleted_decisions, history.lifecycle)
 
 
 def allow_unpublished(findings: list[Finding], now: Analysis) -> list[Finding]:
@@ -58,6 +59,7 @@ def _holding_against(commits: Iterable[str], now: Analysis) -> set[tuple[str, st
         base = analyse_base(snapshots.commit(now.state.snapshot.repository, commit), commit, now)
         for check in _CHECKS:
             keys.update(map(_key, check(now.state.records, base.state.records)))
+        keys.update(map(_key, guidance_changes(now, base)))
     return keys
 
 

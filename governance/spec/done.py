@@ -15,6 +15,7 @@ from governance.session.state import Session
 from governance.spec.model import Stamped
 from governance.spec.stubs import UNFILLED
 from governance.trace.analysis import Analysis
+from governance.trace.hollow_tests import hollow_tests
 from governance.trace.links import CODE, Link
 from governance.trace.results.cases import PASSED, Results
 from governance.trace.results.proof import cause, links_of, proofs, story_cause, story_proofs, unplaced_cause
@@ -75,6 +76,8 @@ def _missing(analysis: Analysis, story: Story, scenarios: list[Scenario]) -> Ite
             if _is_unfilled(link, analysis.sources):
                 problem = f"the test at {link.path}:{link.line} is not filled in"
                 yield problem, "write each test that is still as generated"
+    for item in hollow_tests(analysis, to_be_done=story):
+        yield located(item), item.help
 
 
 def _not_passed(analysis: Analysis, story: Story, results: Results) -> Iterator[str]:

@@ -1,6 +1,6 @@
 # @story history
 
-"""Checks of the records against the base: what was deleted, rewritten or moved backwards."""
+"""Checks of the records against the base: what was deleted or moved backwards."""
 
 from collections.abc import Iterator
 
@@ -40,27 +40,3 @@ def lifecycle(now: Records, base: Records) -> Iterator[Finding]:
             message = f"story `{story.full_id}` went back from done to planned"
             help = "set it to `active` to work on it again, or to `retired` if it is withdrawn"
             yield finding("lifecycle", story.place("status"), story.full_id, message, help)
-
-
-def rewritten_decisions(now: Records, base: Records) -> Iterator[Finding]:
-    for decision in now.decisions:
-        old = base.find(Decision, decision.full_id)
-        if not old or old.data == decision.data or (old.status, decision.status) != ("active", "active"):
-            continue
-        if old.text("recommendation").split() != decision.text("recommendation").split():
-            field, change = "recommendation", "has a new recommendation"
-        elif _detectors(old) - _detectors(decision):
-            field, change = "detect", "lost or changed a detector"
-        else:
-            continue
-        message = f"active decision `{decision.full_id}` {change}"
-        help = "if its meaning changed, restore it and record a new decision that supersedes it"
-        yield finding("decision-rewritten", decision.place(field), decision.full_id, message, help)
-
-
-def _detectors(decision: Decision) -> set[tuple[str, ...]]:
-    """Return the language, pattern and regex of each of a decision's detectors."""
-    detectors = set()
-    for fields in decision.data.get("detect", ()):
-        detectors.add(tuple(str(fields.get(key, "")).strip() for key in ("language", "pattern", "regex")))
-    return detectors

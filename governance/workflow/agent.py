@@ -5,8 +5,6 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from governance.context.briefing import context
-from governance.context.query import BriefingRequest
 from governance.errors import Refused
 from governance.records.task import LOCK_FILE, MOVES, VERDICT_FILE, EventDetails
 from governance.records.workflow import REVIEWER
@@ -21,6 +19,7 @@ from governance.util.dates import duration
 from governance.util.processes import run_command, tail_of
 from governance.util.terminal import escape_controls
 from governance.workflow.actions import run_file
+from governance.workflow.briefing import step_briefing
 from governance.workflow.inspection import TaskState
 from governance.workflow.log import LogEntry
 from governance.workflow.model import GateFailure
@@ -76,7 +75,7 @@ def work(task_state: TaskState, agents: Agents, last_failures: Sequence[GateFail
 
 
 def _briefing(task_state: TaskState, last_failures: Sequence[GateFailure]) -> str:
-    briefing = context(task_state.session, BriefingRequest(task_id=task_state.task.id, driven=True)).text
+    briefing = step_briefing(task_state, driven=True)
     if last_failures:
         lines = ["The last attempt left this missing:", *missing_text(last_failures)]
         briefing += "\n\n" + escape_controls("\n".join(lines))

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from governance.context.briefing import context
-from governance.context.query import BriefingRequest
 from governance.errors import Refused
 from governance.repo.branches import Branches
 from governance.session.state import Session
 from governance.tasks.commands import is_driven
 from governance.tasks.history import has_lost_branch
+from governance.workflow.briefing import step_briefing
 from governance.workflow.inspection import TaskState, inspect
 from governance.workflow.model import GateFailure, TaskStatus
 
@@ -26,7 +25,7 @@ def task_status(
     task_state = inspect(session, task_id)
     briefing = ""
     if brief and task_state.task.is_open:
-        briefing = context(session, BriefingRequest(task_id=task_state.task.id)).text
+        briefing = step_briefing(task_state)
     return TaskStatus(
         task=task_state.task,
         workflow=task_state.workflow,

@@ -27,7 +27,7 @@ TESTS = "tests/test_cart.py"
 
 
 def fill_in(repo):
-    repo.write({TESTS: repo.read(TESTS).replace(f'raise NotImplementedError("{UNFILLED}")', "assert True")})
+    repo.write({TESTS: repo.read(TESTS).replace(f'raise NotImplementedError("{UNFILLED}")', "assert len('a')")})
 
 
 # @scenario acceptance-tests/fail-until-filled
@@ -47,7 +47,7 @@ def test_tests_fail_until_filled_in(repo):
 
 # @scenario acceptance-tests/only-new
 def test_a_second_run_adds_only_new_tests(repo):
-    old = b"\xef\xbb\xbf# @scenario cart/#1\r\ndef test_cart_empties(): pass\r\n"
+    old = b"\xef\xbb\xbf# @scenario cart/#1\r\ndef test_cart_empties(): add()\r\n"
     repo.write({"specs/a.yaml": SPEC, "tests/test_old.py": old})
     assert repo.gov("spec", "tests", "cart", "--format=json").json["added"] == ["empties"]
     new = (repo.root / "tests/test_old.py").read_bytes()
@@ -166,7 +166,7 @@ LAST = "  - story: cart\n    id: empties\n    then: it is empty\n"
     ],
 )
 def test_only_a_change_of_meaning_is_stale(repo, old, new, stale):
-    repo.write({"specs/a.yaml": SPEC, **CODE, TESTS: "# @scenario cart/#1, cart/empties\ndef test_a(): pass\n"})
+    repo.write({"specs/a.yaml": SPEC, **CODE, TESTS: "# @scenario cart/#1, cart/empties\ndef test_a(): add()\n"})
     assert repo.gov("spec", "done", "cart").code == 0
     stamped = repo.read("specs/a.yaml")
     assert old in stamped

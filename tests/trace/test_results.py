@@ -127,7 +127,7 @@ def test_two_projects_with_the_same_test(repo):
     assert "fits api/tests/test_a.py and web/tests/test_a.py" in repo.gov("trace", "--results", "r.xml").out
 
 
-TWO = {"tests/test_a.py": "# @scenario cart/a\ndef test_a(): pass\n# @scenario cart/b\ndef test_b(): pass\n"}
+TWO = {"tests/test_a.py": "# @scenario cart/a\ndef test_a(): str()\n# @scenario cart/b\ndef test_b(): str()\n"}
 SKIP = report(("tests.test_a", "test_a", '<skipped message="later"/>'))
 
 
@@ -147,8 +147,8 @@ def test_findings_follow_the_status(repo, status, expected):
 
 
 OWN = {
-    "tests/test_a.py": "# @story cart\ndef test_a(): pass\ndef test_b(): pass\n",
-    "tests/test_b.py": "# @story cart\n\nimport os\n# @scenario cart/b\ndef test_b(): pass\ndef test_c(): pass\n",
+    "tests/test_a.py": "# @story cart\ndef test_a(): str()\ndef test_b(): str()\n",
+    "tests/test_b.py": "# @story cart\n\nimport os\n# @scenario cart/b\ndef test_b(): str()\ndef test_c(): str()\n",
 }
 
 

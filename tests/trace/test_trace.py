@@ -68,7 +68,7 @@ def test_drift_is_reported_once_at_the_outermost_level(repo):
 def test_a_scenario_needs_a_test(repo, status, severity):
     repo.write({"specs/s.yaml": spec("faq", status=status) + SCENARIOS, "a.py": "# @story faq\ndef f(): ...\n"})
     assert repo.findings() == [f"{severity} untested specs/s.yaml faq/{name}" for name in ("#2", "lists")]
-    repo.write({"a.test.ts": "describe('x', () => {\n  // @scenario faq/lists\n  it('lists', () => {});\n});\n"})
+    repo.write({"a.test.ts": "describe('x', () => {\n  // @scenario faq/lists\n  it('lists', () => f());\n});\n"})
     assert repo.findings() == [f"{severity} untested specs/s.yaml faq/#2"]
     story = repo.gov("trace", "--format", "json").json["stories"][0]
     assert story["links"][1] == {"path": "a.test.ts", "line": 2, "symbol": None, "kind": "test", "scenario": "lists"}
