@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from governance.check.misplaced import misplaced
 from governance.code.sources import Sources
 from governance.code.surfaces.checks import framework_findings
 from governance.context.checks import dead_paths, duplicate_rules, unknown_steps
@@ -17,6 +18,7 @@ from governance.trace.stamps import stale
 #: The checks that need no code. `gov trace` runs them too.
 RECORD_CHECKS: tuple[Callable[[State], Iterable[Finding]], ...] = (
     lambda state: state.records.findings,
+    misplaced,
     lambda state: missing_wrong_patterns(state.records),
     lambda state: duplicate_rules(state.records),
     lambda state: unknown_steps(state.records, state.steps),

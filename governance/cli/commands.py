@@ -95,6 +95,7 @@ def application() -> typer.Typer:
     task.command("start")(tasks.start)
     task.command("next")(tasks.next_step)
     task.command("status")(tasks.status)
+    task.command("list")(tasks.list_tasks)
     task.command("approve")(tasks.approve)
     task.command("return")(tasks.send_back)
     task.command("unlock")(tasks.unlock)

@@ -136,9 +136,7 @@ class Scan:
         """Add the missing hits to `found`: from the cache if a file's content is known, or else by matching."""
         cache = self._sources.cache
         work = self._work(everywhere, stale)
-        cache_keys = {}
-        if len(work) <= _WORTH_REMEMBERING:
-            cache_keys = {path: f"{self._digests[path]} {basename(path)}" for path in work}
+        cache_keys = {path: f"{self._digests[path]} {basename(path)}" for path in work}
         known = cache.get_all("hits", cache_keys.values())
         for path, cache_key in cache_keys.items():
             results = known.setdefault(cache_key, {})
@@ -153,12 +151,15 @@ class Scan:
 
         work = {path: keys for path, keys in sorted(work.items()) if keys}
         if work:
-            fresh = self._match(work, remember=bool(cache_keys))
+            fresh = self._match(work, remember_all=len(cache_keys) <= _WORTH_REMEMBERING)
             updated = {cache_keys[path]: known[cache_keys[path]] | results for path, results in fresh.items()}
             cache.put_all("hits", updated)
 
-    def _match(self, work: Mapping[str, list[str]], *, remember: bool) -> dict[str, HitsByFile]:
-        """Run the detectors and add their hits to `found`. If `remember`, return each file's results for the cache."""
+    def _match(self, work: Mapping[str, list[str]], *, remember_all: bool) -> dict[str, HitsByFile]:
+        """Run the detectors and add their hits to `found`. Return the results that the cache should keep, by file.
+
+        Those of a file with a hit are always kept, since it took a parse.
+        """
         from governance.detectors.hits import FileScanner
         from governance.detectors.matching import DetectorMatcher
 
@@ -183,7 +184,7 @@ class Scan:
                     stopped.add(key)
             if not snapshot.is_as_listed(path, self._digests[path], content):
                 self._saw_concurrent_edit = True
-            elif remember:
+            elif remember_all or any(results.values()):
                 fresh[path] = dict(results)
         return fresh
 
