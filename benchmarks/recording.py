@@ -44,7 +44,7 @@ class Recorder:
         request = commands.DecisionRequest({"question": "warm up"}, workspace=".")
         if commands.search(self._session, request, commands.Callbacks(announce=print)).search.mode != mode:
             sys.exit("install the `semantic` extra, and let `gov decide` download its model")
-        self._state = self._session.work_tree()
+        self._engine = open_engine(self._session.work_tree())
 
     def in_order(self, cases: Sequence[Case]) -> Iterator[bool]:
         """Record the decisions, and yield whether each was refused. One that was is then declared distinct."""
@@ -62,9 +62,8 @@ class Recorder:
         records = Records()
         for old in recorded:
             records.decisions.append(Decision(old.id, ROOT, old.id, fields(old), places={}))
-            records.claim(records.decisions[-1])
-            records.files_read["decision", ROOT].append(repr(old))
-        finder = RivalFinder(open_engine(self._state), records, ROOT)
+            records.files_read["decision", ROOT][old.id] = repr(old)
+        finder = RivalFinder(self._engine, records, ROOT)
         return [rival.decision.id for rival in finder.rivals(Decision("", ROOT, "", fields(case), places={}))]
 
 

@@ -9,7 +9,24 @@ stories:
     as: person paying for tokens
     want: get a short, stable briefing that names whatever it cut
     so_that: context costs little, and no binding rule goes missing unseen
+  - id: decision-index
+    as: agent about to choose a design
+    want: see which questions the project has settled
+    so_that: I read a decision that shares no word with my task before I write the code
 scenarios:
+  - story: decision-index
+    id: unscoped
+    given: a decision that nothing ties to the task
+    when: the step is plan or inventory
+    then: its ID and question are listed, with the command that shows it
+  - story: decision-index
+    id: leftover
+    given: more decisions than there is room for
+    then: the most relevant are listed in the room that is left, and the others are counted
+  - story: briefing
+    id: from-the-plan
+    given: a task whose plan names a symbol or a path
+    then: the decisions for that path are in the briefing before any code is written
   - story: briefing
     id: by-step
     given: a guideline for the test step

@@ -28,6 +28,18 @@ scenarios:
     given: a close match that is not answered
     then: nothing is written, and the exit code is 1
   - story: record-decision
+    id: same-answer
+    given: a decision that takes an option of a recorded one, under a question in new words
+    then: it is refused
+  - story: record-decision
+    id: only-related
+    given: a decision that shares only its question's frame, or its answer, with a recorded one
+    then: that one is shown and written to `searched`, and the decision is recorded
+  - story: returning-debate
+    id: other-languages
+    given: decisions in another language than English
+    then: function words match nothing, and an inflected word finds its record
+  - story: record-decision
     id: typed-by-hand
     given: a decision added without a search
     then: the commit is refused until `gov decide --file` has been run on it

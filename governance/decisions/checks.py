@@ -53,7 +53,7 @@ def unsearched_decisions(now: Records, base: Records, cache: Cache) -> Iterator[
             )
             continue
         if decision.workspace not in finders:
-            finders[decision.workspace] = RivalFinder(engine, now, decision.workspace)
+            finders[decision.workspace] = RivalFinder(engine, now, decision.workspace, base)
         matches = finders[decision.workspace].rivals(decision)
         rivals = [match.decision for match in matches if not _were_compared(decision, match.decision, now)]
         if rivals:

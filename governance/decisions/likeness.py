@@ -36,8 +36,13 @@ class Stance(NamedTuple):
     rejected: Sequence[str]
 
     @property
+    def answer(self) -> str:
+        """The question with its answer."""
+        return f"{self.question} {self.chosen}"
+
+    @property
     def text(self) -> str:
-        return " ".join((self.question, self.chosen, *self.rejected))
+        return " ".join((self.answer, *self.rejected))
 
 
 def stance_of(decision: Decision) -> Stance:
@@ -69,7 +74,7 @@ def are_parallel(new: Wording, old: Wording) -> bool:
 
 
 def by_words(new: Wording, old: Wording, weight: Weight) -> float:
-    """Return the likeness of two stances' words, from 0 to 1."""
+    """Return the likeness of two stances' words, from 0 to about 1."""
     if new.whole.isdisjoint(old.whole):
         return 0.0
 
@@ -94,12 +99,13 @@ def by_words(new: Wording, old: Wording, weight: Weight) -> float:
 
     beyond_frame = (new.whole & old.whole) - (new.question & old.question)
     evidence = sum(sorted(map(weight, beyond_frame), reverse=True)[_EVIDENCE]) / 3
-    evidence *= min(1.0, _USUAL_TERMS / math.sqrt(len(new.whole) * len(old.whole)))
+    evidence *= min(1.0, _USUAL_TERMS**2 / (len(new.whole) * len(old.whole)))
     return (
         0.35 * math.sqrt(same_subject * takes_rejected)
         + 0.1 * names_rejected
         + 0.2 * rejects_chosen
-        + 0.15 * answer_is_known
+        + 0.1 * math.sqrt(same_subject * cosine(new.chosen, old.chosen))
+        + 0.1 * answer_is_known
         + 0.2 * evidence
     )
 
@@ -107,7 +113,8 @@ def by_words(new: Wording, old: Wording, weight: Weight) -> float:
 def by_meaning(engine: Engine, new: Stance, others: Sequence[Stance]) -> list[float] | None:
     """Return the likeness in meaning of a stance to each of the others, or None without a working model."""
     wholes = engine.cosines(_without_frame(new.text), [_without_frame(old.text) for old in others])
-    if wholes is None:
+    answers = engine.cosines(_without_frame(new.answer), [_without_frame(old.answer) for old in others])
+    if wholes is None or answers is None:
         return None
 
     def nearest(texts: Sequence[str], options: Sequence[str]) -> float:
@@ -115,10 +122,10 @@ def by_meaning(engine: Engine, new: Stance, others: Sequence[Stance]) -> list[fl
         return max(cosines, default=0.0)
 
     scores = []
-    for old, whole in zip(others, wholes, strict=True):
+    for old, whole, answer in zip(others, wholes, answers, strict=True):
         takes_rejected = nearest([new.chosen], old.rejected)
         rejects_chosen = nearest(new.rejected, [old.chosen])
-        scores.append(0.6 * whole + 0.25 * takes_rejected + 0.15 * rejects_chosen)
+        scores.append(0.25 * whole + 0.35 * answer + 0.25 * takes_rejected + 0.15 * rejects_chosen)
     return scores
 
 

@@ -1,12 +1,13 @@
 """Finds the decisions that bear on a question or a proposal."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from governance.records.model import ROOT, Decision, Workspace
 from governance.records.records import Records
+from governance.repo.cache import key_of
 from governance.search.documents import SearchDocument, SearchHit, Shard, windows
 from governance.search.engine import Engine
 
@@ -104,17 +105,33 @@ def _is_relevant(hit: SearchHit) -> bool:
     return hit.standing >= threshold
 
 
-def shards_of(records: Records, workspace: Workspace) -> list[Shard]:
-    """Return the shards of the decisions that a workspace sees: the root's, and its own."""
-    return [_shard(records, each) for each in dict.fromkeys((ROOT, workspace))]
+def shards_of(records: Records, workspace: Workspace, base: Records | None = None) -> list[Shard]:
+    """Return the shards of the decisions that a workspace sees: the root's, and its own.
+
+    Where files were only added since `base`, those are a shard of their own, so that the base's index serves again.
+    """
+    shards = []
+    for each in dict.fromkeys((ROOT, workspace)):
+        files = records.files_read["decision", each]
+        if base and base.files_read["decision", each].items() <= files.items():
+            added = files.keys() - base.files_read["decision", each].keys()
+            shards += [_shard(base, each), _shard(records, each, only=added)]
+        else:
+            shards.append(_shard(records, each))
+    return shards
 
 
-def _shard(records: Records, workspace: Workspace) -> Shard:
+def _shard(records: Records, workspace: Workspace, only: Collection[str] | None = None) -> Shard:
+    """Return the shard of a workspace's decisions, or of those in the files `only`."""
+
     def documents() -> list[SearchDocument]:
-        return [document(decision) for decision in records.decisions if decision.workspace == workspace]
+        own = [decision for decision in records.decisions if decision.workspace == workspace]
+        return [document(decision) for decision in own if only is None or decision.path in only]
 
-    fingerprint = records.fingerprint(["decision"], [workspace])
-    return Shard(f"decisions {workspace.name}", fingerprint, documents, is_prose=True)
+    name, fingerprint = f"decisions {workspace.name}", records.fingerprint(["decision"], [workspace])
+    if only is not None:
+        name, fingerprint = f"added {name}", key_of(fingerprint, sorted(only))
+    return Shard(name, fingerprint, documents, is_prose=True)
 
 
 def document(decision: Decision) -> SearchDocument:

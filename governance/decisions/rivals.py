@@ -1,14 +1,16 @@
 """Finds the recorded decisions whose debate a new decision holds again."""
 
+from collections import defaultdict
 from functools import cache
 
 from governance.decisions import likeness
 from governance.decisions.likeness import Stance, Wording, stance_of
 from governance.decisions.related import Related, shards_of, stands_in, succession
-from governance.records.model import Decision, Workspace
+from governance.records.model import ROOT, Decision, Workspace
 from governance.records.records import Records
 from governance.search.engine import Engine
 from governance.search.languages import ENGLISH, language_of
+from governance.util.words import normalised
 
 #: How many of the search's best are compared in full: for the whole decision, and for its question alone.
 _BY_WHOLE, _BY_QUESTION = 10, 3
@@ -20,20 +22,25 @@ _RUNNERS_UP = slice(1, 6)
 _RUNNERS_UP_SHARE = 0.8
 #: What an unrelated decision scores. It stands in for runners-up that a small collection lacks.
 _CHANCE_BY_WORDS, _CHANCE_WITH_MODEL = 0.03, 0.13
-_PARALLEL_PENALTY = 0.1
+_PARALLEL_PENALTY = 0.15
 #: How far above the runners-up the same debate stands. docs/benchmarks.md has the method.
-_SAME_BY_WORDS, _SAME_WITH_MODEL = 0.112, 0.16
+_SAME_BY_WORDS, _SAME_WITH_MODEL = 0.12, 0.162
 
 
 class RivalFinder:
     """Compares new decisions with those of a workspace and the root. Reuse one, since it analyses each only once."""
 
-    def __init__(self, engine: Engine, records: Records, workspace: Workspace) -> None:
+    def __init__(self, engine: Engine, records: Records, workspace: Workspace, base: Records | None = None) -> None:
         self._engine = engine
         self._records = records
         self._workspace = workspace
-        self._shards = shards_of(records, workspace)
+        self._shards = shards_of(records, workspace, base)
         self._index = engine.index(self._shards)
+        # A search cannot find a question that is made of stop words.
+        self._by_question: dict[str, list[Decision]] = defaultdict(list)
+        for decision in records.decisions:
+            if decision.workspace in (ROOT, workspace):
+                self._by_question[normalised(decision.text("question"))].append(decision)
         self._wording = cache(lambda decision, language: Wording(stance_of(decision), language))
 
     def rivals(self, new: Decision) -> list[Related]:
@@ -98,5 +105,6 @@ class RivalFinder:
                 keys += [hit.key for hit in self._engine.rank(self._shards, query, count + 1).hits]
             else:
                 keys += map(index.key_at, index.best(index.scores(query, language, quick=True), count + 1))
-        found = [self._records.find(Decision, key) for key in dict.fromkeys(keys)]
-        return [old for old in found if old and old is not new]
+        found = [self._records.find(Decision, key) for key in keys]
+        found += self._by_question[normalised(new.text("question"))]
+        return [old for old in dict.fromkeys(found) if old and old is not new]

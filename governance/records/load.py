@@ -46,7 +46,7 @@ def load_records(snapshot: Snapshot, settings: Settings, cache: Cache) -> Record
     files = list(_record_files(snapshot, settings, loader))
     digests = snapshot.digests([file.target for file in files])
     for file in files:
-        records.files_read[file.kind, file.workspace] += (file.path, digests[file.target])
+        records.files_read[file.kind, file.workspace][file.path] = digests[file.target]
     if not files:
         records.findings = in_order(records.findings)
         return records

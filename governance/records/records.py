@@ -31,8 +31,8 @@ class Records:
         self.findings: list[Finding] = []
         #: Files with an `invalid` error. Their valid records are loaded all the same.
         self.broken_files: set[str] = set()
-        #: The path and the content's digest of each file that was read, by the file's kind and workspace.
-        self.files_read: dict[tuple[str, Workspace], list[str]] = defaultdict(list)
+        #: The digest of each file that was read, by the file's kind and workspace, and then by its path.
+        self.files_read: dict[tuple[str, Workspace], dict[str, str]] = defaultdict(dict)
         self._by_id: dict[type[Record], dict[str, Record]] = {}
         #: Casefolded, by kind of record and workspace name: IDs of invalid records, and words of unread files.
         self.doubted: dict[tuple[str, str], set[str]] = {}
@@ -44,7 +44,8 @@ class Records:
     def fingerprint(self, kinds: Collection[str], workspaces: Collection[Workspace]) -> str:
         """Return a key that changes whenever a file of these kinds changes in one of these workspaces."""
         homes = [(kind, workspace) for kind in kinds for workspace in workspaces]
-        listing = "\0".join(chain.from_iterable(self.files_read.get(home, ()) for home in homes))
+        files = [self.files_read[home] for home in homes]
+        listing = "\0".join(chain(*files, *(digests.values() for digests in files)))
         return key_of(homes, digest_of(listing.encode(errors="surrogatepass")))
 
     def of_kind(self, kind: type[Record]) -> Sequence[Record]:

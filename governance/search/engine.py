@@ -127,13 +127,15 @@ class Engine:
 
     def _postings(self, shard: Shard) -> lexical.Postings:
         """Return a shard's inverted index, from the cache if it is up to date."""
-        saved = self._cache.get("postings", shard.name)
+        # A check reads the records of two commits, so their versions share a few slots.
+        slot = f"{shard.name} {shard.fingerprint[0]}" if shard.is_prose else shard.name
+        saved = self._cache.get("postings", slot)
         if saved:
             fingerprint, fields = saved
             if fingerprint == shard.fingerprint:
                 return lexical.Postings._make(fields)
         postings = lexical.build(self._read(shard), is_prose=shard.is_prose)
-        self._cache.put("postings", shard.name, (shard.fingerprint, tuple(postings)))
+        self._cache.put("postings", slot, (shard.fingerprint, tuple(postings)))
         return postings
 
     def _semantic_scores(self, shards: Sequence[Shard], query: str, shortlisted: list[Place] | None) -> Scores | None:

@@ -112,10 +112,13 @@ def terms_in(text: str, language: str) -> frozenset[str]:
 def is_everyday(term: str, language: str) -> bool:
     """Return whether a term is common in any project's prose.
 
-    In Chinese that is a pair with one stop character, since most such pairs straddle two words.
+    In Chinese that is a pair with one stop character, since most such pairs straddle two words. In Japanese it is a
+    pair of katakana, since one borrowed word gives several.
     """
     if language == CHINESE and not term.isascii():
         return not _stop_words(CHINESE).isdisjoint(term)
+    if language == JAPANESE and "\u30a1" <= term[0] <= "\u30ff":
+        return True
     return term in english.everyday_terms()
 
 

@@ -2,6 +2,7 @@
 
 import heapq
 import math
+import zlib
 from array import array
 from bisect import bisect_left
 from collections import Counter, defaultdict
@@ -23,7 +24,8 @@ _PADDING = 40
 _EVERYDAY_SHARE, _OTHER_SHARE = 0.3, 0.02
 
 #: A quick search reads this many entries of the query's rarest terms, and then scores only this many documents in full.
-_QUICK_ENTRIES, _QUICK_DOCUMENTS = 1000, 30
+_QUICK_ENTRIES, _QUICK_DOCUMENTS = 1000, 24
+_TERMS_PER_PAGE = 200
 
 #: A shard's position in the index, and a document's position in that shard. It is a plain tuple because one is made
 #: for every matching document.
@@ -39,18 +41,18 @@ class Postings(NamedTuple):
     lengths: list[float]
     #: How many of the documents are in each language.
     languages: dict[str, int]
-    #: A line for each term: the term, where its entries start, and how many there are.
-    directory: str
+    #: A line for each term: the term, where its entries start, and how many there are. A term's hash picks its page.
+    directory: list[str]
     documents: bytes
     frequencies: bytes
 
     def of(self, term: str) -> tuple[Sequence[int], Sequence[float]]:
         """Return the rising numbers of the documents that have a term, and its weighted frequency in each."""
-        line_start = self.directory.find(f"\n{term} ")
+        page = self.directory[_page_of(term, len(self.directory))]
+        line_start = page.find(f"\n{term} ")
         if line_start < 0:
             return (), ()
-        line_end = self.directory.index("\n", line_start + 1)
-        _, start, count = self.directory[line_start:line_end].split()
+        _, start, count = page[line_start : page.index("\n", line_start + 1)].split()
         span = slice(int(start), int(start) + int(count))
         return memoryview(self.documents).cast("I")[span], memoryview(self.frequencies).cast("f")[span]
 
@@ -73,21 +75,25 @@ def build(documents: Sequence[SearchDocument], *, is_prose: bool) -> Postings:
             entry = entries[stem_of[word]]
             entry[number] = entry.get(number, 0.0) + count
 
-    lines = []
+    pages: list[list[str]] = [[] for _ in range(len(entries) // _TERMS_PER_PAGE + 1)]
     numbers = array("I")
     frequencies = array("f")
     for term, entry in entries.items():
-        lines.append(f"\n{term} {len(numbers)} {len(entry)}")
+        pages[_page_of(term, len(pages))].append(f"\n{term} {len(numbers)} {len(entry)}")
         numbers.extend(entry)
         frequencies.extend(entry.values())
     return Postings(
         keys=[document.key for document in documents],
         lengths=[sum(counts.values()) for counts in counted],
         languages=dict(Counter(languages)),
-        directory="".join(lines) + "\n",
+        directory=["".join(lines) + "\n" for lines in pages],
         documents=numbers.tobytes(),
         frequencies=frequencies.tobytes(),
     )
+
+
+def _page_of(term: str, page_count: int) -> int:
+    return zlib.crc32(term.encode(errors="surrogatepass")) % page_count
 
 
 def _weighted_counts(document: SearchDocument, language: str) -> dict[str, float]:
@@ -150,7 +156,11 @@ class Index:
         """Return a term's rarity from 0 to 1, where 1 is a term of one document. `but_for` matches do not count."""
         matches = sum(len(entries.numbers) for entries in self._entries(term)) - but_for
         rarity = self._rarity(max(1, matches), everyday=is_everyday(term, language))
-        return rarity / self._rarity(1, everyday=False)
+        return rarity / self._greatest_rarity
+
+    @cached_property
+    def _greatest_rarity(self) -> float:
+        return self._rarity(1, everyday=False)
 
     def scores(self, query: str, language: str, *, quick: bool = False) -> Scores:
         """Return a score from 0 to 1 for each document that matches.
@@ -210,8 +220,10 @@ class Index:
         total = 0.0
         for rarity, _, entries in terms:
             for position, numbers, frequencies in entries:
+                if position != wanted_position:
+                    continue
                 at = bisect_left(numbers, number)
-                if position == wanted_position and at < len(numbers) and numbers[at] == number:
+                if at < len(numbers) and numbers[at] == number:
                     total += rarity * frequencies[at] / (frequencies[at] + saturation)
         return total
 

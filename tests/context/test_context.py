@@ -82,7 +82,7 @@ def test_the_text(project):
         "- [pages] Escape HTML. (Applies to src/faq/**)",
         "",
         "## Stories",
-        "- [faq] (active) As visitor, wanted: browse answers by category, so that support is spared",
+        "- [faq] (active, for visitor) browse answers by category, so that support is spared",
         "  - Goal: Visitors find answers",
         "  - Scenario faq/lists: given entries exist and they are published, then the page shows them",
         "  - Code: src/faq/page.py:render",

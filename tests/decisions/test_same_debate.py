@@ -1,0 +1,158 @@
+"""What `gov decide` refuses when it records, and what it only shows."""
+
+import os
+
+import pytest
+
+SHOP = {
+    "client": ("How do React components call the API?", "Through the generated client", "Raw fetch inside useEffect"),
+    "deletes": ("How do API rows get deleted?", "Soft delete with deleted_at", "A hard DELETE"),
+    "paging": ("How does the API paginate?", "By cursor", "With limit and offset"),
+    "sessions": ("Where are sessions stored?", "Redis", "A JWT in localStorage"),
+    "counters": ("Where are rate counters stored?", "Redis", "In process memory"),
+    "images": ("Where are images stored?", "S3", "Blobs in Postgres"),
+}
+
+
+def decide(repo, question, recommendation, wrong, *flags):
+    return repo.gov("decide", question, "--recommend", recommendation, "--wrong", wrong, *flags, "--format", "json")
+
+
+def record_all(repo, decisions):
+    """Return what each decision was refused for."""
+    return [decide(repo, *texts, "--id", id).json["unanswered"] for id, texts in decisions.items()]
+
+
+@pytest.fixture
+def repo(repo):
+    return repo.commit({"gov.yaml": "search: {mode: lexical}\n"})
+
+
+@pytest.fixture
+def shop(repo):
+    record_all(repo, SHOP)
+    return repo.commit()
+
+
+# @scenario record-decision/only-related
+def test_a_shared_frame_or_answer_is_shown_and_does_not_refuse(repo):
+    assert record_all(repo, SHOP) == [[]] * len(SHOP)
+    result = decide(repo, "Where are invoices stored?", "S3", "The web server's disk", "--id", "invoices")
+    shown = [(each["id"], each["close"]) for each in result.json["results"]]
+    assert (result.code, sorted(shown)) == (0, [("counters", False), ("images", False), ("sessions", False)])
+    assert repo.gov("show", "invoices", "--format", "json").json["searched"] == [id for id, _ in shown]
+
+
+# @scenario record-decision/same-answer
+@pytest.mark.parametrize(
+    ("texts", "settled"),
+    [
+        (("How does the SPA remember who is logged in?", "Keep a JWT in localStorage", "Redis sessions"), "sessions"),
+        (("Paging for list endpoints", "Offset and limit", "Cursors"), "paging"),
+        (("Should removed rows vanish?", "No, soft delete them by setting deleted_at", "Cascades"), "deletes"),
+    ],
+)
+def test_a_debate_that_returns_in_new_words_is_refused(shop, texts, settled):
+    result = decide(shop, *texts, "--limit", "1")
+    assert (result.code, result.json["unanswered"]) == (1, [settled])
+    assert [(each["id"], each["close"]) for each in result.json["results"]] == [(settled, True)]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "is_refused"),
+    [
+        ("Where are sessions stored?", "where should we keep a session", True),
+        ("Which HTTP client?", "Which HTTP client should we use?", True),
+        ("Tabs or spaces?", "Spaces or tabs?", True),
+        ("Why?", "Why?", True),
+        ("Wo werden die Bilder skaliert?", "Wo skalieren wir Bilder?", True),
+        ("日志保留多久？", "日志要保留多久？", True),
+        ("How are updates installed?", "When are updates installed?", False),
+        ("How are keys stored?", "How are keys used?", False),
+        ("How do users log in?", "How do users log out?", False),
+        ("What runs before a deploy?", "What runs after a deploy?", False),
+        ("Do we support Python 2?", "Do we support Python 3?", False),
+        ("Can teachers message pupils?", "Can pupils message teachers?", False),
+    ],
+)
+def test_a_restated_question_is_refused_with_any_answer(repo, first, second, is_refused):
+    refusals = record_all(repo, {"first": (first, "Alpha", "Beta"), "second": (second, "Gamma", "Delta")})
+    assert refusals == [[], ["first"] * is_refused]
+
+
+def test_the_old_way_of_a_superseded_decision_is_refused_for_its_successor(shop):
+    decide(shop, "Which store holds pictures?", "Cloudinary", "Our own bucket", "--supersedes", "images", "--id", "new")
+    (result, *_) = decide(shop, "Where are images stored?", "S3", "A vendor").json["results"]
+    assert (result["id"], result["close"], result["supersedes"][0]["id"]) == ("new", True, "images")
+
+
+@pytest.mark.parametrize("file", ["decisions/typed.yaml", "decisions/images.yaml"])
+def test_the_commit_warns_by_the_same_rule(shop, file):
+    typed = (
+        "---\nid: invoices\nquestion: Where are invoices stored?\nrecommendation: S3\nwrong_pattern: Disk\nsearched: []\n"
+        "---\nid: pages\nquestion: Paging for lists\nrecommendation: Offset and limit\nwrong_pattern: Cursors\nsearched: []\n"
+    )
+    before = shop.read(file) if "images" in file else ""
+    assert shop.write({file: before + typed}).findings() == [f"warning unsearched-decision {file} pages"]
+
+
+def test_a_rival_is_found_among_many_that_share_its_words(repo):
+    many = "".join(
+        f"---\nid: d{n}\nquestion: How does the service sign topic{n} reports?\nrecommendation: With key{n}\n"
+        f"wrong_pattern: By hand{n}\n"
+        for n in range(400)
+    )
+    repo.commit({"decisions/many.yaml": many})
+    assert decide(repo, "How should the service sign topic77 reports?", "No", "Yes").json["unanswered"] == ["d77"]
+    assert decide(repo, "How does the service sign tax reports?", "With a seal", "In ink").code == 0
+
+
+def test_the_best_are_printed_in_full_and_the_next_as_one_line_each(shop):
+    lines = shop.gov("decide", "API stored").out.splitlines()
+    brief = lines[lines.index("also related (`gov show ID` prints one):") + 1 : -2]
+    assert (sum(line.startswith("  question: ") for line in lines), len(brief)) == (3, 3)
+    for line in brief:
+        id = line.split(":")[0].strip()
+        assert line == f"  {id}: {SHOP[id][0]}  do: {SHOP[id][1]}"
+
+
+#: Two unrelated questions that share their function words, and a search that inflects a word of the first.
+LANGUAGES = {
+    "de": ("Wo werden die Sitzungen gespeichert?", "Wo werden die Bilder skaliert?", "Sitzung"),
+    "fr": ("Comment est-ce que les journaux sont archivés ?", "Comment est-ce que les prix sont arrondis ?", "l'archive"),
+    "es": ("¿Dónde se guardan las notificaciones?", "¿Dónde se calculan las rutas?", "notificación"),
+    "it": ("Come si salvano le fatture dei clienti?", "Come si inviano le email dei soci?", "fattura"),
+    "pt": ("Onde é que as faturas são guardadas?", "Onde é que as rotas são calculadas?", "guardar"),
+    "nl": ("Waar worden de bestanden van een klant bewaard?", "Waar worden de prijzen van een dienst berekend?", "klanten"),
+    "pl": ("Gdzie i jak są przechowywane faktury?", "Gdzie i jak są skalowane obrazy?", "fakturami"),
+    "ru": ("Где и как мы храним документы?", "Где и как мы считаем налоги?", "документов"),
+    "zh": ("我们的会话应该怎么保存？", "我们的图片应该怎么压缩？", "会话过期"),
+    "ja": ("画像はどのように圧縮しますか？", "料金はどのように計算しますか？", "画像を縮小する"),
+    "ko": ("세션은 어떻게 저장하나요?", "요금은 어떻게 계산하나요?", "세션을 삭제"),
+    "hi": ("तस्वीरें कहाँ पर रखी जाती हैं?", "कीमत कहाँ पर जोड़ी जाती है?", "तस्वीरों"),
+}  # fmt: skip
+
+
+# @scenario returning-debate/other-languages
+@pytest.mark.parametrize(("first", "second", "query"), LANGUAGES.values(), ids=LANGUAGES)
+def test_other_languages_have_their_own_stop_words_and_stems(repo, first, second, query):
+    assert record_all(repo, {"first": (first, "Alpha", "Beta"), "second": (second, "Gamma", "Delta")}) == [[], []]
+    assert [each["id"] for each in repo.gov("decide", query, "--format", "json").json["results"]] == ["first"]
+
+
+def test_a_german_decision_among_english_ones_keeps_its_language(shop):
+    first, second, query = LANGUAGES["de"]
+    assert record_all(shop, {"first": (first, "Alpha", "Beta"), "second": (second, "Gamma", "Delta")}) == [[], []]
+    for text, expected in ((query, "first"), ("paginating", "paging")):
+        assert [each["id"] for each in shop.gov("decide", text, "--format", "json").json["results"]] == [expected]
+
+
+def test_the_model_finds_the_same_debate_and_leaves_other_languages_to_the_words(repo, real_model):
+    repo.write({"gov.yaml": None})
+    if repo.gov("decide", "warm up", "--format", "json").json["mode"] != "hybrid" and not os.environ.get("CI"):
+        pytest.skip("the search model is not available")
+    assert record_all(repo, SHOP) == [[]] * len(SHOP)
+    returning = decide(repo, "Where do uploaded photos go?", "Binary columns in the database", "An object bucket")
+    assert returning.json["unanswered"] == ["images"]
+    first, second, _ = LANGUAGES["zh"]
+    assert record_all(repo, {"first": (first, "用缓存", "用文件"), "second": (second, "用插件", "手工做")}) == [[], []]
