@@ -77,6 +77,8 @@ def trials(recorder: Recorder, project: Project) -> Iterator[tuple[str, bool]]:
     for was_refused in list(recorder.in_order(project.distinct))[1:]:
         yield "refused in order", was_refused
     for size in SIZES:
+        if size and size >= len(project.distinct):
+            continue
         for case in project.distinct:
             others = [other for other in project.distinct if other is not case]
             yield f"refused {size}", bool(recorder.refusals(case, chance.sample(others, size or len(others))))

@@ -9,7 +9,7 @@ from governance.decisions.related import Related, shards_of, stands_in, successi
 from governance.records.model import ROOT, Decision, Workspace
 from governance.records.records import Records
 from governance.search.engine import Engine
-from governance.search.languages import ENGLISH, language_of
+from governance.search.languages import ENGLISH, language_of, stems_in, words_in
 from governance.util.words import normalised
 
 #: How many of the search's best are compared in full: for the whole decision, and for its question alone.
@@ -36,12 +36,13 @@ class RivalFinder:
         self._workspace = workspace
         self._shards = shards_of(records, workspace, base)
         self._index = engine.index(self._shards)
+        self._weight = cache(self._index.weight)
         # A search cannot find a question that is made of stop words.
         self._by_question: dict[str, list[Decision]] = defaultdict(list)
         for decision in records.decisions:
             if decision.workspace in (ROOT, workspace):
                 self._by_question[normalised(decision.text("question"))].append(decision)
-        self._wording = cache(lambda decision, language: Wording(stance_of(decision), language))
+        self._wordings: dict[tuple[Decision, str], Wording] = {}
 
     def rivals(self, new: Decision) -> list[Related]:
         """Return the decisions that hold the same debate as `new`, the likeliest first.
@@ -61,6 +62,9 @@ class RivalFinder:
         stance = stance_of(new)
         language = self._language_of(stance)
         candidates = self._candidates(new, stance, language)
+        # Starting the stemmer is slow, and it remembers its words, so all of them are stemmed at once.
+        unread = [old for old in candidates if (old, language) not in self._wordings]
+        stems_in(words_in(" ".join(stance_of(old).text for old in unread), language), language)
         wording = self._wording(new, language)
         others = [self._wording(old, language) for old in candidates]
         # A new decision that is among the records already must not make its own words look common.
@@ -68,7 +72,7 @@ class RivalFinder:
 
         @cache
         def weight(term: str) -> float:
-            return self._index.weight(term, language, but_for=is_indexed and term in wording.whole)
+            return self._weight(term, language, but_for=is_indexed and term in wording.whole)
 
         scores = [likeness.by_words(wording, old, weight) for old in others]
         chance, threshold = _CHANCE_BY_WORDS, _SAME_BY_WORDS
@@ -90,6 +94,11 @@ class RivalFinder:
                 score -= _PARALLEL_PENALTY
             margins[decision] = score - needed
         return margins
+
+    def _wording(self, decision: Decision, language: str) -> Wording:
+        if (decision, language) not in self._wordings:
+            self._wordings[decision, language] = Wording(stance_of(decision), language)
+        return self._wordings[decision, language]
 
     def _language_of(self, stance: Stance) -> str:
         if self._index.is_english:
