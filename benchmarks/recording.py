@@ -138,9 +138,9 @@ def main(parts: Sequence[str], real: Path | None) -> int:
                     for figure, was_refused in trials(recorder, project):
                         for tally in (own, groups[group], groups["all"]):
                             tally.add(figure, was_refused)
-                    print(f"  {project.name:<16}{own.line()}", flush=True)
+                    print(f"  {project.name:<24}{own.line()}", flush=True)
                 for group, tally in sorted(groups.items()):
-                    print(f"{group:<18}{tally.line()}")
+                    print(f"{group:<26}{tally.line()}")
                 pooled = groups["all"]
                 met &= max(pooled.shares("refused")) <= MAX_REFUSED
                 met &= min(pooled.shares("stopped")) >= MIN_STOPPED[mode]

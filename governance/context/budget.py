@@ -53,7 +53,7 @@ def fit(
         text=text if has_content else "",
         items=in_print_order(selection.kept),
         omitted=[item for item in ranked if item.key not in kept_keys],
-        index=[line.id for line in lines if line.id],
+        indexed=[line.id for line in lines if line.id],
     )
 
 

@@ -69,7 +69,7 @@ class Briefing(NamedTuple):
     items: list[Item]
     omitted: list[Item]
     #: The IDs of the decisions that only the index lists.
-    index: Sequence[str] = ()
+    indexed: Sequence[str] = ()
 
 
 def guidance_item(record: Rule | Lesson, why: str, tier: int, rank: int = 0) -> Item:

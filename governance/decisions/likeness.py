@@ -79,7 +79,7 @@ def by_words(new: Wording, old: Wording, weight: Weight) -> float:
         return 0.0
 
     def total(terms: Terms) -> float:
-        return math.fsum(map(weight, terms))
+        return math.fsum(map(weight, terms)) if terms else 0.0
 
     # Each text is taken to have a little that nothing matches, so that one word cannot make a perfect match.
     def cosine(one: Terms, other: Terms) -> float:

@@ -12,7 +12,7 @@ from governance.search.documents import SearchDocument, SearchHit, Shard, window
 from governance.search.engine import Engine
 
 #: How many more hits than asked for are read, since several may lead to one successor, or to none.
-_SPARE_HITS = 20
+_SPARE_HITS = 100
 
 # Set on the records of three real projects; docs/benchmarks.md has the method.
 _CLOSE_BY_WORDS, _CLOSE_WITH_MODEL = 0.175, 0.2

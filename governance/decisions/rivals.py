@@ -72,7 +72,7 @@ class RivalFinder:
 
         @cache
         def weight(term: str) -> float:
-            return self._weight(term, language, but_for=is_indexed and term in wording.whole)
+            return self._weight(term, language, is_indexed and term in wording.whole)
 
         scores = [likeness.by_words(wording, old, weight) for old in others]
         chance, threshold = _CHANCE_BY_WORDS, _SAME_BY_WORDS

@@ -54,7 +54,7 @@ def load_records(snapshot: Snapshot, settings: Settings, cache: Cache) -> Record
     # Sets of records share a few slots, so that the cache does not grow by a whole set at each edit.
     fingerprint = key_of(records.fingerprint(FOLDERS, [ROOT, *records.workspaces]), records.findings)
     slot = fingerprint[0]
-    saved_fingerprint, packed = cache.get("record set", slot) or (None, None)
+    saved_fingerprint, packed = cache.get("record set", slot) or ("", {})
     if saved_fingerprint == fingerprint:
         unpack(packed, records)
         return records

@@ -24,8 +24,8 @@ _PADDING = 40
 _EVERYDAY_SHARE, _OTHER_SHARE = 0.3, 0.02
 
 #: A quick search reads this many entries of the query's rarest terms, and then scores only this many documents in full.
-_QUICK_ENTRIES, _QUICK_DOCUMENTS = 1000, 24
-_TERMS_PER_PAGE = 200
+_QUICK_ENTRIES, _QUICK_DOCUMENTS = 1000, 14
+_TERMS_PER_PAGE = 50
 
 #: A shard's position in the index, and a document's position in that shard. It is a plain tuple because one is made
 #: for every matching document.
@@ -48,13 +48,20 @@ class Postings(NamedTuple):
 
     def of(self, term: str) -> tuple[Sequence[int], Sequence[float]]:
         """Return the rising numbers of the documents that have a term, and its weighted frequency in each."""
+        span = self.span_of(term)
+        if not span:
+            return (), ()
+        entries = slice(span.start, span.stop)
+        return memoryview(self.documents).cast("I")[entries], memoryview(self.frequencies).cast("f")[entries]
+
+    def span_of(self, term: str) -> range:
+        """Return the positions of a term's entries."""
         page = self.directory[_page_of(term, len(self.directory))]
         line_start = page.find(f"\n{term} ")
         if line_start < 0:
-            return (), ()
+            return range(0)
         _, start, count = page[line_start : page.index("\n", line_start + 1)].split()
-        span = slice(int(start), int(start) + int(count))
-        return memoryview(self.documents).cast("I")[span], memoryview(self.frequencies).cast("f")[span]
+        return range(int(start), int(start) + int(count))
 
 
 def build(documents: Sequence[SearchDocument], *, is_prose: bool) -> Postings:
@@ -152,9 +159,9 @@ class Index:
         chosen.sort(key=lambda place: (-scores[place], self.key_at(place)))
         return chosen[:count]
 
-    def weight(self, term: str, language: str, *, but_for: int = 0) -> float:
+    def weight(self, term: str, language: str, but_for: int = 0) -> float:
         """Return a term's rarity from 0 to 1, where 1 is a term of one document. `but_for` matches do not count."""
-        matches = sum(len(entries.numbers) for entries in self._entries(term)) - but_for
+        matches = sum([len(shard.span_of(term)) for shard in self._shards]) - but_for
         rarity = self._rarity(max(1, matches), everyday=is_everyday(term, language))
         return rarity / self._greatest_rarity
 
