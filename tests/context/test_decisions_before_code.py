@@ -94,9 +94,9 @@ def test_leftover_room_lists_the_other_living_decisions(project, step):
     lines = answer["text"].splitlines()
     assert answer["index"] == ["jobs", "schema", "forms"]
     assert lines[lines.index(INDEX) + 1 :][:3] == [
-        "- [jobs] Which queue runs jobs?",
-        "- [schema] How does the schema change?",
-        "- [forms] Which widgets?",
+        "- jobs: Which queue runs jobs?",
+        "- schema: How does the schema change?",
+        "- forms: Which widgets?",
     ]
     assert "Alpha" in project.gov("show", "decision/schema").out
 
@@ -129,7 +129,7 @@ def test_a_conversation_starts_with_the_index_and_a_prompt_still_brings_the_reco
         feed = json.dumps({"session_id": "s", "cwd": str(project.root), **event})
         return project.gov_process("hook", "claude", stdin=feed).out
 
-    assert "- [jobs] Which queue runs jobs?" in hook(hook_event_name="SessionStart", source="startup")
+    assert "- jobs: Which queue runs jobs?" in hook(hook_event_name="SessionStart", source="startup")
     told = hook(hook_event_name="UserPromptSubmit", prompt="Start a Celery worker with Redis")
     assert ("Wrong pattern: A Celery worker" in told, "Other decisions" in told) == (True, False)
 
