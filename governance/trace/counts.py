@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from governance.code.codebase import Codebase
-from governance.code.nodes import place_of
 from governance.trace.coverage import Coverage, is_test_hook
 from governance.trace.links import Links
 
@@ -43,28 +42,6 @@ def total_counts(codebase: Codebase, links: Links, coverage: Coverage) -> Counts
         baselined=weight_of(groups.baselined, groups.weights),
         drift=weight_of(coverage.drift, coverage.sizes),
     )
-
-
-def counts_by_file(codebase: Codebase, links: Links, coverage: Coverage) -> dict[str, Counts]:
-    """Return the counts of each file that has a definition, in the order of their paths."""
-    groups = _groups(codebase, coverage)
-    exempt = _exempt_symbols(codebase, links, coverage)
-    unclaimed = _weight_by_file(groups.unclaimed, groups.weights)
-    support = _weight_by_file(groups.support, groups.weights)
-    baselined = _weight_by_file(groups.baselined, groups.weights)
-    drift = _weight_by_file(coverage.drift, coverage.sizes)
-    return {
-        path: _counts(
-            definitions=sum(linked.units.values()),
-            direct=coverage.direct_symbols(path),
-            unclaimed=unclaimed[path],
-            support=support[path] - exempt[path],
-            baselined=baselined[path],
-            drift=drift[path],
-        )
-        for path, linked in sorted(codebase.files.items())
-        if linked.units
-    }
 
 
 def _counts(*, definitions: int, direct: int, unclaimed: int, support: int, baselined: int, drift: int) -> Counts:
@@ -111,11 +88,3 @@ def _exempt_symbols(codebase: Codebase, links: Links, coverage: Coverage) -> Cou
 def weight_of(names: Iterable[str], weights: Mapping[str, int]) -> int:
     """Return the number of definitions in these nodes."""
     return sum(filter(None, map(weights.get, names)))
-
-
-def _weight_by_file(names: Iterable[str], weights: Mapping[str, int]) -> Counter[str]:
-    counts: Counter[str] = Counter()
-    for name in names:
-        path, _ = place_of(name)
-        counts[path] += weights.get(name, 0)
-    return counts

@@ -11,7 +11,7 @@ from governance.repo.files import read_given
 from governance.repo.repository import Repository
 from governance.trace.analysis import Analysis
 from governance.trace.result import Trace
-from governance.trace.results.cases import Results
+from governance.trace.results.cases import FAILED, Results
 from governance.trace.results.junit import MAX_REPORT_BYTES, NoReport, read_report
 from governance.trace.results.proof import failing_stories, proofs, report_notes, story_proofs, unplaced, unproved
 
@@ -21,10 +21,16 @@ def with_results(trace: Trace, now: Analysis, typed: Sequence[str]) -> Trace:
     results = read_results(now.state.snapshot.repository, typed, now.sources)
     scenario_proofs = proofs(trace.records, trace.links, results)
     own_proofs = story_proofs(trace.records, trace.links, results, scenario_proofs)
-    counted = chain(*(proof.cases for proof in scenario_proofs), *(proof.cases for proof in own_proofs))
+    counted = set(chain(*(proof.cases for proof in scenario_proofs), *(proof.cases for proof in own_proofs)))
     found = [*unproved(scenario_proofs), *failing_stories(own_proofs), *unplaced(results, counted)]
     findings = in_order([*trace.findings, *with_severities(found, now.state.settings.severity)])
-    return trace._replace(findings=findings, notes=[*trace.notes, *report_notes(results)], proofs=scenario_proofs)
+    return trace._replace(
+        findings=findings,
+        notes=[*trace.notes, *report_notes(results)],
+        proofs=scenario_proofs,
+        story_proofs=own_proofs,
+        other_failures=[case for case in results.cases if case.state == FAILED and case not in counted],
+    )
 
 
 def read_results(repository: Repository, typed: Sequence[str], sources: Sources) -> Results:
