@@ -44,7 +44,7 @@ class Recorder:
         request = commands.DecisionRequest({"question": "warm up"}, workspace=".")
         if commands.search(self._session, request, commands.Callbacks(announce=print)).search.mode != mode:
             sys.exit("install the `semantic` extra, and let `gov decide` download its model")
-        self._state = self._session.work_tree()
+        self._engine = open_engine(self._session.work_tree())
 
     def in_order(self, cases: Sequence[Case]) -> Iterator[bool]:
         """Record the decisions, and yield whether each was refused. One that was is then declared distinct."""
@@ -62,9 +62,8 @@ class Recorder:
         records = Records()
         for old in recorded:
             records.decisions.append(Decision(old.id, ROOT, old.id, fields(old), places={}))
-            records.claim(records.decisions[-1])
-            records.files_read["decision", ROOT].append(repr(old))
-        finder = RivalFinder(open_engine(self._state), records, ROOT)
+            records.files_read["decision", ROOT][old.id] = repr(old)
+        finder = RivalFinder(self._engine, records, ROOT)
         return [rival.decision.id for rival in finder.rivals(Decision("", ROOT, "", fields(case), places={}))]
 
 
@@ -78,6 +77,8 @@ def trials(recorder: Recorder, project: Project) -> Iterator[tuple[str, bool]]:
     for was_refused in list(recorder.in_order(project.distinct))[1:]:
         yield "refused in order", was_refused
     for size in SIZES:
+        if size and size >= len(project.distinct):
+            continue
         for case in project.distinct:
             others = [other for other in project.distinct if other is not case]
             yield f"refused {size}", bool(recorder.refusals(case, chance.sample(others, size or len(others))))
@@ -137,9 +138,9 @@ def main(parts: Sequence[str], real: Path | None) -> int:
                     for figure, was_refused in trials(recorder, project):
                         for tally in (own, groups[group], groups["all"]):
                             tally.add(figure, was_refused)
-                    print(f"  {project.name:<16}{own.line()}", flush=True)
+                    print(f"  {project.name:<24}{own.line()}", flush=True)
                 for group, tally in sorted(groups.items()):
-                    print(f"{group:<18}{tally.line()}")
+                    print(f"{group:<26}{tally.line()}")
                 pooled = groups["all"]
                 met &= max(pooled.shares("refused")) <= MAX_REFUSED
                 met &= min(pooled.shares("stopped")) >= MIN_STOPPED[mode]

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from governance.code.facts import Marker
 from governance.util.regexes import TimedRegex
+from governance.util.words import MARKS
 
 MARKER_WORD = re.compile(rb"@(?:story|scenario|decision|untraced|allow)\b")
 #: The fault of the marker that stands for a line on which a regex of the `markers` setting was stopped.
 TIMED_OUT = "timed out"
 
 _OPENING = re.compile(r"@(story|scenario|decision|untraced|allow)(?::\s*|\s+|$)")
-_ID = r"\w(?:[\w.-]*\w)?"
+_ID = rf"\w[\w.{MARKS}-]*(?<![.-])"
 _REFERENCE = re.compile(rf"`?((?:{_ID}:)?{_ID}(?:/(?:{_ID}|#\d+))?)`?(?=[.:;!]*(?:[\s,)]|$))")
 _COMMA = re.compile(r"\s*,\s*")
 _FENCE = re.compile(r"(`{3,})[^`]*$|(~{3,})\w*\s*$")

@@ -1,14 +1,16 @@
 """Finds the recorded decisions whose debate a new decision holds again."""
 
+from collections import defaultdict
 from functools import cache
 
 from governance.decisions import likeness
 from governance.decisions.likeness import Stance, Wording, stance_of
 from governance.decisions.related import Related, shards_of, stands_in, succession
-from governance.records.model import Decision, Workspace
+from governance.records.model import ROOT, Decision, Workspace
 from governance.records.records import Records
 from governance.search.engine import Engine
-from governance.search.languages import ENGLISH, language_of
+from governance.search.languages import ENGLISH, language_of, stems_in, words_in
+from governance.util.words import normalised
 
 #: How many of the search's best are compared in full: for the whole decision, and for its question alone.
 _BY_WHOLE, _BY_QUESTION = 10, 3
@@ -20,21 +22,27 @@ _RUNNERS_UP = slice(1, 6)
 _RUNNERS_UP_SHARE = 0.8
 #: What an unrelated decision scores. It stands in for runners-up that a small collection lacks.
 _CHANCE_BY_WORDS, _CHANCE_WITH_MODEL = 0.03, 0.13
-_PARALLEL_PENALTY = 0.1
+_PARALLEL_PENALTY = 0.15
 #: How far above the runners-up the same debate stands. docs/benchmarks.md has the method.
-_SAME_BY_WORDS, _SAME_WITH_MODEL = 0.112, 0.16
+_SAME_BY_WORDS, _SAME_WITH_MODEL = 0.12, 0.162
 
 
 class RivalFinder:
     """Compares new decisions with those of a workspace and the root. Reuse one, since it analyses each only once."""
 
-    def __init__(self, engine: Engine, records: Records, workspace: Workspace) -> None:
+    def __init__(self, engine: Engine, records: Records, workspace: Workspace, base: Records | None = None) -> None:
         self._engine = engine
         self._records = records
         self._workspace = workspace
-        self._shards = shards_of(records, workspace)
+        self._shards = shards_of(records, workspace, base)
         self._index = engine.index(self._shards)
-        self._wording = cache(lambda decision, language: Wording(stance_of(decision), language))
+        self._weight = cache(self._index.weight)
+        # A search cannot find a question that is made of stop words.
+        self._by_question: dict[str, list[Decision]] = defaultdict(list)
+        for decision in records.decisions:
+            if decision.workspace in (ROOT, workspace):
+                self._by_question[normalised(decision.text("question"))].append(decision)
+        self._wordings: dict[tuple[Decision, str], Wording] = {}
 
     def rivals(self, new: Decision) -> list[Related]:
         """Return the decisions that hold the same debate as `new`, the likeliest first.
@@ -54,6 +62,9 @@ class RivalFinder:
         stance = stance_of(new)
         language = self._language_of(stance)
         candidates = self._candidates(new, stance, language)
+        # Starting the stemmer is slow, and it remembers its words, so all of them are stemmed at once.
+        unread = [old for old in candidates if (old, language) not in self._wordings]
+        stems_in(words_in(" ".join(stance_of(old).text for old in unread), language), language)
         wording = self._wording(new, language)
         others = [self._wording(old, language) for old in candidates]
         # A new decision that is among the records already must not make its own words look common.
@@ -61,7 +72,7 @@ class RivalFinder:
 
         @cache
         def weight(term: str) -> float:
-            return self._index.weight(term, language, but_for=is_indexed and term in wording.whole)
+            return self._weight(term, language, is_indexed and term in wording.whole)
 
         scores = [likeness.by_words(wording, old, weight) for old in others]
         chance, threshold = _CHANCE_BY_WORDS, _SAME_BY_WORDS
@@ -84,6 +95,11 @@ class RivalFinder:
             margins[decision] = score - needed
         return margins
 
+    def _wording(self, decision: Decision, language: str) -> Wording:
+        if (decision, language) not in self._wordings:
+            self._wordings[decision, language] = Wording(stance_of(decision), language)
+        return self._wordings[decision, language]
+
     def _language_of(self, stance: Stance) -> str:
         if self._index.is_english:
             return language_of(stance.text) or ENGLISH
@@ -98,5 +114,6 @@ class RivalFinder:
                 keys += [hit.key for hit in self._engine.rank(self._shards, query, count + 1).hits]
             else:
                 keys += map(index.key_at, index.best(index.scores(query, language, quick=True), count + 1))
-        found = [self._records.find(Decision, key) for key in dict.fromkeys(keys)]
-        return [old for old in found if old and old is not new]
+        found = [self._records.find(Decision, key) for key in keys]
+        found += self._by_question[normalised(new.text("question"))]
+        return [old for old in dict.fromkeys(found) if old and old is not new]

@@ -5,6 +5,7 @@ from functools import cache
 
 from governance.importers import rule_languages as languages
 from governance.importers.markdown import plain
+from governance.records.headings import TURNING_WORDS
 
 _VERBS = (
     "add|annotate|apply|ask|assert|avoid|await|break|build|call|catch|check|choose|clean|co-?locate|commit|configure"
@@ -66,9 +67,7 @@ _ABOUT_THE_FILE = re.compile(
     r"(?:please )?(?:use|follow|read|apply) (?:th(?:is|ese) (?:rules?|file|guide(?:lines)?|instructions|document)"
     r"|the (?:following (?:rules|guidelines)|(?:rules|guidelines|instructions) below))\b[^.]*\.?"
 )
-_TURNING = re.compile(
-    r"\b(?:never|not|nots|don'?ts?|avoid|forbidden|prohibited|bad|wrong|anti-?patterns?|when|if|unless|before|after)\b"
-)
+_TURNING = re.compile(TURNING_WORDS)
 _MAX_LABEL_WORDS = 4
 
 

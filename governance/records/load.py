@@ -46,7 +46,7 @@ def load_records(snapshot: Snapshot, settings: Settings, cache: Cache) -> Record
     files = list(_record_files(snapshot, settings, loader))
     digests = snapshot.digests([file.target for file in files])
     for file in files:
-        records.files_read[file.kind, file.workspace] += (file.path, digests[file.target])
+        records.files_read[file.kind, file.workspace][file.path] = digests[file.target]
     if not files:
         records.findings = in_order(records.findings)
         return records
@@ -54,7 +54,7 @@ def load_records(snapshot: Snapshot, settings: Settings, cache: Cache) -> Record
     # Sets of records share a few slots, so that the cache does not grow by a whole set at each edit.
     fingerprint = key_of(records.fingerprint(FOLDERS, [ROOT, *records.workspaces]), records.findings)
     slot = fingerprint[0]
-    saved_fingerprint, packed = cache.get("record set", slot) or (None, None)
+    saved_fingerprint, packed = cache.get("record set", slot) or ("", {})
     if saved_fingerprint == fingerprint:
         unpack(packed, records)
         return records

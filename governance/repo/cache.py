@@ -22,7 +22,7 @@ _LOCK_WAIT_SECONDS = 2.0
 #: Parts of the names of SQLite errors that say nothing against the file itself.
 _TRANSIENT_ERRORS = ("BUSY", "LOCKED", "READONLY", "CANTOPEN", "FULL", "IOERR", "PERM", "PROTOCOL")
 _BUILD_KEY_LENGTH = 16
-_PARSERS = ("tree_sitter", "ruamel", "jsonschema", "ast_grep", "regex")
+_PARSERS = ("tree_sitter", "ruamel", "jsonschema", "ast_grep", "regex", "pystemmer", "stop_words")
 
 
 class Cache:

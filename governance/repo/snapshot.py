@@ -31,6 +31,7 @@ _NEVER_WALKED = {".git", ".hg", ".svn", "node_modules", "__pycache__", ".venv", 
 
 # A file changed this recently could change again within one tick of a coarse file system clock.
 _SETTLED_NS = 3_000_000_000
+_MANY_DIGESTS = 200
 
 
 class Unreadable(bytes):
@@ -126,9 +127,21 @@ class WorkTree(Snapshot):
 
     def digests(self, paths: Iterable[str]) -> dict[str, str]:
         paths = list(paths)
+        if len(paths) < _MANY_DIGESTS:
+            return self._digests_by_stamp(paths)
+        # The records and the code both ask for every YAML file.
+        taken = self._taken_in_bulk
+        taken |= self._digests_by_stamp([path for path in paths if path not in taken])
+        return {path: taken[path] for path in paths}
+
+    @cached_property
+    def _taken_in_bulk(self) -> dict[str, str]:
+        return {}
+
+    def _digests_by_stamp(self, paths: list[str]) -> dict[str, str]:
         # Unlike size and mtime, the inode's change time cannot be set back by an editor or a build tool.
         stamps = {path: self._stamp(path) for path in paths if not self.files[path]}
-        known = self.cache.get_all("stat", stamps.values()) if self.cache else {}
+        known = self._known_digests(stamps)
         settled = time.time_ns() - _SETTLED_NS
         digests, learned = {}, {}
         for path in paths:
@@ -144,6 +157,20 @@ class WorkTree(Snapshot):
         if self.cache and os.name != "nt":
             self.cache.put_all("stat", learned)
         return digests
+
+    def _known_digests(self, stamps: dict[str, str]) -> dict[str, str]:
+        """Return the cached digest for each stamp that has one. Many are also kept in one row, which is quicker."""
+        if not self.cache:
+            return {}
+        if len(stamps) < _MANY_DIGESTS:
+            return self.cache.get_all("stat", stamps.values())
+        slot = f"{self.repository.root}/{next(iter(stamps))}"
+        known: dict[str, str] = self.cache.get("stats", slot) or {}
+        found = self.cache.get_all("stat", [stamp for stamp in stamps.values() if stamp not in known])
+        known |= found
+        if len(found) >= _MANY_DIGESTS:
+            self.cache.put("stats", slot, {stamp: known[stamp] for stamp in stamps.values() if stamp in known})
+        return known
 
     def _stamp(self, path: str) -> str:
         try:

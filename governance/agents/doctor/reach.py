@@ -105,7 +105,7 @@ class _Trials:
         alone = self._plain_query.briefing([only_item], with_notes=False)
         if not alone.items:
             return _Fault("it is longer than a whole briefing", "shorten it, or split it")
-        if words_of(record.text("text"))[:_SAMPLE_LENGTH] not in words_of(alone.text):
+        if words_of(only_item.values["text"])[:_SAMPLE_LENGTH] not in words_of(alone.text):
             return _Fault("the templates leave its text out", "fix those in .gov/templates/")
         if item in trial.omitted:
             self.crowded_out.append(record.full_id)

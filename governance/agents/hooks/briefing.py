@@ -97,7 +97,7 @@ class Briefer:
         return BriefingQuery(self._session, self._state, request, hurried=True)
 
     def _base_query(self) -> BriefingQuery:
-        request = BriefingRequest(driven=self._is_driven)
+        request = BriefingRequest(driven=self._is_driven, starts_conversation=True)
         return BriefingQuery(self._session, self._state, request, hurried=True)
 
     def _base_items(self, query: BriefingQuery) -> list[Item]:
