@@ -16,6 +16,7 @@ from governance.trace import drift, exemptions, history, stories, unclaimed
 from governance.trace.analysis import Analysis
 from governance.trace.baseline import BASELINE_FILE, BaselineEntry, entries_for, pair_entries
 from governance.trace.hollow_tests import hollow_tests
+from governance.trace.required_changes import required_changes
 from governance.trace.unparsed import unparsed
 from governance.util.words import plural
 
@@ -76,6 +77,7 @@ BASE_CHECKS: tuple[BaseCheck, ...] = (
     lambda now, base: history.deleted_decisions(now.state.records, base.state.records),
     lambda now, base: history.lifecycle(now.state.records, base.state.records),
     ways_out,
+    required_changes,
     lambda now, base: exemptions.added_markers(now.codebase, base.sources, now.detection.excusing_files(), allows_in),
     lambda now, base: exemptions.looser_settings(now.state.settings, base.state.settings),
     lambda now, base: exemptions.changed_frameworks(now.frameworks, base.state.snapshot, base.state.cache),

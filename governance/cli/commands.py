@@ -7,6 +7,7 @@ import typer
 from governance.cli import (
     adoption,
     context,
+    curate,
     decide,
     doctor,
     dupes,
@@ -70,6 +71,7 @@ def application() -> typer.Typer:
     app.command("why")(trace.why)
     app.command("surfaces")(surfaces.surfaces)
     app.command("dupes")(dupes.dupes)
+    app.command("curate")(curate.curate)
     app.command("stats")(stats.stats)
     app.command("report")(report.report)
     app.command("check")(records.check)

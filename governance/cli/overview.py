@@ -26,8 +26,8 @@ _GROUPS = {
     },
     "Look up": {
         "why, surfaces": "Say what some code is for; list the ways into the product.",
-        "show, list": "Print a record; list those of a kind.",
-        "check, schema": "Check the records alone; print a JSON Schema.",
+        "show, list, schema": "Print a record, a list of them, or their JSON Schema.",
+        "check, curate": "Check the records alone; find those that went stale.",
         "report, stats": "Write one HTML page of everything; measure the process.",
     },
 }

@@ -43,7 +43,7 @@ def context(session: Session, request: BriefingRequest, progress: Progress | Non
     """Return the briefing for a request, and log which records it held."""
     query = BriefingQuery(session, session.work_tree(), request, progress)
     briefing = query.briefing(items_of(query))
-    log_reading(session.repository, (item.key for item in briefing.items))
+    log_reading(session.repository, (item.key for item in briefing.items), (item.key for item in briefing.omitted))
     return briefing
 
 

@@ -11,7 +11,7 @@ from governance.yamlio.schema import Schema, load_schema
 
 #: Each kind of file, and the name of its folder.
 FOLDERS = {"spec": "specs", "decision": "decisions", "rule": "rules", "lesson": "lessons"}
-SCHEMA_KINDS = (*FOLDERS, "settings", "plan", "workflow", "task", "lock", "verdict", "framework")
+SCHEMA_KINDS = (*FOLDERS, "settings", "plan", "workflow", "task", "lock", "verdict", "framework", "dismissal")
 ENDINGS = (".yaml", ".yml", ".YAML", ".YML")
 
 ID_HELP = "an ID holds letters, digits, `.`, `_` and `-`; it cannot start with `.` or `-`, or end with `.`"

@@ -115,6 +115,20 @@ class Engine:
             self._drop_model(error)
             return None
 
+    def close_pairs(self, texts: Sequence[str], at_least: float) -> dict[tuple[int, int], float]:
+        """Return the cosine of each two texts that are this close, by their positions. Empty without a model."""
+        if self._embedder is None or not texts:
+            return {}
+        try:
+            vectors = self._embedder.embed(texts, self.max_embeddings)
+        except NoModel as error:
+            self._drop_model(error)
+            return {}
+        if vectors is None:
+            self.note = "the records are not all embedded yet"
+            return {}
+        return self._embedder.close_pairs(vectors, len(texts), at_least)
+
     def _drop_model(self, error: NoModel) -> None:
         self._embedder = None
         self.note = str(error)

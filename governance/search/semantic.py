@@ -15,6 +15,7 @@ _MAX_TOKENS = 256
 _MAX_CHARACTERS = 4000
 #: How many new vectors are saved to the cache at a time.
 _BATCH_SIZE = 64
+_MAX_NEIGHBOURS = 12
 
 
 class Embedder:
@@ -55,6 +56,20 @@ class Embedder:
         lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix) * np.einsum("i,i", wanted, wanted))
         result: list[float] = (np.einsum("ij,j->i", matrix, wanted) / np.maximum(lengths, 1)).tolist()
         return result
+
+    def close_pairs(self, vectors: bytes, count: int, at_least: float) -> dict[tuple[int, int], float]:
+        """Return each vector's cosine with its few nearest, if it is high enough. The lower position is first."""
+        matrix = np.frombuffer(vectors, np.int8).reshape(count, -1).astype(np.float32)
+        lengths = np.maximum(np.linalg.norm(matrix, axis=1), 1)
+        pairs = {}
+        for start in range(0, count, _BATCH_SIZE):
+            rows = slice(start, start + _BATCH_SIZE)
+            for one, cosines in enumerate(matrix[rows] @ matrix.T / np.outer(lengths[rows], lengths), start):
+                close = np.flatnonzero(cosines >= at_least)
+                for other in close[np.argsort(-cosines[close], kind="stable")][:_MAX_NEIGHBOURS].tolist():
+                    if other != one:
+                        pairs[min(one, other), max(one, other)] = float(cosines[other])
+        return pairs
 
     def _compute(self, texts: Sequence[str]) -> list[bytes]:
         # One text at a time: a quantised model's result depends on what else is in its batch.

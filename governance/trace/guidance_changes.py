@@ -69,6 +69,9 @@ def _of_rule(old: Rule, new: Rule, now: Analysis) -> Iterator[_Change]:
     old_steps, new_steps = set(old.texts("steps")), set(new.texts("steps"))
     if new_steps and (not old_steps or old_steps - new_steps):
         yield _Change("steps", "applies at fewer steps")
+    old_required, new_required = set(old.texts("requires_change")), set(new.texts("requires_change"))
+    if old_required and (not new_required or new_required - old_required):
+        yield _Change("requires_change", "is met by more changes")
     yield from _of_reach(old, new, now)
 
 

@@ -1,6 +1,7 @@
 """Small helpers for the text of messages and names."""
 
 import re
+from collections.abc import Sequence
 
 #: The combining marks of living scripts, for a regex's character class. `\w` leaves them out, though the vowels of
 #: Hindi and Thai are among them.
@@ -87,3 +88,9 @@ def normalised(text: str) -> str:
     if not plain.isascii() or "'" in plain or '"' in plain:
         plain = plain.translate(_MARKUP)
     return " ".join([word.rstrip(".,;:!。") or word for word in plain.split()])
+
+
+def some_of(names: Sequence[str], shown: int = 5) -> str:
+    """Return the first few names, and a count of the rest."""
+    listed = ", ".join(names[:shown])
+    return f"{listed} and {len(names) - shown:,} more" if len(names) > shown else listed

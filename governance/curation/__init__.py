@@ -1,0 +1,1 @@
+"""`gov curate`: which records have stopped being true, or of use."""
