@@ -37,7 +37,7 @@ class Likeness:
         self.subjects: list[frozenset[str]] = []
         self.terms: list[frozenset[str]] = []
         self._holders: dict[str, list[int]] = defaultdict(list)
-        everyday = set()
+        everyday: set[str] = set()
         for position, (directive, language) in enumerate(zip(directives, languages, strict=True)):
             subject = terms_in(directive.subject, language).union(_DOTTED_NAME.findall(directive.subject))
             terms = subject | terms_in(directive.context, language)

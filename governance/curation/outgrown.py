@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 from governance.check.table import Excused
 from governance.context.budget import DEFAULT_BUDGET
-from governance.curation.model import OUTGROWN, Item, named
-from governance.records.model import Decision, Record, Rule
+from governance.curation.model import OUTGROWN, Item, in_force, named
+from governance.records.model import Record, Rule
 from governance.records.records import Records
 from governance.trace.analysis import Analysis
 from governance.util.tokens import tokens_in
@@ -33,7 +33,7 @@ def outgrown(now: Analysis) -> Iterator[Item]:
 def _excused_detectors(now: Analysis) -> Iterator[Item]:
     """Yield an item for each record whose detectors' matches are mostly allowed or baselined."""
     records = now.state.records
-    watched: list[Rule | Decision] = [each for each in (*records.rules, *records.decisions) if "detect" in each.data]
+    watched = [record for record in in_force(records) if "detect" in record.data]
     if not watched:
         return
     allowed: Counter[Record | str] = Counter()
