@@ -88,16 +88,6 @@ def defines_helper(facts: Facts, used_names: Collection[str]) -> bool:
     return "TestMain" in defined or not defined.isdisjoint(used_names)
 
 
-def tests_are_functions(path: str) -> bool:
-    """Return whether the tests of a file are known by a function's name. Others are known by a title."""
-    return path.endswith((".py", ".go"))
-
-
-def title_of_test(reported_name: str) -> str:
-    """Return a test's own title, without those of the groups around it."""
-    return reported_name.rpartition(" > ")[2]
-
-
 def count_skip_words(source: bytes) -> int:
     """Count the words by which test frameworks skip a test."""
     return len(_SKIP_WORD.findall(source))

@@ -28,7 +28,7 @@ def gaps(records: Records, links: Links, under_way: Collection[Story], sources: 
             message += ": only tests name it"
         elif story.paths:
             message += ": its `paths` match no file"
-        help = f"mark the code that serves it: `gov spec link {story.full_id} PATH:SYMBOL`"
+        help = f"build it if nobody has, and mark the code that serves it: `gov spec link {story.full_id} PATH:SYMBOL`"
         help += ", or list its files in `paths`"
         if story.status == "active":
             help += "\nor set `status: planned` until that code exists"

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from governance.code.sources import Sources
 from governance.errors import UsageError
@@ -10,17 +11,26 @@ from governance.repo.files import read_given
 from governance.repo.repository import Repository
 from governance.trace.analysis import Analysis
 from governance.trace.result import Trace
-from governance.trace.results.cases import Results
+from governance.trace.results.cases import FAILED, Results
 from governance.trace.results.junit import MAX_REPORT_BYTES, NoReport, read_report
-from governance.trace.results.proof import proofs, report_notes, unproved
+from governance.trace.results.proof import failing_stories, proofs, report_notes, story_proofs, unplaced, unproved
 
 
 # @story test-results
 def with_results(trace: Trace, now: Analysis, typed: Sequence[str]) -> Trace:
     results = read_results(now.state.snapshot.repository, typed, now.sources)
     scenario_proofs = proofs(trace.records, trace.links, results)
-    findings = in_order([*trace.findings, *with_severities(unproved(scenario_proofs), now.state.settings.severity)])
-    return trace._replace(findings=findings, notes=[*trace.notes, *report_notes(results)], proofs=scenario_proofs)
+    own_proofs = story_proofs(trace.records, trace.links, results, scenario_proofs)
+    counted = set(chain(*(proof.cases for proof in scenario_proofs), *(proof.cases for proof in own_proofs)))
+    found = [*unproved(scenario_proofs), *failing_stories(own_proofs), *unplaced(results, counted)]
+    findings = in_order([*trace.findings, *with_severities(found, now.state.settings.severity)])
+    return trace._replace(
+        findings=findings,
+        notes=[*trace.notes, *report_notes(results)],
+        proofs=scenario_proofs,
+        story_proofs=own_proofs,
+        other_failures=[case for case in results.cases if case.state == FAILED and case not in counted],
+    )
 
 
 def read_results(repository: Repository, typed: Sequence[str], sources: Sources) -> Results:
