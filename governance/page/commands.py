@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from governance.check.trace import trace
+from governance.curation.commands import curation_of
 from governance.errors import Refused, UsageError
 from governance.page.content import PageOrigin, Picture
 from governance.page.definitions import pieces_by_file
@@ -16,6 +17,7 @@ from governance.repo.files import refuse_link_out, write_output
 from governance.repo.repository import Repository
 from governance.reuse.commands.dupes import find_dupes
 from governance.review.commands import review
+from governance.session.search_engine import open_engine
 from governance.session.state import Session
 from governance.stats.commands import measure
 from governance.stats.exposure_file import read_exposure
@@ -24,6 +26,8 @@ from governance.util.dates import timestamp
 from governance.util.progress import Progress
 
 _MAX_PAIRS = 200
+#: With more sentences than this still to embed, records are compared by their words. `gov curate` embeds them all.
+_MAX_EMBEDDINGS = 500
 _SHORT_HASH_LENGTH = 8
 _NAME = "report.html"
 
@@ -41,6 +45,8 @@ def picture(
         commit=(analysis.tip or "")[:_SHORT_HASH_LENGTH],
         made=timestamp(),
     )
+    engine = open_engine(analysis.state, progress)
+    engine.max_embeddings = _MAX_EMBEDDINGS
     return Picture(
         origin=origin,
         trace=trace(session, since=since, reports=reports, now=analysis),
@@ -52,6 +58,7 @@ def picture(
         waits={task.id: wait_of(session, analysis, task) for task in tasks.open},
         steps=_steps(analysis.state.workflows),
         review=review(session, since, now=analysis) if since else None,
+        curation=curation_of(analysis, engine),
     )
 
 

@@ -4,6 +4,8 @@ import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from governance.curation.model import Curation
+from governance.curation.render import item_json
 from governance.finding_codes import CODES
 from governance.page.changes import review_data
 from governance.page.definitions import Piece
@@ -44,6 +46,7 @@ class Picture(NamedTuple):
     #: Every step, with those that it is declared to be like.
     steps: Mapping[str, Sequence[str]]
     review: Review | None
+    curation: Curation
 
 
 def content(picture: Picture) -> Data:
@@ -66,6 +69,7 @@ def content(picture: Picture) -> Data:
         "surfaces": list(_surfaces(picture.surfaces)),
         "decisions": [decision_data(decision, records) for decision in records.decisions],
         "rules": [advice_data(record) for record in records.guidance],
+        "curation": list(map(item_json, picture.curation.items)),
         "steps": list(picture.steps.items()),
         "files": [[path, list(map(_piece, pieces))] for path, pieces in picture.files.items()],
         "dupes": dupes_json(picture.dupes),

@@ -5,6 +5,34 @@
 const ANSWERS = { active: "Decided", proposed: "Proposed", rejected: "Refused proposal", deprecated: "The old answer" };
 const successorsOf = (decision) => decision.successors.map((id) => find("decision", id));
 
+const TIDYING = {
+  contradiction: "These say opposite things",
+  overlap: "These say the same",
+  "dead-reference": "This names code that is gone",
+  unread: "Agents are never shown these",
+  outgrown: "This no longer fits how it is used",
+};
+
+function curationRow({ kind, records, message, help }) {
+  const links = records.slice(0, 2).map((record) => linkTo(find(record.kind, record.id)));
+  return row(TIDYING[kind], [h("div", prose(capital(message))), h("div", prose(capital(help))), joined(links, " · ")]);
+}
+
+function curationView() {
+  return [
+    crumbs(link("rules", "", "Rules and lessons"), "Worth tidying"),
+    heading("Worth tidying", "Rules, lessons and decisions that may no longer be true. These are suggestions."),
+    data.curation.length
+      ? list(data.curation, curationRow, "curation", 10)
+      : empty("Nothing to tidy", "No record seems to contradict or repeat another, or to be out of date."),
+  ];
+}
+
+function curationLink() {
+  const count = data.curation.length;
+  return count > 0 && h("p.onward", link("curation", "", `${plural(count, "suggestion")} for tidying the records`));
+}
+
 function decisionRow(decision) {
   const latest = successorsOf(decision).at(-1);
   const answer = h("div.clamp", h("b", `${ANSWERS[decision.state]}: `), prose(decision.recommendation));
@@ -17,6 +45,7 @@ function decisionsView() {
   const draw = (found) => list(found, decisionRow, "decisions");
   return [
     heading("Decisions", "Questions that are settled, so that nobody has to debate them again."),
+    curationLink(),
     items.length
       ? filtered({ items, kind: "decision", names: ["decision", "decisions"], draw })
       : empty(
@@ -117,6 +146,7 @@ function rulesByStep(found) {
 function rulesView() {
   return [
     heading("Rules and lessons", "How work is done here. An agent is reminded of each at the step where it applies."),
+    curationLink(),
     data.rules.length
       ? filtered({
           items: data.rules,

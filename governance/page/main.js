@@ -21,6 +21,7 @@ const SECTIONS = [
 const PAGES = new Map([
   ...SECTIONS.filter(([, , view]) => view).map(([name, , view]) => [name, [name, view]]),
   ["scenarios", ["stories", scenariosView]],
+  ["curation", ["rules", curationView]],
   ["search", ["search", searchView]],
 ]);
 const RECORD_PAGES = new Map([

@@ -21,6 +21,7 @@ function overviewView() {
     errors ? [attention, waiting] : [waiting, attention],
     review &&
       h("p.onward", link("changes", "", `What changed since ${review.since}`), `: ${changeSummary() || "nothing"}.`),
+    curationLink(),
     !stories.length && !data.broken.length && gettingStarted(),
     (stories.length > 0 || tree.size > 1) && section("Where things stand", h("div.tiles", glance())),
     listSection("Tasks under way", underWay, taskRow, 5),

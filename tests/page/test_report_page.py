@@ -288,3 +288,12 @@ def test_only_a_test_that_ran_earns_a_tick(repo, opened):
         expect(page.locator(".verdict")).to_have_text("!Nothing must be fixed1 thing is worth a look.")
         expect(visit(page, f"story/{story}").locator(".badges")).to_have_text("!Tests not run")
     expect(visit(opened(), "story/pay").locator(".badges")).to_have_text("•Has code and tests")
+
+
+def test_suggestions_for_tidying_lead_to_their_records(repo, opened):
+    repo.write({"rules/npm.yaml": "text: Always use npm.\n", "rules/no-npm.yaml": "text: Do not use <b>npm</b>.\n"})
+    page = opened()
+    page.get_by_role("link", name="1 suggestion for tidying the records").click()
+    assert titles(page) == ["These say opposite things"]
+    page.get_by_role("link", name="Do not use <b>npm</b>.").click()
+    expect(page.locator("h1")).to_have_text("Do not use <b>npm</b>.")
