@@ -211,6 +211,12 @@ CODES = {
         title="Records that point to no files",
         explanation="The files may have been moved or deleted.",
     ),
+    "source-changed": Code(
+        WARNING,
+        meaning="A file changed after records were imported from it.",
+        title="Records that lag behind their source",
+        explanation="The document that they were taken from says something else now.",
+    ),
     REPAIRED_YAML: Code(
         WARNING,
         meaning="A record is not valid YAML, and was read only after a repair.",

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from governance.findings import Finding, did_you_mean, finding
-from governance.records.model import ROOT, Record, Rule
+from governance.records.imported import file_of
+from governance.records.model import ROOT, Decision, Record, Rule
 from governance.records.records import Records
 from governance.repo.cache import Cache
 from governance.repo.globs import Globs
@@ -59,6 +60,7 @@ def dead_paths(records: Records, snapshot: Snapshot, cache: Cache) -> Iterator[F
     saved = cache.get("hygiene", "globs") or {}
     listing = _Listing(snapshot)
     proofs: dict[tuple[str, str], str | int] = {}
+    dead = []
     for record, number, glob in uses:
         folder = record.workspace.folder
         key = (folder, glob)
@@ -69,11 +71,29 @@ def dead_paths(records: Records, snapshot: Snapshot, cache: Cache) -> Iterator[F
             proof = listing.first_match(folder, glob) or listing.fingerprint
         proofs[key] = proof
         if isinstance(proof, int):
-            message = f"`{glob}` in {record.kind} `{record.full_id}` matches no file"
-            help = f"correct it or remove it; it is relative to {folder or 'the root'}"
-            yield finding("dead-path", _place(record, "paths", number), record.full_id, message, help, detail=glob)
+            dead.append((record, number, glob))
     if proofs != saved:
         cache.put("hygiene", "globs", proofs)
+    alive = {record for record, _, glob in uses if isinstance(proofs[record.workspace.folder, glob], str)}
+    yield from _dead_path_findings(dead, alive)
+
+
+def _dead_path_findings(dead: list[tuple[Record, int, str]], alive: set[Record]) -> Iterator[Finding]:
+    """Yield a finding for each dead glob, and one for all the rules that were imported from a file with it.
+
+    Other tools' files list every ending that might occur, so an imported record needs only one glob that matches.
+    """
+    groups: dict[tuple[object, str], list[tuple[Record, int]]] = {}
+    for record, number, glob in dead:
+        source = file_of(record.text("source")) if isinstance(record, Rule | Decision) else ""
+        if not (source and record in alive):
+            groups.setdefault((source or (record, number), glob), []).append((record, number))
+    for (_owner, glob), ((record, number), *others) in groups.items():
+        message = f"`{glob}` in {record.kind} `{record.full_id}` matches no file"
+        if others:
+            message += f", as in {len(others):,} more from {file_of(record.text('source'))}"
+        help = f"correct it or remove it; it is relative to {record.workspace.folder or 'the root'}"
+        yield finding("dead-path", _place(record, "paths", number), record.full_id, message, help, detail=glob)
 
 
 class _Listing:
