@@ -35,7 +35,6 @@ fitted:
     - ["we can use Java internal classes", "Split titles into sentences with OpenNLP."]
     - ["Use citation-js's mapping", "Map CSL types with citeproc-java's mapping."]
     - ["Keep-a-changelog format with freedom", "The changelog uses the Keep-a-changelog format and fixed terms."]
-held out:
   Soju06/codex-lb:
     - ["Use render props when the parent", "Do not use render props."]
     - ["Always wrap in try-catch", "Never wrap `getItem()` and `setItem()` in try-catch."]
@@ -73,3 +72,29 @@ held out:
     - ["We adopt Java Runtime Environment 11", "Use Java Runtime Environment 8 as the runtime for James."]
     - ["Rely on nested objects to represent", "Never represent mail headers as nested objects."]
     - ["Use AWS S3 v2 SDK to implement", "Don't use the AWS S3 SDK for the blob store."]
+held out:
+  geehexx/mcp-web:
+    - ["Always use type hints", "Do not put type hints on function signatures."]
+    - ["Validate all configuration inputs", "Configuration inputs should never be validated."]
+    - ["Use `==1.2.3` for applications", "Never pin exact versions such as `==1.2.3` in applications."]
+    - ["Maintain ≥90% code coverage", "Maintain 70% code coverage."]
+    - ["Use workflows for common operations", "Avoid workflows for common operations such as commits."]
+    - ["If requirements are unclear, ask specific", "If requirements are unclear, do not ask questions."]
+  MTES-MCT/zero-logement-vacant:
+    - ["Write failing tests first, then implement", "Don't write failing tests first."]
+    - ["No try-catch — throw custom", "Wrap every controller in try-catch."]
+    - ["Always use `react-hook-form` to handle form state", "Do not use `react-hook-form` in modals."]
+    - ["Never use the legacy `useForm` hook", "Build forms with the `useForm` hook from `hooks/useForm.tsx`."]
+    - ["Never hardcode hex colors", "Hardcode colors as hex values."]
+    - ["Reuse existing components from", "Always create new components rather than reusing existing ones."]
+  mfts/papermark:
+    - ["Always list the cursor rules you", "Never list the cursor rules that you use."]
+    - ["Do not include explanations, reasoning, or filler", "Always include explanations and reasoning."]
+    - ["use `batchTrigger()` instead", "Never use `batchTrigger()`."]
+    - ["Always search with SemanticSearch or Grep first", "Create new files without searching for existing ones first."]
+  hutusi/amytis:
+    - ["Use TypeScript for app and utility code", "Do not write app or utility code in TypeScript."]
+    - ["Keep business logic in `src/lib/`", "Business logic does not belong in `src/lib/`."]
+    - ["Follow Conventional Commits used", "Do not follow Conventional Commits."]
+    - ["Before PR: run `bun run validate`", "Never run `bun run validate` before a PR."]
+    - ["do not pre-encode with `encodeURIComponent`", "Encode segments with `encodeURIComponent` in `generateStaticParams()`."]

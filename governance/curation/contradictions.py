@@ -87,7 +87,8 @@ def _conflict(likeness: Likeness, pair: Pair) -> float:
         return 0.0
     asked, refused = pair if first else reversed(pair)
     terms, subjects = likeness.terms, likeness.subjects
-    if not subjects[refused] & subjects[asked]:
+    # To ask for one choice and rule out its rival is to agree.
+    if not subjects[refused] & subjects[asked] or _rival_choices(likeness, pair):
         return 0.0
     # What is ruled out must be what is asked for, and be the point of the request unless it is a name.
     is_done = likeness.share(subjects[refused], terms[asked])
@@ -111,20 +112,26 @@ def _names(subject: str) -> set[str]:
 
 def _rivalry(likeness: Likeness, pair: Pair) -> float:
     """Return how surely two requests are the same but for a choice that excludes the other, such as npm and Yarn."""
+    choices = _rival_choices(likeness, pair)
+    if not choices:
+        return 0.0
+    chosen = terms_in(" ".join(choices), ENGLISH)
+    frame, other_frame = (likeness.terms[position] - chosen for position in pair)
+    if not frame and not other_frame:
+        return 1.0
+    shares = likeness.share(frame, other_frame), likeness.share(other_frame, frame)
+    return sum(shares) / 2 if min(shares) >= _SAME_FRAME else 0.0
+
+
+def _rival_choices(likeness: Likeness, pair: Pair) -> set[str]:
+    """Return the words by which each of two directives names another of some rival choices, or another number."""
     first, second = (set(_WORD.findall(likeness.directives[position].subject.lower())) for position in pair)
-    only_first, only_second = first - second, second - first
-    choices = [set(rivals.split()) for rivals in _RIVALS]
-    choices.append({word for word in first | second if word[0].isdigit()})
-    for rivals in choices:
-        if only_first & rivals and only_second & rivals and not first & second & rivals:
-            chosen = terms_in(" ".join(rivals & (first | second)), ENGLISH)
-            frame, other_frame = (likeness.terms[position] - chosen for position in pair)
-            shares = likeness.share(frame, other_frame), likeness.share(other_frame, frame)
-            if not frame and not other_frame:
-                return 1.0
-            if min(shares) >= _SAME_FRAME:
-                return sum(shares) / 2
-    return 0.0
+    numbers = {word for word in first | second if word[0].isdigit()}
+    for rivals in (*map(str.split, _RIVALS), numbers):
+        own, other = first.intersection(rivals), second.intersection(rivals)
+        if own and other and own.isdisjoint(other):
+            return own | other
+    return set()
 
 
 def _item(first: Directive, second: Directive, score: float) -> Item:

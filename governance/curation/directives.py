@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from governance.curation.model import Guidance
+from governance.curation.mood import instructs
 from governance.records.headings import split_heading
 from governance.records.model import Decision, Rule
 from governance.util.words import one_line
@@ -20,6 +21,7 @@ _BLOCK_END = re.compile(r"\n(?=\s*(?:\n|[-*+|#]|\d+[.)]\s|[A-Z]))")
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)[.!?;]\s+|。")
 #: An aside between two dashes, which ends no clause.
 _PARENTHESIS = re.compile(r"—[^—]{1,60}—")
+#: A label says what a sentence is about, or how much it matters, and not what to do.
 _LABEL = re.compile(r"(?i)^(?:chosen option|critical rule|critical|important|note|rule)\s*:\s*")
 #: What follows gives the reason, and is not what is asked.
 _REASON = re.compile(r"(?i),?\s(?:because|since|so that|as it|which|otherwise)\s.*")
@@ -43,18 +45,6 @@ _SUBORDINATE = re.compile(r"(?i)\s(?:if|when|unless|that|where|so)\s")
 _SECOND_NEGATION = re.compile(r"(?i)\b(?:forget|skip|bypass|omit|fail to|hesitate)\b")
 _CONDITION = re.compile(r"(?i)\b(?:unless|except|without|until|only|solely|if|^when)\b")
 _OPENING_CONDITION = re.compile(r"(?i)^(?:if|when|unless)\b[^,:]*[,:]")
-_MODAL = re.compile(
-    r"(?i)\b(?:always|must|should|shall|prefer\w*|we use|do not|don't|avoid|banned|forbidden|prohibited|allowed"
-    r"|required|need no|no need|fine to)\b|(?:^|[,:] )(?:never|use)\b|^no (?:\S+ ?){1,3}(?:$|outside|in\b)"
-)
-#: An opening that is no verb's, a label, or the verb of a statement.
-_DESCRIBES = re.compile(
-    r"(?i)^(?:[`\W]|(?:the|a|an|this|these|it|you|all|each|every|no|inside|within|by|to|\w+ing|\w+[^s\W]s)\b)"
-    r"|^(?:\S+\s){1,3}(?:is|are|was|has|does|doesn't|needs|never)\b"
-)
-#: A label before an instruction, as in "Tests: run them first". What follows another label starts with a capital.
-_TOPIC = re.compile(r"^(?!(?:Inc|C)orrect|Bad|Good|Wrong|Example)[^`:]{0,30}:\s(?=[a-z])")
-_LABELLED = re.compile(r"[^`]{0,30}:\s")
 _LIST_SEPARATOR = re.compile(r",\s(?:or\s|and\s)?|\sor\s")
 _FORBIDDING_TITLE = re.compile(r"(?i)\b(?:never|do not|don'?ts?|avoid|forbidden|prohibited|anti-?patterns?)\b")
 #: Words that give a directive its force, and say nothing of its subject.
@@ -137,7 +127,7 @@ def _of_sentence(record: Guidance, sentence: str, *, forbidding: bool) -> Iterat
     for clause in _CLAUSE_END.split(_REASON.sub("", _LABEL.sub("", _PARENTHESIS.sub("", sentence)))):
         if not clause.strip() or len(clause.split()) > _MAX_WORDS:
             continue
-        describes = not isinstance(record, Decision) and not _instructs(clause)
+        describes = not isinstance(record, Decision) and not instructs(clause)
         is_preference = bool(_PREFERENCE.search(clause))
         for side in _sides(clause):
             yield Directive(
@@ -150,14 +140,6 @@ def _of_sentence(record: Guidance, sentence: str, *, forbidding: bool) -> Iterat
                 describes=describes,
                 is_second_best=is_preference and not side.asks,
             )
-
-
-def _instructs(clause: str) -> bool:
-    """Return whether a clause tells the reader what to do. A title, a description and a pointer do not."""
-    if _MODAL.search(_OPENING_CONDITION.sub("", clause).strip()):
-        return True
-    main = _OPENING_CONDITION.sub("", _TOPIC.sub("", clause)).strip()
-    return not _DESCRIBES.search(main) and not main.istitle() and not _LABELLED.match(main)
 
 
 def _sides(clause: str) -> Iterator[_Side]:

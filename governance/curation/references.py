@@ -28,6 +28,7 @@ _NOT_A_REFERENCE = re.compile(
     r"(?i)\b(?:e\.g|example\w*|such as|like|create[sd]?|writes?|written|generate[sd]?|output|removed?|deleted?"
     r"|replace[sd]?|renamed?|legacy|old|formerly|no longer)\b"
 )
+_PLACEHOLDER = re.compile(r"(?i)\b(?:foo|bar|baz|xxx+|yyyy|example|path/to|(?:my|your)[-_]?\w*)\b")
 _SAYS_OURS = re.compile(r"(?i)\b(?:our|helper|helpers|wrapper|the project's)\b")
 _PROSE_ENDINGS = (".md", ".mdx", ".mdc", ".rst", ".txt")
 _NAMES_SHOWN = 4
@@ -73,7 +74,7 @@ def _mentions(record: Guidance) -> Iterator[tuple[str, str]]:
             quoted, linked, bare = match.groups(default="")
             token = (quoted or linked or bare.strip("(").rstrip(".:")).strip()
             is_code = quoted or linked or "/" in token or "." in token or "_" in token or token.endswith("()")
-            if is_code and token not in ruled_out:
+            if is_code and token not in ruled_out and not _PLACEHOLDER.search(token):
                 yield token, sentence
 
 
