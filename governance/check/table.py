@@ -116,7 +116,7 @@ class Excused:
         self.unused = [entry for position, entry in enumerate(old_entries) if position not in used_positions]
 
         surface_entries = [entry for entry in now.baseline.others if entry.code == unclaimed.CODE]
-        in_use = unclaimed.entries_in_use(now.surfaces, surface_entries)
+        in_use = set(unclaimed.entries_in_use(now.surfaces, surface_entries))
         self.kept += in_use
         self.unused += [entry for entry in surface_entries if entry not in in_use]
 

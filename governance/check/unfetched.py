@@ -15,14 +15,14 @@ from governance.records.kinds import ENDINGS, folder_of
 from governance.records.model import ROOT
 from governance.trace.analysis import Analysis
 from governance.trace.baseline import BASELINE_FILE
-from governance.util.words import plural
+from governance.util.words import plural, some_of
 
 #: Findings which say that something is absent from the code, and those which say so of the records.
 _ABSENT_FROM_CODE = ("gap", "untested", "drift")
 _ABSENT_FROM_RECORDS = ("unknown-id", "broken-ref")
 #: Findings which say that something is new, when it may have come from a file of the base that cannot be read.
 _MAY_HAVE_MOVED = ("unclaimed", "unsearched-decision")
-_NAMES_SHOWN = 5
+_FOLDERS_SHOWN = 5
 
 
 class Unfetched:
@@ -41,7 +41,7 @@ class Unfetched:
     def notes(self) -> Iterator[str]:
         if self._code:
             counts = Counter(_top_folder(path) for path in self._code)
-            folders = _some([f"{count:,} in {folder}" for folder, count in counts.most_common()])
+            folders = some_of([f"{count:,} in {folder}" for folder, count in counts.most_common()])
             yield f"source files whose content this clone has not fetched were not checked: {folders}"
 
     def is_in_doubt(self, item: Finding) -> bool:
@@ -57,9 +57,9 @@ class Unfetched:
             return kept
         first = self._records[0]
         count = plural(len(self._records), "of gov's files is", "of gov's files are")
-        message = f"{count} not in force, because this clone has not fetched the content: {_some(self._records)}"
+        message = f"{count} not in force, because this clone has not fetched the content: {some_of(self._records)}"
         folders = sorted({_top_folder(path).removesuffix("/") for path in self._records})
-        help = f"run `git sparse-checkout add {shlex.join(folders[:_NAMES_SHOWN])}`"
+        help = f"run `git sparse-checkout add {shlex.join(folders[:_FOLDERS_SHOWN])}`"
         return [*kept, finding("invalid", (first, 1, 1), first, message, help, doubtful=True)]
 
 
@@ -82,7 +82,7 @@ def against_unfetched_base(findings: list[Finding], now: Analysis, base: Analysi
     help = f"`git diff --shortstat {base.tip}` fetches what is needed; then run gov again"
     paths = sorted(unread)
     count = plural(len(paths), "file")
-    message = f"this clone lacks the old content of {count}, so changes there were not checked: {_some(paths)}"
+    message = f"this clone lacks the old content of {count}, so changes there were not checked: {some_of(paths)}"
     warning = finding("unparsed", (paths[0], 1, 1), paths[0], message, help, detail="base")
     return [*kept, warning, *_deleted_decision_files(unread.difference(now.state.snapshot.files), base, help)]
 
@@ -98,9 +98,3 @@ def _deleted_decision_files(removed: Collection[str], base: Analysis, help: str)
 
 def _top_folder(path: str) -> str:
     return f"{posixpath.dirname(path).partition('/')[0] or '.'}/"
-
-
-def _some(names: Sequence[str]) -> str:
-    shown = ", ".join(names[:_NAMES_SHOWN])
-    rest = len(names) - _NAMES_SHOWN
-    return f"{shown} and {rest:,} more" if rest > 0 else shown

@@ -10,7 +10,8 @@ _MODAL = re.compile(
 #: What may come before the verb: a condition, a place or a time, or a label such as "Tests:".
 _LEAD_IN = re.compile(r"(?i)^(?:[^`:]{0,30}:\s|(?:if|when|unless|for|in|on|before|after)\b[^,:]*[,:]\s)")
 _NO_INSTRUCTION = re.compile(r"(?i)^(?:(?:in)?correct|bad|good|wrong|example)\b[^:]{0,20}:")
-_VERBS = """add allow annotate apply ask assert branch build bump bypass cache call catch check choose clean close comment
+_VERBS = """add allow annotate apply ask assert branch build bump bypass cache call catch check choose clean
+    close comment
     commit compare configure convert copy cover create declare define delete deploy describe disable document drop edit
     emit enable encode encrypt end enforce ensure escape exclude explain export expose extend extract feel fetch fix
     follow format formulate generate get give group handle hardcode hash hide ignore implement import include indent

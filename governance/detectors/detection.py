@@ -10,12 +10,13 @@ from governance.code.normalise import source_or_nothing
 from governance.code.sources import Sources
 from governance.detectors.languages import extension_of
 from governance.detectors.model import Detector, DetectorPlan, Hit, detectors_of
-from governance.detectors.scan import MAX_TIMEOUTS, HitsByFile, Scan, timeouts
+from governance.detectors.scan import HitsByFile, Scan, timeouts
 from governance.detectors.scope import BINARY, ScanScope
 from governance.detectors.wording import BACKTRACKING_HELP, FindingText, dead
 from governance.findings import Finding, in_order, with_severities
 from governance.records.model import Decision, Record, Rule
 from governance.records.records import Records
+from governance.util.regexes import MAX_TIMEOUTS
 from governance.util.words import one_line
 
 

@@ -45,7 +45,7 @@ def _plan_regex(detector: Detector, grammars: tuple[Grammar, ...]) -> DetectorPl
     try:
         shape = regex_shape(detector.regex)
         matcher = DetectorMatcher(detector, DetectorPlan(words=shape.words, ignore_case=shape.ignore_case))
-        _ = matcher.compiled
+        _ = matcher.regex.compiled
     except (re.error, regex.error, ValueError, OverflowError, RecursionError) as error:
         return _faulty("regex", f"cannot run: {error}", "fix the regex")
     if shape.may_be_empty:

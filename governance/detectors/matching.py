@@ -1,17 +1,13 @@
 """Runs one detector over one text."""
 
 import re
-import time
-from functools import cached_property
 from typing import Any
 
 from governance.detectors.document import OPENER, ScannedText, Span, span_of
 from governance.detectors.languages import BY_NAME
 from governance.detectors.model import Detector, DetectorPlan
+from governance.util.regexes import TimedRegex
 
-# Processor time, so a busy machine does not use it up. A sound regex needs a hundredth of this.
-_SECONDS = 0.5
-_SECONDS_PER_CHARACTER = 2e-6
 _MARKER = re.compile(rf"(?:{OPENER}|^[ \t]*(?:\*|\"\"\"|''')?)[ \t]*@(?:allow|decision|story|scenario|untraced)\b")
 
 
@@ -19,8 +15,7 @@ class DetectorMatcher:
     def __init__(self, detector: Detector, plan: DetectorPlan) -> None:
         self.detector = detector
         self.plan = plan
-        # One allowance for all files also stops a regex that is only just quick enough on each.
-        self._credit = _SECONDS
+        self.regex = TimedRegex(detector.regex)
 
     def spans(self, document: ScannedText) -> list[Span]:
         """Return where the detector matches. Raises TimeoutError if a regex runs out of time."""
@@ -34,24 +29,8 @@ class DetectorMatcher:
                 spans += map(span_of, document.tree(grammar).find_all(pattern=pattern))
         return spans
 
-    @cached_property
-    def compiled(self) -> Any:
-        import regex
-
-        return regex.compile(self.detector.regex, regex.MULTILINE)
-
     def _searched(self, text: str) -> list[Span]:
-        compiled = self.compiled  # Before the clock starts.
-        earned = len(text) * _SECONDS_PER_CHARACTER
-        limit = min(self._credit, _SECONDS) + earned
-        started = time.process_time()
-        try:
-            spans = [_trimmed(match) for match in compiled.finditer(text, timeout=limit)]
-        except (TimeoutError, MemoryError):
-            self._credit = _SECONDS
-            raise TimeoutError from None
-        self._credit = max(self._credit + earned - (time.process_time() - started), _SECONDS / 10)
-        return spans
+        return [_trimmed(match) for match in self.regex.matches(text)]
 
 
 def is_mention(document: ScannedText, span: Span) -> bool:

@@ -12,9 +12,8 @@ from governance.detectors.scope import BINARY, ScanScope
 from governance.repo.cache import key_of
 from governance.repo.globs import Glob
 from governance.repo.snapshot import WorkTree
+from governance.util.regexes import MAX_TIMEOUTS
 
-#: A detector that runs out of time on this many files is stopped.
-MAX_TIMEOUTS = 3
 # Up to this many changed files, looking each one up by content is cheaper than saving a checkpoint.
 _WORTH_SAVING = 12
 _WORTH_REMEMBERING = 200

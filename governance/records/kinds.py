@@ -5,6 +5,7 @@ import re
 
 from governance.code.surfaces.framework import framework_schema
 from governance.records.model import Workspace
+from governance.repo.snapshot import YAML_ENDINGS
 from governance.settings import STATE_FOLDER, Settings, settings_schema
 from governance.util.words import MARKS, composed
 from governance.yamlio.schema import Schema, load_schema
@@ -23,7 +24,7 @@ SCHEMA_KINDS = (
     "worksheet",
     "dismissal",
 )
-ENDINGS = (".yaml", ".yml", ".YAML", ".YML")
+ENDINGS = YAML_ENDINGS
 
 ID_HELP = "an ID holds letters, digits, `.`, `_` and `-`; it cannot start with `.` or `-`, or end with `.`"
 _ID = re.compile(r"\w[\w.-]{0,199}(?<!\.)")

@@ -87,9 +87,7 @@ def _record_files(snapshot: Snapshot, settings: Settings, loader: "_Loader") -> 
             help = "move the records into a real folder here"
             loader.warn(link, "records behind a symlinked folder are not read", help)
 
-    # The last letter rules out most paths, in half the time that `endswith` takes.
-    yaml_paths = [path for path in snapshot.files if path[-1] in "lL" and path.endswith(ENDINGS)]
-    for path in sorted(yaml_paths):
+    for path in snapshot.yaml_files:
         folder, _, name = path.rpartition("/")
         home = home_of(folder)
         if not home or name.startswith(_LITTER) or path.startswith(linked_folders) or _is_contract(snapshot, path):

@@ -16,12 +16,9 @@ class ChangedFiles:
     def __init__(self, now: Analysis, base: Analysis) -> None:
         self._now = now.sources
         self._base = base.sources
-        old_digests = base.state.snapshot.files
         #: The files that gov reads and that are new or edited.
-        self.changed = sorted(
-            path for path, linked in now.codebase.files.items() if old_digests.get(path) != linked.digest
-        )
-        gone = old_digests.keys() - now.state.snapshot.files.keys() - base.state.snapshot.symlinks
+        self.changed = now.codebase.changed_since(base.state.snapshot)
+        gone = now.codebase.deleted_since(base.state.snapshot) - base.state.snapshot.symlinks
         self.deleted = sorted(filter(language_of, gone))
 
     def origin(self, path: str) -> str | None:

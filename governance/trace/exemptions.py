@@ -34,7 +34,7 @@ def added_markers(
     `unread` are files outside the codebase that hold exemptions, which `allows_in` reads.
     """
     old_digests = base.snapshot.files
-    changed = sorted(path for path, linked in codebase.files.items() if old_digests.get(path) != linked.digest)
+    changed = codebase.changed_since(base.snapshot)
     unread_digests = codebase.sources.digests(unread)
     changed_unread = sorted(path for path, digest in unread_digests.items() if old_digests.get(path) != digest)
     current: _Markers = []
@@ -45,7 +45,7 @@ def added_markers(
     if not current:
         return
 
-    deleted = old_digests.keys() - codebase.sources.snapshot.files.keys()
+    deleted = codebase.deleted_since(base.snapshot)
     old: _Markers = []
     for path in (*changed, *filter(language_of, deleted)):
         old += _exemptions(path, base.facts(path).markers)

@@ -27,11 +27,13 @@ def wide_marker_note(codebase: Codebase, links: Links, coverage: Coverage, base:
     total = sum(graph.units.values())
     if total < _LARGE or not codebase.sources.settings.inherit:
         return []
-    if weight_of(coverage.serving, graph.units) <= total / 2:
-        return []
-    covers = [cover for cover in links.covers if cover.marker and isinstance(cover.record, Story)]
+    covers = links.covers
     if base:
-        covers = [cover for cover in covers if _is_new(cover, codebase, base)]
+        changed = set(codebase.changed_since(base.snapshot))
+        covers = [cover for cover in covers if cover.path in changed and _is_new(cover, base)]
+    covers = [cover for cover in covers if cover.marker and isinstance(cover.record, Story)]
+    if not covers or weight_of(coverage.serving, graph.units) <= total / 2:
+        return []
     if len(covers) > _FOLLOWED:
         covers = _likeliest(graph, links, covers, coverage.serving)
     weights = {cover: weight_of(graph.reach(links.nodes(cover)), graph.units) for cover in covers}
@@ -46,8 +48,8 @@ def wide_marker_note(codebase: Codebase, links: Links, coverage: Coverage, base:
     ]
 
 
-def _is_new(cover: Cover, codebase: Codebase, base: Sources) -> bool:
-    if cover.marker is None or base.snapshot.files.get(cover.path) == codebase.files[cover.path].digest:
+def _is_new(cover: Cover, base: Sources) -> bool:
+    if cover.marker is None:
         return False
     return not any(
         (old.ids, old.symbol) == (cover.marker.ids, cover.marker.symbol) for old in base.facts(cover.path).markers

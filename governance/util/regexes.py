@@ -8,7 +8,7 @@ from typing import Any
 # Processor time, so a busy machine does not use it up. A sound regex needs a hundredth of this.
 _SECONDS = 0.5
 _SECONDS_PER_CHARACTER = 2e-6
-#: After this many timeouts the regex is known to be unsound, and little more is spent on it.
+#: After this many timeouts the regex is known to be unsound, and little more is spent on it. A detector is stopped.
 MAX_TIMEOUTS = 3
 
 

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from governance.agents.doctor import wiring
 from governance.agents.doctor.reach import reach
-from governance.agents.doctor.verdict import ERROR, OK, WARNING, Verdict, short_list
+from governance.agents.doctor.verdict import ERROR, OK, WARNING, Verdict
 from governance.agents.install.clients import CLIENTS
 from governance.agents.install.plan import InstallPlan
 from governance.agents.install.targets import GIT, agents_found
@@ -18,7 +18,7 @@ from governance.session.journal import failures_file, last_failure, last_read
 from governance.session.search_engine import open_engine
 from governance.session.state import Session, State
 from governance.util.dates import duration
-from governance.util.words import clipped, plural
+from governance.util.words import clipped, plural, some_of
 
 _RECENT_DAYS = 7
 
@@ -89,7 +89,7 @@ def _lessons(state: State, *, wired: bool) -> Iterator[Verdict]:
         return
     message = f"{len(times)} of {len(lessons)} read in this clone, the last {duration(time.time() - max(times))} ago"
     if unread:
-        yield Verdict("lessons", WARNING, f"{message}; never read: {short_list(unread)}", help)
+        yield Verdict("lessons", WARNING, f"{message}; never read: {some_of(unread)}", help)
     else:
         yield Verdict("lessons", OK, message)
 

@@ -9,11 +9,11 @@ from typing import Any
 
 from governance.agents.dialects import read_event
 from governance.agents.doctor.samples import Samples
-from governance.agents.doctor.verdict import ERROR, OK, Verdict, short_list
+from governance.agents.doctor.verdict import ERROR, OK, Verdict
 from governance.agents.hooks.answer import answer
 from governance.agents.install.clients import TIMEOUT_SECONDS, Client
 from governance.session.state import Session, State
-from governance.util.words import clipped, plural
+from governance.util.words import clipped, plural, some_of
 
 _SHELL = ["powershell", "-NoProfile", "-Command"] if sys.platform == "win32" else ["/bin/sh", "-c"]
 _MAX_CONCURRENT = 4
@@ -52,7 +52,7 @@ def probe(session: Session, state: State, client: Client, events: Sequence[str])
         return
     if returned_ids:
         distinct_ids = list(dict.fromkeys(returned_ids))
-        result = f"and brought back {short_list(distinct_ids)}"
+        result = f"and brought back {some_of(distinct_ids)}"
     else:
         result = "but no record applied"
     yield Verdict(client.name, OK, f"{plural(len(events), 'hook')} answered sample events, {result}")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from governance.agents.doctor.samples import first_file
-from governance.agents.doctor.verdict import ERROR, OK, WARNING, Verdict, short_list
+from governance.agents.doctor.verdict import ERROR, OK, WARNING, Verdict
 from governance.context.briefing import exact_guidance
 from governance.context.items import RELEVANT, Item, guidance_item
 from governance.context.query import BriefingQuery, BriefingRequest
@@ -14,7 +14,7 @@ from governance.records.kinds import ENDINGS, folder_of
 from governance.records.model import ROOT, Lesson, Rule
 from governance.repo import git
 from governance.session.state import Session, State
-from governance.util.words import plural, words_of
+from governance.util.words import plural, some_of, words_of
 
 _CHECK = "reach"
 #: How much of a record's text must be found in a briefing.
@@ -44,7 +44,7 @@ def reach(session: Session, state: State) -> Iterator[Verdict]:
             errors.append(Verdict(_CHECK, ERROR, message, fault.help))
     yield from errors
     if trials.crowded_out:
-        message = f"only named, for lack of space, even in their narrowest briefing: {short_list(trials.crowded_out)}"
+        message = f"only named, for lack of space, even in their narrowest briefing: {some_of(trials.crowded_out)}"
         yield Verdict(_CHECK, WARNING, message, "give the rules that apply with them narrower `paths` or `steps`")
     if errors:
         return
@@ -58,7 +58,7 @@ def reach(session: Session, state: State) -> Iterator[Verdict]:
 def _unread_files(state: State) -> Iterator[Verdict]:
     """Yield errors for the record files that are invalid, or that git ignores."""
     if broken := sorted(state.records.broken_files):
-        yield Verdict(_CHECK, ERROR, f"invalid records are left out: {short_list(broken)}", "`gov check` shows why")
+        yield Verdict(_CHECK, ERROR, f"invalid records are left out: {some_of(broken)}", "`gov check` shows why")
     repository = state.snapshot.repository
     if not repository.git_folder:
         return
@@ -70,7 +70,7 @@ def _unread_files(state: State) -> Iterator[Verdict]:
     paths = git.entries(repository.root, *list_ignored)
     ignored = [path for path in paths if path.endswith(ENDINGS) and path not in state.snapshot.files]
     if ignored:
-        message = f"ignored by git, and so not read: {short_list(ignored)}"
+        message = f"ignored by git, and so not read: {some_of(ignored)}"
         yield Verdict(_CHECK, ERROR, message, "add them with `git add -f`")
 
 

@@ -135,7 +135,8 @@ class Briefer:
         if with_notes:
             self._told[_NOTES_TOLD] = ""
         if not self._event.is_probe:
-            log_reading(self._session.repository, (item.key for item in briefing.items))
+            carried, cut = ([item.key for item in items] for items in (briefing.items, briefing.omitted))
+            log_reading(self._session.repository, carried, cut)
         return briefing.text
 
 
