@@ -1,15 +1,21 @@
 """The snapshot that a trace checks, and the commits that it is compared with."""
 
+from __future__ import annotations
+
 import contextlib
 from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
+from governance.code.sources import Sources
 from governance.repo import snapshot as snapshots
 from governance.repo.committing import is_committing
 from governance.repo.snapshot import Snapshot
 from governance.session.state import Session, State
-from governance.trace.analysis import Analysis, analyse_base
 from governance.util.progress import Progress
+
+# The analysis is imported only once the parsing has begun, which then hides that time.
+if TYPE_CHECKING:
+    from governance.trace.analysis import Analysis
 
 
 class Comparison:
@@ -32,21 +38,29 @@ class Comparison:
         self._head_snapshot: Snapshot | None = None
         if staged:
             self._index, self._head_snapshot = snapshots.index_and_head(self.repository, self._head)
-        if now is None:
-            state = State(self._index, session.cache) if self._index else session.work_tree()
-            now = Analysis(state, self._head, progress)
-        self.now = now
-        self.severities = now.state.settings.severity
+        self._given = now
+        if now:
+            self._state, self._sources = now.state, now.sources
+        else:
+            self._state = state = State(self._index, session.cache) if self._index else session.work_tree()
+            self._sources = Sources(state.snapshot, state.settings, state.cache, progress)
+        self.severities = self._state.settings.severity
         self.since_commit = self.repository.merge_base(since) if since else None
         self._background = contextlib.ExitStack()
 
     def __enter__(self) -> Self:
         if self._head_snapshot:
-            self._background.enter_context(self.now.sources.parsing_ahead(self._head_snapshot.unlike_index or ()))
+            self._background.enter_context(self._sources.parsing_ahead(self._head_snapshot.unlike_index or ()))
         return self
 
     def __exit__(self, *_: object) -> None:
         self._background.close()
+
+    @cached_property
+    def now(self) -> Analysis:
+        from governance.trace.analysis import Analysis
+
+        return self._given or Analysis(self._state, self._head, sources=self._sources)
 
     @cached_property
     def parents(self) -> list[Analysis]:
@@ -68,6 +82,8 @@ class Comparison:
         return is_committing() or len(self.parents) > 1 or bool(snapshots.staged_paths(self.repository, self._head))
 
     def _analyse(self, commit: str) -> Analysis:
+        from governance.trace.analysis import analyse_base
+
         if self._head_snapshot and commit == self._head:
             snapshot = self._head_snapshot
         else:

@@ -1,6 +1,7 @@
 """Runs `gov trace` once its flags are known. The commit hook comes straight here, without Typer."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from governance.check.comparison import Comparison
 from governance.check.render.formats import EXPORTS, TRACE_FORMATS, exported
@@ -8,7 +9,9 @@ from governance.cli.output import progress, say, say_json, say_verbatim
 from governance.errors import UsageError
 from governance.findings import has_errors, nearest_or_all
 from governance.session.state import Session
-from governance.trace.result import Trace
+
+if TYPE_CHECKING:
+    from governance.trace.result import Trace
 
 
 # @story staged
@@ -46,7 +49,7 @@ def run_trace(
 
 
 # @story suggest-links
-def _say_with_suggestions(session: Session, result: Trace, format: str, everything: bool) -> None:
+def _say_with_suggestions(session: Session, result: "Trace", format: str, everything: bool) -> None:
     from governance.reuse.commands.suggest import suggest
     from governance.reuse.render.inventory import suggestions_json, suggestions_text
     from governance.trace.render.summary import trace_json, trace_text

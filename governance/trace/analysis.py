@@ -19,7 +19,7 @@ from governance.util.progress import Progress
 
 
 class Analysis:
-    """A snapshot's code, links and coverage. A given `frameworks` or `baseline` replaces the snapshot's own."""
+    """A snapshot's code, links and coverage. Given `frameworks`, `baseline` or `sources` replace its own."""
 
     def __init__(
         self,
@@ -29,12 +29,14 @@ class Analysis:
         *,
         frameworks: Catalog | None = None,
         baseline: Baseline | None = None,
+        sources: Sources | None = None,
     ) -> None:
         self.state = state
         #: The newest commit behind the snapshot.
         self.tip = tip
         self._progress = progress
-        self._given_frameworks = frameworks
+        self._given_sources = sources
+        self._given_frameworks = sources.frameworks if sources else frameworks
         self._given_baseline = baseline
 
     @cached_property
@@ -46,7 +48,9 @@ class Analysis:
     @cached_property
     def sources(self) -> Sources:
         state = self.state
-        sources = Sources(state.snapshot, state.settings, state.cache, self._progress, self.frameworks)
+        sources = self._given_sources
+        if sources is None:
+            sources = Sources(state.snapshot, state.settings, state.cache, self._progress, self.frameworks)
         sources.store.on_idle = lambda: (self.state.records, self.baseline)
         return sources
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 from governance.code.codebase import Codebase
@@ -42,7 +43,9 @@ class Copies:
         for linked in codebase.files.values():
             marks.update(linked.fingerprints)
         counts = Counter(marks.values())
-        shared = {name: mark for name, mark in marks.items() if counts[mark] > 1}
+        # This runs over every function on each commit, so the loop is left to `compress` and `map`.
+        repeated = {mark for mark, count in counts.items() if count > 1}
+        shared = dict(compress(marks.items(), map(repeated.__contains__, marks.values())))
         unexcused = shared.keys() - baseline.keys()
         self.unused = baseline.keys() - shared.keys()
         # An entry whose function is gone excuses one that has its print or its name: it was renamed or moved.
@@ -58,7 +61,7 @@ class Copies:
                     unexcused.remove(name)
         #: Those that share a print with a function that has no entry, and stands in none that has. Only they are read.
         doubted = {shared[name] for name in unexcused if baseline.keys().isdisjoint(_around(name))}
-        self._open = {name: mark for name, mark in shared.items() if mark in doubted} if doubted else {}
+        self._open = dict(compress(shared.items(), map(doubted.__contains__, shared.values())))
         for name in unexcused:
             del shared[name]
         #: The entries in use, as they would be written today.

@@ -45,6 +45,7 @@ class Links:
         self._codebase = codebase
         self.by_story: dict[str, list[Link]] = defaultdict(list)
         self.tested: set[Scenario] = set()
+        self._with_code: set[Story] = set()
         self.covers: list[Cover] = []
         #: Covers that no longer count, because their story is retired.
         self.retired: list[Cover] = []
@@ -60,8 +61,9 @@ class Links:
             if linked.role == COMMENTS and self._holds_records(path):
                 continue
             workspace = records.workspace_of(path)
+            in_test = linked.role == TEST
             for marker in linked.markers:
-                self._add_marker(path, marker, workspace, in_test=linked.role == TEST)
+                self._add_marker(path, marker, workspace, in_test=in_test)
         self._add_paths()
 
     def nodes(self, cover: Cover) -> list[str]:
@@ -80,7 +82,7 @@ class Links:
         return Claims(self._codebase.surfaces.entrances, [*self.covers, *self.retired])
 
     def has_code(self, story: Story) -> bool:
-        return any(link.kind == CODE for link in self.by_story.get(story.full_id, ()))
+        return story in self._with_code
 
     def allows_copy(self, path: str, line: int) -> bool:
         """Return whether an `@allow duplicate-code` covers a line."""
@@ -129,6 +131,8 @@ class Links:
             else:
                 link = Link(cover.path, line=1, symbol=None, kind=kind)
             self.by_story[cover.record.full_id].append(link)
+            if not in_test:
+                self._with_code.add(cover.record)
         if in_test:
             return
         if cover.is_retired:
