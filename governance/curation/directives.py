@@ -19,6 +19,7 @@ _LINK = re.compile(r"\[([^\]]*)\]\([^)]*\)")
 _LIST_MARK = re.compile(r"^\s*(?:[-*+]|\d+[.)])\s+(?:\[.\]\s*)?")
 _BLOCK_END = re.compile(r"\n(?=\s*(?:\n|[-*+|#]|\d+[.)]\s|[A-Z]))")
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)[.!?;]\s+|。")
+_REMARK = re.compile(r"\s\([^()`]*\)")
 #: An aside between two dashes, which ends no clause.
 _PARENTHESIS = re.compile(r"—[^—]{1,60}—")
 #: A label says what a sentence is about, or how much it matters, and not what to do.
@@ -43,13 +44,14 @@ _ASIDE = re.compile(r"(?i)`[^`]*`|\([^)]*\)|^(?:if|when|unless)\b(?:[^,:(]|\([^)
 _SUBORDINATE = re.compile(r"(?i)\s(?:if|when|unless|that|where|so)\s")
 #: Beside a negation these cancel it: "never commit without tests" asks for tests.
 _SECOND_NEGATION = re.compile(r"(?i)\b(?:forget|skip|bypass|omit|fail to|hesitate)\b")
-_CONDITION = re.compile(r"(?i)\b(?:unless|except|without|until|only|solely|if|^when)\b")
+_CONDITION = re.compile(r"(?i)\b(?:unless|except|outside|without|until|only|solely|if|^when)\b")
+_EXCEPTION = re.compile(r"(?i)\s(?:unless|except|outside)\s.*")
 _OPENING_CONDITION = re.compile(r"(?i)^(?:if|when|unless)\b[^,:]*[,:]")
 _LIST_SEPARATOR = re.compile(r",\s(?:or\s|and\s)?|\sor\s")
 _FORBIDDING_TITLE = re.compile(r"(?i)\b(?:never|do not|don'?ts?|avoid|forbidden|prohibited|anti-?patterns?)\b")
 #: Words that give a directive its force, and say nothing of its subject.
 _FORCE = re.compile(
-    r"(?i)\b(?:always|prefer\w*|favou?r|us(?:e[sd]?|ing)|make sure|ensure|feel free to|it is fine to|need(?:ed|s)?"
+    r"(?i)\b(?:always|do(?:es)?|prefer\w*|favou?r|us(?:e[sd]?|ing)|make sure|ensure|feel free to|it is fine to|need(?:ed|s)?"
     r"|allowed|required|directly|please)\b(?![-_/.(]\w)"
 )
 
@@ -160,6 +162,8 @@ def _sides(clause: str) -> Iterator[_Side]:
     before, after = clause[: negation.start()], clause[negation.end() :]
     if negation[0].lower() in ("skip", "bypass"):
         after, _, _instead = after.partition(" and ")
+    after = _EXCEPTION.sub("", after)
+    before = re.sub(r"(?i)\bdo $", "", before)
     if (not before or before.rstrip().endswith((",", ":"))) and after.strip():
         yield _Side(False, after, before)
     else:
@@ -187,4 +191,4 @@ def _negation_in(clause: str) -> re.Match[str] | None:
 
 
 def _subject(text: str) -> str:
-    return one_line(_FORCE.sub(" ", _NEGATION.sub(" ", text)))
+    return one_line(_FORCE.sub(" ", _NEGATION.sub(" ", _REMARK.sub("", text))))
