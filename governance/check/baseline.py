@@ -9,7 +9,7 @@ from governance.code.nodes import place_of
 from governance.errors import Refused, UsageError
 from governance.finding_codes import COPY, OFF
 from governance.findings import nearest_or_all
-from governance.repo import snapshot as snapshots
+from governance.repo import listings
 from governance.repo.files import read_file, write_files, write_lock
 from governance.repo.globs import globs
 from governance.session.state import Session
@@ -140,6 +140,6 @@ def _unexcused_copies(now: Analysis) -> list[BaselineEntry]:
 def _unexcused_surfaces(now: Analysis, commit: str | None) -> list[BaselineEntry]:
     if commit is None or now.state.settings.severity.get(unclaimed.CODE) == OFF:
         return []
-    base = analyse_base(snapshots.commit(now.state.snapshot.repository, commit), commit, now)
+    base = analyse_base(listings.commit(now.state.snapshot.repository, commit), commit, now)
     entrances = new_surfaces(now, base).reportable(now.baseline, base.baseline)
     return unclaimed.entries_for_surfaces(now.surfaces, entrances)

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 from governance.code.sources import Sources
-from governance.repo import snapshot as snapshots
-from governance.repo.committing import is_committing
+from governance.repo import listings
+from governance.repo.committing import is_checking_all_files, is_committing
 from governance.repo.snapshot import Snapshot
 from governance.session.state import Session, State
 from governance.util.progress import Progress
@@ -37,7 +37,7 @@ class Comparison:
         self._index: Snapshot | None = None
         self._head_snapshot: Snapshot | None = None
         if staged:
-            self._index, self._head_snapshot = snapshots.index_and_head(self.repository, self._head)
+            self._index, self._head_snapshot = listings.index_and_head(self.repository, self._head)
         self._given = now
         if now:
             self._state, self._sources = now.state, now.sources
@@ -77,9 +77,9 @@ class Comparison:
 
     def is_commit_on_parent(self) -> bool:
         """Return whether a commit with a parent is being checked: by git's hook, a merge, or staged changes."""
-        if not self.staged or not self._head:
+        if not self.staged or not self._head or is_checking_all_files():
             return False
-        return is_committing() or len(self.parents) > 1 or bool(snapshots.staged_paths(self.repository, self._head))
+        return is_committing() or len(self.parents) > 1 or bool(listings.staged_paths(self.repository, self._head))
 
     def _analyse(self, commit: str) -> Analysis:
         from governance.trace.analysis import analyse_base
@@ -87,5 +87,5 @@ class Comparison:
         if self._head_snapshot and commit == self._head:
             snapshot = self._head_snapshot
         else:
-            snapshot = snapshots.commit(self.repository, commit, self._index)
+            snapshot = listings.commit(self.repository, commit, self._index)
         return analyse_base(snapshot, commit, self.now)

@@ -6,8 +6,7 @@ from collections.abc import Iterable
 
 from governance.finding_codes import ERROR, WARNING
 from governance.findings import Finding
-from governance.repo import git
-from governance.repo import snapshot as snapshots
+from governance.repo import git, listings
 from governance.repo.branches import Branches
 from governance.repo.committing import is_amending
 from governance.repo.repository import Repository
@@ -24,26 +23,25 @@ def allow_unpublished(findings: list[Finding], now: Analysis) -> list[Finding]:
     Amending or reverting the very commit that made a record draws nothing. Any other way draws a warning.
     """
     repository = now.state.snapshot.repository
-    published = _published_tips(repository)
-    undone = repository.commit("REVERT_HEAD") or (now.tip if is_amending() else None)
-    if undone and _unpublished_commits(repository, undone, published):
-        holding = _holding_against(git.run(repository.root, "rev-parse", f"{undone}^@").split(), now)
-        findings = [item for item in findings if item.code not in history.CODES or _key(item) in holding]
-    if not published:
-        return findings
-    listing = _unpublished_commits(repository, "HEAD", published)
-    if not listing:
-        return findings
-    holding = _holding_against([line.removeprefix("-") for line in listing if line.startswith("-")], now)
-    return [item if item.code not in history.CODES or _key(item) in holding else _allowed(item) for item in findings]
-
-
-def _published_tips(repository: Repository) -> list[str]:
-    """Return the tips of the remotes' branches, and of the main branch unless it is the one being worked on."""
     branches = Branches(repository)
     current = repository.branch()
-    tips = [branch.commit for branch in branches.all if not branch.is_local]
-    return tips + [branch.commit for branch in branches.main if branch.name != current]
+    published = [branch.commit for branch in branches.all if not branch.is_local]
+    published += [branch.commit for branch in branches.main if branch.name != current]
+    # A squash merge or a cherry-pick publishes a record without its commit.
+    on_main = _holding_against({branch.commit for branch in branches.main if branch.commit in published}, now)
+
+    def stands(item: Finding, holding: set[tuple[str, str]]) -> bool:
+        return item.code not in history.CODES or _key(item) in holding or _key(item) in on_main
+
+    undone = repository.commit("REVERT_HEAD") or (now.tip if is_amending() else None)
+    if undone and _unpublished_commits(repository, undone, published):
+        before = _holding_against(git.run(repository.root, "rev-parse", f"{undone}^@").split(), now)
+        findings = [item for item in findings if stands(item, before)]
+    listing = _unpublished_commits(repository, "HEAD", published) if published else []
+    if not listing:
+        return findings
+    at_forks = _holding_against([line.removeprefix("-") for line in listing if line.startswith("-")], now)
+    return [item if stands(item, at_forks) else _allowed(item) for item in findings]
 
 
 def _unpublished_commits(repository: Repository, tip: str, published: list[str]) -> list[str]:
@@ -56,7 +54,7 @@ def _holding_against(commits: Iterable[str], now: Analysis) -> set[tuple[str, st
     """Return the keys of the history's findings against any of the commits."""
     keys: set[tuple[str, str]] = set()
     for commit in commits:
-        base = analyse_base(snapshots.commit(now.state.snapshot.repository, commit), commit, now)
+        base = analyse_base(listings.commit(now.state.snapshot.repository, commit), commit, now)
         for check in _CHECKS:
             keys.update(map(_key, check(now.state.records, base.state.records)))
         keys.update(map(_key, guidance_changes(now, base)))

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from governance.records.task import Task
-from governance.repo.snapshot import Snapshot, paths_changed_since
+from governance.repo.listings import paths_changed_since
+from governance.repo.snapshot import Snapshot
 from governance.settings import STATE_FOLDER
 from governance.tasks.history import start_of
 from governance.tasks.verdicts import targets

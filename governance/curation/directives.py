@@ -51,8 +51,8 @@ _LIST_SEPARATOR = re.compile(r",\s(?:or\s|and\s)?|\sor\s")
 _FORBIDDING_TITLE = re.compile(r"(?i)\b(?:never|do not|don'?ts?|avoid|forbidden|prohibited|anti-?patterns?)\b")
 #: Words that give a directive its force, and say nothing of its subject.
 _FORCE = re.compile(
-    r"(?i)\b(?:always|do(?:es)?|prefer\w*|favou?r|us(?:e[sd]?|ing)|make sure|ensure|feel free to|it is fine to|need(?:ed|s)?"
-    r"|allowed|required|directly|please)\b(?![-_/.(]\w)"
+    r"(?i)\b(?:always|do(?:es)?|prefer\w*|favou?r|us(?:e[sd]?|ing)|make sure|ensure|feel free to|it is fine to"
+    r"|need(?:ed|s)?|allowed|required|directly|please)\b(?![-_/.(]\w)"
 )
 
 

@@ -4,8 +4,8 @@ import re
 
 _MODAL = re.compile(
     r"(?i)\b(?:always|must|should|shall|prefer\w*|we use|do not|don't|avoid|banned|forbidden|prohibited|allowed"
-    r"|required|needed|need no|no need|fine to|belongs?|immer|nie|niemals|nicht|keine?|toujours|jamais|pas|siempre|nunca"
-    r"|sempre|não|всегда|никогда|не)\b|(?:^|[,:] )(?:never|use)\b|^no (?:\S+ ?){1,3}(?:$|outside|in\b)"
+    r"|required|needed|need no|no need|fine to|belongs?|immer|nie|niemals|nicht|keine?|toujours|jamais|pas"
+    r"|siempre|nunca|sempre|não|всегда|никогда|не)\b|(?:^|[,:] )(?:never|use)\b|^no (?:\S+ ?){1,3}(?:$|outside|in\b)"
 )
 #: What may come before the verb: a condition, a place or a time, or a label such as "Tests:".
 _LEAD_IN = re.compile(r"(?i)^(?:[^`:]{0,30}:\s|(?:if|when|unless|for|in|on|before|after)\b[^,:]*[,:]\s)+")

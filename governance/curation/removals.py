@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from governance.code.languages import language_of
 from governance.repo import git
-from governance.repo.snapshot import part_of_commit
+from governance.repo.listings import part_of_commit
 from governance.trace.analysis import Analysis
 
 #: How far back history is searched, in commits, and how many of those that mention a name are read.

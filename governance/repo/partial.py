@@ -13,14 +13,14 @@ _WORTH_REMEMBERING = 200
 # @story partial-checkouts
 def unfetched(repository: Repository, blobs: Iterable[str]) -> set[str]:
     """Return those of the blobs that this clone lacks. In a whole clone that costs one look at a folder."""
-    objects = os.path.join(repository.common_folder, "objects")
-    packs = _names_in(os.path.join(objects, "pack"))
-    if not any(name.endswith(".promisor") for name in packs):
+    if not is_partial(repository):
         return set()
     from glob import glob
 
     from governance.repo.notes import edited_note, local_path
 
+    objects = os.path.join(repository.common_folder, "objects")
+    packs = _packs(repository)
     wanted = set(blobs)
     # What was missing is missing still, unless a pack has come or `git add` has stored the same content.
     loose = {name.replace(os.sep, "") for name in glob("??/*", root_dir=objects)}
@@ -38,5 +38,10 @@ def _missing(repository: Repository, blobs: set[str]) -> set[str]:
     return blobs.difference(present.split())
 
 
-def _names_in(folder: str) -> list[str]:
+def is_partial(repository: Repository) -> bool:
+    return any(name.endswith(".promisor") for name in _packs(repository))
+
+
+def _packs(repository: Repository) -> list[str]:
+    folder = os.path.join(repository.common_folder, "objects", "pack")
     return sorted(os.listdir(folder)) if os.path.isdir(folder) else []

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from governance.errors import Refused
-from governance.repo import git
+from governance.repo import git, lfs
 from governance.repo.repository import Repository
 
 
@@ -19,6 +19,8 @@ def read_left_out(repository: Repository, path: str) -> bytes | None:
         return None
     mode, blob = entry
     (content,) = git.blobs(repository.root, [blob])
+    if content and content.startswith(lfs.POINTER_START):
+        content = lfs.content_behind(repository, content)
     if content is None or not mode.startswith("100"):
         raise outside_checkout(path)
     return content

@@ -8,7 +8,8 @@ from governance.code.languages import language_of
 from governance.code.roles import COMMENTS
 from governance.detectors.scope import ScanScope
 from governance.records.model import Story
-from governance.repo import snapshot as snapshots
+from governance.repo import listings
+from governance.repo.snapshot import is_bytecode
 from governance.review.base import fork_from_main
 from governance.review.edits import Edit, edits_between
 from governance.review.findings import introduced
@@ -39,7 +40,7 @@ def review(
     repository = session.repository
     since, commit = (since, repository.merge_base(since)) if since else fork_from_main(repository)
     now = now or analyse(session, progress)
-    return compare(now, analyse_base(snapshots.commit(repository, commit), commit, now), since)
+    return compare(now, analyse_base(listings.commit(repository, commit), commit, now), since)
 
 
 def compare(now: Analysis, base: Analysis, since: str) -> Review:
@@ -49,7 +50,7 @@ def compare(now: Analysis, base: Analysis, since: str) -> Review:
     intent = Intent(now.state.records, base.state.records)
     changes = _Changes(now, base, files, intent)
     changes.add_edits(edits_between(now, base, files))
-    changes.add_files(snapshots.paths_changed_since(now.state.snapshot, base.tip))
+    changes.add_files(listings.paths_changed_since(now.state.snapshot, base.tip))
 
     worked_on = {id for change in (*changes.code, *changes.tests) for id in change.stories}
     promised = [story for story in intent.reworded() if story.status in ("active", "done")]
@@ -115,7 +116,7 @@ class _Changes:
         for path in sorted(paths):
             if is_reviewed(self._now.sources, path) or is_reviewed(self._base.sources, path):
                 continue
-            if self._is_record(path) or path.startswith(_GOV_BOOKKEEPING) or snapshots.is_bytecode(path):
+            if self._is_record(path) or path.startswith(_GOV_BOOKKEEPING) or is_bytecode(path):
                 continue
             is_there = path in self._now.state.snapshot.files
             ids = self._ids((self._owners if is_there else self._old_owners).of_path(path))

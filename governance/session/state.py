@@ -12,7 +12,7 @@ from governance.records.model import ROOT, Workspace
 from governance.records.records import Records
 from governance.records.task import Tasks
 from governance.records.workflow import Workflows
-from governance.repo import snapshot as snapshots
+from governance.repo import listings
 from governance.repo.cache import Cache, open_cache
 from governance.repo.repository import Repository, discover
 from governance.repo.snapshot import Snapshot
@@ -72,7 +72,7 @@ class Session:
         self.cache.close()
 
     def work_tree(self) -> State:
-        return State(snapshots.work_tree(self.repository, self.cache), self.cache)
+        return State(listings.work_tree(self.repository, self.cache), self.cache)
 
     def workspace(self, records: Records, name: str | None = None, path: str | None = None) -> Workspace:
         """Return the workspace that `--workspace`, a given path or the current folder picks, in that order."""

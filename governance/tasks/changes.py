@@ -12,7 +12,8 @@ from governance.findings import Finding, finding
 from governance.records.model import Story
 from governance.records.records import Records
 from governance.records.task import Task
-from governance.repo import snapshot as snapshots
+from governance.repo import listings
+from governance.repo.snapshot import Snapshot
 from governance.tasks.plan import stories_of
 
 #: From this many changed files on, the whole commit is read instead of only those files.
@@ -52,13 +53,13 @@ class Changes:
         now = codebase.sources
         repository = now.snapshot.repository
         #: Every file that was added, changed or removed.
-        self.paths = snapshots.paths_changed_since(now.snapshot, start)
+        self.paths = listings.paths_changed_since(now.snapshot, start)
         if not start or not self.paths:
-            old = snapshots.Snapshot(repository, {}, set())
+            old = Snapshot(repository, {}, set())
         elif len(self.paths) < _MANY_PATHS:
-            old = snapshots.part_of_commit(repository, start, self.paths)
+            old = listings.part_of_commit(repository, start, self.paths)
         else:
-            old = snapshots.commit(repository, start)
+            old = listings.commit(repository, start)
         #: Holds the changed files as they were, and perhaps others.
         self.before = now.of(old)
 

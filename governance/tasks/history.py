@@ -1,10 +1,11 @@
 """Where a task stands in git: the commit that its changes count from, and the main branch."""
 
 import shlex
+from collections.abc import Sequence
 
 from governance.records.task import Task
 from governance.repo import git
-from governance.repo.branches import Branches
+from governance.repo.branches import Branch, Branches
 from governance.repo.repository import Repository
 
 
@@ -46,14 +47,11 @@ def is_on_its_branch(repository: Repository, task: Task) -> bool:
     return _holds(repository, f"refs/heads/{task.branch}", task)
 
 
-def branches_holding(repository: Repository, branches: Branches, task: Task) -> set[str]:
-    """Return the names of the branches on which the task is committed."""
-    if not branches.all:
-        return set()
+def is_held_by_any(repository: Repository, branches: Sequence[Branch], task: Task) -> bool:
+    """Return whether the task is committed on one of these branches."""
     # A partial clone has the task's folder even where it lacks the files.
-    names = "".join(f"{branch.commit}:{task.folder}\n" for branch in branches.all)
-    kinds = git.run(repository.root, "cat-file", "--batch-check=%(objecttype)", feed=names).split("\n")
-    return {branch.name for branch, kind in zip(branches.all, kinds, strict=False) if kind == "tree"}
+    folders = [f"{commit}:{task.folder}" for commit in {branch.commit for branch in branches}]
+    return any(list(git.blobs(repository.root, folders)))
 
 
 def has_lost_branch(repository: Repository, branches: Branches, task: Task) -> bool:
@@ -62,8 +60,11 @@ def has_lost_branch(repository: Repository, branches: Branches, task: Task) -> b
 
 
 def lost_branch_note(task: Task) -> str:
-    command = f"gov task close --task-id {shlex.quote(task.id)} --force --reason TEXT"
-    return f"task `{task.id}` is open, but its branch {task.branch} is gone; if its work is over, run `{command}`"
+    flag = f"--task-id {shlex.quote(task.id)}"
+    return (
+        f"task `{task.id}` is open, but its branch {task.branch} is gone; if its work is over, run "
+        f"`gov task close {flag} --force --reason TEXT`, and if the branch was renamed, `gov task next {flag}` there"
+    )
 
 
 def versions(repository: Repository, path: str) -> list[bytes]:

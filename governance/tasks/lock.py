@@ -9,8 +9,8 @@ from governance.code.sources import Sources
 from governance.findings import Finding, finding
 from governance.records.documents import StateFile, document_of
 from governance.records.task import LOCK_FILE, Task, Tasks
+from governance.repo.listings import CommitUnfetched, part_of_commit
 from governance.repo.repository import Repository
-from governance.repo.snapshot import part_of_commit
 from governance.tasks import history
 from governance.tasks.own_lines import is_merge_of, own_lines
 from governance.tasks.parts import RUNNER, TESTS, WHOLE, LockedPart, hash_of, runner_parts, text_hash, text_of
@@ -137,12 +137,16 @@ def _taken_from_main(
     before = _sources_at(sources, base, changed) if base else None
     taken = set()
     for commit in {*tips, *history.forks(repository, tips)}:
-        main = _sources_at(sources, commit, changed)
+        try:
+            main = _sources_at(sources, commit, changed)
+        except CommitUnfetched:
+            continue
         for part, hash in changed.items():
             # Removing the task's tests also matches the main branch, but did not come from it.
             is_as_before = before is not None and hash == hash_of(before, part)
             undoes_tests = part.path in test_paths and (not hash or is_as_before or part in own)
-            if hash == hash_of(main, part) and not undoes_tests:
+            was_moved_by_main = not hash and before is not None and bool(hash_of(before, part))
+            if hash == hash_of(main, part) and (was_moved_by_main or not undoes_tests):
                 taken.add(part)
             elif before and part in own:
                 current, old, theirs = (text_of(each, part) or "" for each in (sources, before, main))

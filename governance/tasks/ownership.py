@@ -10,9 +10,10 @@ from governance.findings import DOUBT, Finding
 from governance.records.task import LOCK_FILE, Task, Tasks
 from governance.repo import git
 from governance.repo.branches import Branches
+from governance.repo.listings import part_of_commit
 from governance.repo.repository import Repository
-from governance.repo.snapshot import Snapshot, part_of_commit
-from governance.tasks.history import branches_holding
+from governance.repo.snapshot import Snapshot
+from governance.tasks.history import is_held_by_any
 from governance.tasks.lock import locked_tests
 
 #: Besides the main branch, the usual names of one that a whole team merges into.
@@ -29,16 +30,18 @@ def binding_findings(tasks: Tasks, task: Task, sources: Sources) -> Iterator[Fin
     branches = Branches(repository)
     shared = {branches.main_name, *_SHARED_NAMES}
     current = repository.branch()
-    if task.branch in shared:
+    # The branch may have been renamed, or be checked out in CI. The task is everyone's once a team's branch has it.
+    elsewhere = [
+        branch
+        for branch in branches.all
+        if branch.name in shared or (not branch.is_local and branch.name not in (task.branch, current))
+    ]
+    is_merged = is_held_by_any(repository, elsewhere, task)
+    if task.branch in shared or (is_merged and current == task.branch):
         owner = _last_author(snapshot, task.file(LOCK_FILE))
         yield from (item for item in findings if _last_author(snapshot, item.path) == owner)
         return
-    if current == task.branch:
-        yield from findings
-        return
-    # The branch may have been renamed, or be checked out in CI. It is others' work once another branch has the task.
-    others = branches_holding(repository, branches, task) - {task.branch} - ({current} - shared)
-    if others:
+    if is_merged:
         return
     if not current and not branches.main and repository.is_shallow:
         yield from map(_doubted, findings)

@@ -8,7 +8,8 @@ from governance.code.sources import Sources
 from governance.code.surfaces.catalog import Catalog, load_catalog
 from governance.detectors.detection import Detection
 from governance.errors import UsageError
-from governance.repo.snapshot import YAML_ENDINGS, Snapshot, part_of_commit
+from governance.repo.listings import part_of_commit
+from governance.repo.snapshot import YAML_ENDINGS, Snapshot
 from governance.session.state import Session, State
 from governance.trace.baseline import BASELINE_FILE, Baseline, load_baseline
 from governance.trace.copies import Copies

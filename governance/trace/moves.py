@@ -10,7 +10,7 @@ from governance.code.languages import language_of
 from governance.code.nodes import node, place_of
 from governance.code.sources import Sources
 from governance.repo import git
-from governance.repo.snapshot import part_of_commit
+from governance.repo.listings import part_of_commit
 from governance.trace.shapes import pair_by_shape, shapes
 
 # Each look into history starts a few processes.

@@ -10,7 +10,7 @@ from governance.detectors.detection import allows_in
 from governance.findings import Finding, finding
 from governance.records.model import Rule
 from governance.repo.globs import globs
-from governance.repo.snapshot import paths_changed_since
+from governance.repo.listings import paths_changed_since
 from governance.trace.analysis import Analysis
 from governance.util.words import one_line
 

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from governance.errors import Refused
 from governance.records.task import LOCK_FILE, MOVES, VERDICT_FILE, EventDetails
 from governance.records.workflow import REVIEWER
-from governance.repo import snapshot as snapshots
+from governance.repo import listings
 from governance.repo.files import read_file, write_files
 from governance.repo.notes import edited_note, read_note
+from governance.repo.snapshot import is_bytecode
 from governance.settings import SETTINGS_FILE, STATE_FOLDER
 from governance.tasks.commands import Agents, environment, filled
 from governance.tasks.problems import Problem
@@ -138,8 +139,8 @@ def _next_log(task_state: TaskState) -> str:
 
 def _files(task_state: TaskState) -> Files:
     snapshot, task = task_state.session.work_tree().snapshot, task_state.task
-    paths = snapshots.paths_changed_since(snapshot, task_state.start) - {task.file(VERDICT_FILE), task.document.path}
-    paths = {path for path in paths if not snapshots.is_bytecode(path)}
+    paths = listings.paths_changed_since(snapshot, task_state.start) - {task.file(VERDICT_FILE), task.document.path}
+    paths = {path for path in paths if not is_bytecode(path)}
     return dict.fromkeys(paths, "") | snapshot.digests(paths & snapshot.files.keys())
 
 

@@ -10,9 +10,10 @@ from governance.records.documents import StateFile, document_of
 from governance.records.model import Story
 from governance.records.task import TASKS_FOLDER, VERDICT_FILE, Task
 from governance.records.workflow import Step, Workflow
-from governance.repo import snapshot as snapshots
+from governance.repo import listings
 from governance.repo.cache import key_of
 from governance.repo.files import read_file
+from governance.repo.snapshot import is_bytecode
 from governance.session.state import Session, State
 from governance.tasks.changes import Changes
 from governance.tasks.checks import unknown_step
@@ -41,7 +42,7 @@ class GateUndecidable(Exception):
 
 def work_among(paths: Iterable[str]) -> list[str]:
     """Return the paths, sorted, without the tasks' own files and the bytecode that running tests leaves behind."""
-    return sorted(path for path in paths if not path.startswith(f"{TASKS_FOLDER}/") and not snapshots.is_bytecode(path))
+    return sorted(path for path in paths if not path.startswith(f"{TASKS_FOLDER}/") and not is_bytecode(path))
 
 
 class TaskState:
@@ -92,7 +93,7 @@ class TaskState:
     def base(self) -> Analysis | None:
         if self.start is None:
             return None
-        return analyse_base(snapshots.commit(self.session.repository, self.start), self.start, self.now)
+        return analyse_base(listings.commit(self.session.repository, self.start), self.start, self.now)
 
     @cached_property
     def changes(self) -> Changes:
@@ -102,7 +103,7 @@ class TaskState:
     def work_digest(self) -> str:
         """A digest of all that the task changed outside its own folder. Committing does not alter it."""
         snapshot = self.state.snapshot
-        paths = work_among(snapshots.paths_changed_since(snapshot, self.start))
+        paths = work_among(listings.paths_changed_since(snapshot, self.start))
         digests = snapshot.digests(path for path in paths if path in snapshot.files)
         return key_of([(path, digests.get(path)) for path in paths])[:24]
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from governance.records.task import TASKS_FOLDER, Task, Tasks
 from governance.repo.branches import Branches
-from governance.repo.snapshot import part_of_commit
+from governance.repo.listings import part_of_commit
 from governance.session.state import Session
 from governance.tasks.history import has_lost_branch
 from governance.workflow.model import ListedTask, TaskList

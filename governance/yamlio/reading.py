@@ -5,7 +5,7 @@ import unicodedata
 from typing import Any, NamedTuple
 
 from governance.findings import did_you_mean, nearest_choice
-from governance.repo.snapshot import Unreadable
+from governance.repo.snapshot import UNFETCHED, Unreadable
 from governance.util.dates import iso_date
 from governance.util.encoding import NotText, decode
 from governance.util.words import truncate
@@ -50,6 +50,10 @@ def parse(content: bytes) -> list[Any]:
 
 def read_tree(content: bytes, limit: int = MAX_BYTES) -> Tree:
     """Return a file's nodes and its repaired source. Raises YamlError."""
+    if content is UNFETCHED:
+        raise YamlError(
+            1, 1, f"the file cannot be read: {UNFETCHED.cause}", "run `git sparse-checkout add` on its folder"
+        )
     if isinstance(content, Unreadable):
         raise YamlError(1, 1, f"the file cannot be read: {content.cause}", "make it readable, or remove it")
     if len(content) > limit:

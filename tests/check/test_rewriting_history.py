@@ -68,3 +68,11 @@ def test_a_later_commit_may_drop_an_unpublished_decision_with_a_warning(governed
         push(governed)
     governed.commit({PATH: DECISION}).stage({PATH: None, "decisions/queue.yaml": None})
     assert commit(governed) == ["error deleted-decision decisions/queue.yaml queue", f"warning {DELETED}"]
+
+
+def test_a_squash_merge_publishes_a_decision(governed):
+    governed.git("switch", "-qc", "feature")
+    governed.commit({PATH: DECISION, "notes.txt": "x"}).git("switch", "-q", "main")
+    governed.git("merge", "--squash", "feature")
+    governed.commit({"other.txt": "x"}).git("switch", "-q", "feature")
+    assert commit(governed.stage({PATH: None})) == commit(governed, "--amend") == [f"error {DELETED}"]

@@ -197,3 +197,5 @@ def test_under_the_pre_commit_tool(repo):
 
     everything = repo.run("pre-commit", "run", "--all-files")
     assert everything.code == 1 and "stray.py" in everything.out
+    repo.write({"notes.txt": "x"}).git("add", "notes.txt")
+    assert (repo.run("pre-commit", "run").code, repo.run("pre-commit", "run", "--all-files").code) == (0, 1)

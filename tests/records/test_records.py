@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from governance.records.model import Decision, Scenario, Story
-from governance.repo import snapshot
+from governance.repo import listings
 from governance.session.state import Session, State
 
 FAQ = """
@@ -183,7 +183,7 @@ def test_each_snapshot_has_its_own_records(repo):
     repo.commit({"specs/a.yaml": story("committed")}).stage({"specs/a.yaml": story("staged")})
     repo.write({"specs/a.yaml": story("typed")})
     with Session(repo.root) as session:
-        stored = (snapshot.commit(session.repository, "HEAD"), snapshot.index(session.repository))
+        stored = (listings.commit(session.repository, "HEAD"), listings.index(session.repository))
         states = [*(State(each, session.cache) for each in stored), session.work_tree()]
         assert [state.records.stories[0].id for state in states] == ["committed", "staged", "typed"]
 

@@ -151,6 +151,16 @@ def test_a_task_is_checked_without_the_old_content_of_what_it_changed(repo):
     assert clone.write({"src/basket.py": TOTAL + "# Two.\n"}).findings() == []
 
 
+def test_a_treeless_clone_names_the_command_that_fetches_the_base(repo):
+    repo.commit(PROJECT).commit({"src/new.py": STRAY}).git("config", "uploadpack.allowFilter", "true")
+    clone = Repo(repo.root.parent / "clone")
+    repo.git("clone", "-q", "--filter=tree:0", repo.root.as_uri(), str(clone.root))
+    result = clone.gov("trace", "--since", "HEAD~1")
+    assert result.code == 2
+    clone.git(*result.err.partition("help: `git ")[2].partition("`")[0].split())
+    assert clone.findings("--since", "HEAD~1") == ["error drift src/new.py stray"]
+
+
 @pytest.fixture
 def in_lfs(repo):
     if not shutil.which("git-lfs"):
@@ -165,6 +175,12 @@ def in_lfs(repo):
 def test_a_source_file_in_lfs_is_read_by_its_content(in_lfs):
     assert in_lfs.stage({"notes.txt": "x"}).findings("--staged") == []
     assert in_lfs.stage({"src/new.py": STRAY}).findings("--staged") == ["error drift src/new.py stray"]
+
+
+def test_a_marker_is_written_into_an_lfs_file_that_was_left_out(in_lfs):
+    in_lfs.commit({"src/new.py": STRAY}).git("sparse-checkout", "set", "specs")
+    assert in_lfs.gov("spec", "link", "totals", "src/new.py:stray").code == 0
+    assert in_lfs.read("src/new.py") == "# @story totals\n" + STRAY
 
 
 def test_a_file_that_lfs_has_not_fetched_is_only_noted(in_lfs):

@@ -70,7 +70,8 @@ def test_lines_cannot_be_reordered_while_the_main_branch_stands_still(working):
 def test_a_task_that_was_merged_while_open_binds_only_its_own_branch(working, target):
     working.git("switch", "-qC", target, "main")
     working.git("merge", "--squash", "feature")
-    working.commit().git("switch", "-qc", "teammate")
+    working.commit().git("update-ref", f"refs/remotes/origin/{target}", "HEAD")
+    working.git("switch", "-qc", "teammate")
     assert working.stage({FILE: OLD + TEST + THEIRS}).findings("--staged") == []
     working.git("switch", "-q", "--detach")
     assert working.findings() == []
@@ -90,8 +91,22 @@ def test_a_teammates_addition_to_the_tasks_own_file_comes_back_from_the_main_bra
 
 @pytest.mark.parametrize("move", [("switch", "-c", "other"), ("branch", "-m", "renamed"), ("switch", "--detach")])
 def test_the_lock_follows_the_work_to_another_name(working, move):
+    working.git("branch", "backup")
     working.git(*move)
     assert working.stage({FILE: softened(working)}).findings("--staged") == ERROR
+
+
+def test_a_teammate_may_reuse_the_name_of_a_merged_branch(working, monkeypatch):
+    working.git("branch", "-f", "main")
+    monkeypatch.setenv("GIT_AUTHOR_EMAIL", "teammate@example.com")
+    assert working.stage({FILE: OLD + TEST + THEIRS}).findings("--staged") == []
+
+
+def test_the_main_branch_may_move_a_locked_file(working):
+    working.git("switch", "-q", "main")
+    working.commit({FILE: None, "tests/test_prices.py": OLD}).git("switch", "-q", "feature")
+    working.git("merge", "--no-commit", "main")
+    assert working.findings("--staged") == []
 
 
 def test_a_task_on_the_main_branch_binds_its_author_and_not_the_team(repo, monkeypatch):
@@ -107,7 +122,7 @@ def test_a_task_on_the_main_branch_binds_its_author_and_not_the_team(repo, monke
 
 def test_the_gate_holds_the_lock_wherever_it_runs(working):
     id = task(working, "status")["id"]
-    working.git("branch", "copy")
+    working.git("branch", "develop")
     working.git("switch", "-qc", "other")
     working.write({FILE: softened(working), "shop/basket.py": CODE})
     assert any("[locked-test]" in line for line in refused(working, "next", "--task-id", id))

@@ -7,7 +7,7 @@ from typing import TypedDict, cast
 
 from governance.agents.hooks.events import HookEvent
 from governance.code.languages import language_of
-from governance.repo import snapshot as snapshots
+from governance.repo import listings
 from governance.repo.cache import key_of
 from governance.repo.notes import edited_note, local_path, prune, read_note, recent_files, write_atomic
 from governance.repo.patched import Patched
@@ -101,7 +101,7 @@ def save_beginning(note: ConversationNote, snapshot: Snapshot) -> None:
     for folder in ("conversations", "uncommitted"):
         prune(local_path(repository, folder), _KEPT_SECONDS)
     head = repository.commit("HEAD")
-    changed = sorted(snapshots.paths_changed_since(snapshot, head))
+    changed = sorted(listings.paths_changed_since(snapshot, head))
     paths = [path for path in changed if language_of(path) or path.endswith(_CONFIG_ENDINGS)]
     digests = {path: _DELETED for path in paths if path not in snapshot.files}
     unsaved = []
@@ -138,7 +138,7 @@ def load_beginning(note: ConversationNote, repository: Repository, head: str | N
                 contents[path] = file.read()
         except OSError:
             unknown.add(path)
-    committed = snapshots.commit(repository, head) if head else Snapshot(repository, {}, set())
+    committed = listings.commit(repository, head) if head else Snapshot(repository, {}, set())
     return Patched(committed, contents), unknown
 
 

@@ -4,8 +4,7 @@ from governance.agents.hooks.conversation import ConversationNote, edited_by_oth
 from governance.agents.hooks.events import HookEvent
 from governance.check.trace import new_errors
 from governance.findings import Finding
-from governance.repo import git
-from governance.repo import snapshot as snapshots
+from governance.repo import git, listings
 from governance.repo.cache import key_of
 from governance.repo.repository import Repository
 from governance.session.state import State
@@ -20,7 +19,7 @@ def introduced_errors(state: State, event: HookEvent, note: ConversationNote) ->
     start = note.get("head", head)
     if start != head and not _only_committed_since(repository, start):
         start = head
-    if not repository.git_folder or not snapshots.paths_changed_since(state.snapshot, start):
+    if not repository.git_folder or not listings.paths_changed_since(state.snapshot, start):
         return []
     now = Analysis(state, head)
     before, unknown = load_beginning(note, repository, start)

@@ -20,7 +20,7 @@ from governance.records.imported import UNWATCHED, Receipt, digest_of_source, fi
 from governance.records.model import Record
 from governance.repo import git
 from governance.repo.globs import Globs
-from governance.repo.snapshot import part_of_commit
+from governance.repo.listings import part_of_commit
 from governance.util.encoding import NotText, decode
 
 #: A receipt's rows, by the `source` of each record.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from governance.code.sources import Sources
 from governance.errors import UsageError
-from governance.repo import snapshot as snapshots
+from governance.repo import listings
 from governance.reuse.differences import bodies, differences
 from governance.reuse.dupes import SIMILAR, Dupes, ranked_pairs
 from governance.reuse.profiles import Profile, profiles
@@ -58,7 +58,7 @@ def find_dupes(
 
 def _written_since(commit: str, sources: Sources, functions: Sequence[Profile]) -> list[Profile]:
     """Return the functions that are new since a commit. One that only moved, or had its locals renamed, is not."""
-    base = sources.of(snapshots.commit(sources.snapshot.repository, commit))
+    base = sources.of(listings.commit(sources.snapshot.repository, commit))
     digests = sources.digests(sources.own_code())
     old_digests = base.digests(base.own_code())
     old = profiles(base, (path for path, digest in old_digests.items() if digests.get(path) != digest))
