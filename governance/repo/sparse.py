@@ -56,7 +56,11 @@ def _skipped(repository: Repository) -> dict[str, tuple[str, str]]:
 @lru_cache(maxsize=1)
 def _list_skipped(root: str, _index_stamp: tuple[int, ...]) -> dict[str, tuple[str, str]]:
     skipped = {}
-    for entry in git.entries(root, "ls-files", "-z", "-t", "--stage"):
+    try:
+        entries = git.entries(root, "ls-files", "-z", "-t", "--stage")
+    except git.NotARepository:  # The installer writes from a folder that holds both a worktree and its git folder.
+        entries = []
+    for entry in entries:
         if entry[0] == "S":
             header, path = entry.split("\t", 1)
             _tag, mode, blob, _stage = header.split()

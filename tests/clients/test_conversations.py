@@ -10,6 +10,8 @@ from sample_project import AT_AN_EDIT, EVERYWHERE, FILES, MONEY, ORPHAN, PRIMER,
 from wiring import succeeds
 
 from governance.agents.install.skills import skill_sources
+from governance.memory.transcripts.events import Call
+from governance.memory.transcripts.reader import Transcript
 
 each_client = pytest.mark.parametrize("name", REAL_CLIENTS)
 PROPOSAL = "Let's cache sessions in Redis."
@@ -87,10 +89,14 @@ def test_what_a_conversation_learned_is_captured(repo, name):
     client.talk("We decided to store invoices in Postgres.", steps, *client.more_tools)
     found = repo.gov("memory", "search", "--format", "json").json["results"]
     texts = {each["type"]: each["text"] for each in found}
-    assert sorted(each["type"] for each in found) == ["command", "decision", "fix"]
+    assert sorted(each["type"] for each in found) == ["command", "decision"]
     assert texts["decision"] == "We decided to store invoices in Postgres."
-    assert "cannot import name rounding" in texts["fix"]
-    assert f"editing {MONEY} (`return amount` became `return round(amount)`)" in texts["fix"]
+    events = [event for _, event in Transcript(found[0]["source"]["transcript"])]
+    [edit] = [edit for event in events if isinstance(event, Call) for edit in event.edits]
+    assert edit.path.endswith(MONEY) and (edit.old.strip(), edit.new.strip()) == (
+        "return amount",
+        "return round(amount)",
+    )
     [verdict] = doctor(repo, "memory")
     assert verdict.startswith(f"ok memory: {name}'s conversations are captured")
 

@@ -30,7 +30,7 @@ A guest MAY withdraw until noon.
 - **THEN** nothing is charged
 """
 SPEC = f"# Booking\n\n## Requirements\n\n{HOLD}\n{CANCEL}"
-TEST = "# @scenario hold-table/taken\ndef test_taken():\n    assert 1\n"
+TEST = "# @scenario hold-table/taken\ndef test_taken():\n    assert hold()\n"
 
 
 def run(repo, *arguments):

@@ -130,7 +130,7 @@ def test_bad_settings_are_reported_and_the_rules_serve(repo, server, old, new, p
 
 def test_a_briefing_searches_with_the_models_query(repo, server, monkeypatch):
     monkeypatch.setattr(search_queries, "__defaults__", (30,))
-    learned(repo.commit(FILES), [user("Where is the sales tax added?"), read("src/tax.py")], "--no-model")
+    learned(repo.commit(FILES), [user("Fix the sales tax."), read("src/tax.py")], "--no-model")
     task = "Before the quarterly release train leaves Rotterdam remind each regional team about sales tax"
     assert "src/tax.py" not in repo.gov("context", "--task", task).out
     server.reply = {"keywords": ["sales", "tax"]}
