@@ -16,16 +16,16 @@ from support import gov_json
 TARGET = 0.8
 
 
-def holders(root: Path, words: str) -> set[str]:
-    """Return the IDs of the rules and decisions that hold these words."""
-    records = [record for kind in ("rules", "decisions") for record in gov_json(root, "list", kind)["records"]]
+def holders(records: list[dict[str, object]], words: str) -> set[object]:
+    """Return the IDs of the records that hold these words."""
     return {record["id"] for record in records if words in json.dumps(record, ensure_ascii=False)}
 
 
 def measure(root: Path, cases: list[list[str]], mode: str) -> int:
     """Plant every case, and return how many are reported against the right record."""
     (root / "gov.yaml").write_text(f"search: {{mode: {mode}}}\n")
-    expected = [holders(root, words) for words, _ in cases]
+    records = [record for kind in ("rules", "decisions") for record in gov_json(root, "list", kind)["records"]]
+    expected = [holders(records, words) for words, _ in cases]
     if not all(expected):
         sys.exit(f"{root} lacks the record for {cases[expected.index(set())]}")
     planted = root / "rules/planted"

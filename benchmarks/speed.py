@@ -100,13 +100,13 @@ def main() -> int:
             strictdoc=cold(strictdoc, "output", peers / "strictdoc", "export", ".", "--formats=json"),
         )
         figures = [
-            ("one-file commit / reqcov", warm["commit"] / warm["reqcov"], 0.4),
+            ("one-file commit / reqcov", warm["commit"] / warm["reqcov"], 0.25),
             ("with 100 detectors / without", warm["detectors"] / warm["commit"], 1.3),
             ("cold / bare parse", fresh["gov"] / fresh["parse"], 2.5),
             ("cold / StrictDoc", fresh["gov"] / fresh["strictdoc"], 0.5),
             ("tenfold cold / cold", fresh["tenfold"] / fresh["gov"], 11),
             ("tenfold cold, MB", peak_megabytes(tenfold), 600),
-            ("tenfold one-file commit / reqcov", warm["tenfold"] / warm["reqcov"], 1),
+            ("tenfold one-file commit / reqcov", warm["tenfold"] / warm["reqcov"], 0.7),
         ]
     for name, value, limit in figures:
         print(f"{name:<34} {value:7.2f}   at most {limit}{'' if value <= limit else '   MISSED'}")

@@ -92,7 +92,11 @@ def test_no_title_or_id_writes_outside_its_folder(repo):
         repo.gov("import", "adr", "adr").code == repo.gov("task", "start", "../../../up", "--story", "totals").code == 0
     )
     made = [path for path in repo.git("ls-files", "-o").split() if not path.startswith(".gov/schemas/")]
-    assert [re.sub("-....", "", path) for path in made] == [".gov/tasks/up/task.yaml", "decisions/up.yaml"]
+    assert [re.sub("-[0-9a-f]{4}", "", path) for path in made] == [
+        ".gov/imports/adr/0001-a.md.json",
+        ".gov/tasks/up/task.yaml",
+        "decisions/up.yaml",
+    ]
     assert [path.name for path in repo.root.parent.iterdir()] == ["repo"]
 
 

@@ -53,7 +53,7 @@ def test_a_report_from_a_container_that_holds_one_folder(repo):
     assert states(repo, "r.xml") == expected(files) | {"untested": "unrun-root"}
 
 
-TWO = 'describe("{}", () => {{\n  // @scenario cart/a\n  it("adds", () => {{}});\n}});\n'
+TWO = 'describe("{}", () => {{\n  // @scenario cart/a\n  it("adds", () => {{ expect(add()).toBe(1); }});\n}});\n'
 
 
 @pytest.mark.parametrize("group", ["cart.js", "prices.total"])
