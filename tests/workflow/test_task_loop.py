@@ -15,7 +15,10 @@ def test_a_small_feature_takes_five_commands_and_every_state_commits(repo):
         answer = task(repo, "next")
         assert answer["step"] == step
         assert ("Wait on a condition." in answer["briefing"]) == (step == "test")
-        assert answer["briefing"] == repo.gov("context").out.rstrip("\n") or answer["status"] == "closed"
+        if answer["status"] == "open":
+            briefing, _, review = answer["briefing"].partition("\n\n## What the task changed")
+            assert briefing == repo.gov("context").out.rstrip("\n")
+            assert ("added total" in review) == (step == "review")
         assert repo.stage().findings("--staged") == []
         repo.commit()
     assert (answer["status"], answer["overrides"]) == ("closed", [])
