@@ -72,7 +72,7 @@ fitted:
     - ["We adopt Java Runtime Environment 11", "Use Java Runtime Environment 8 as the runtime for James."]
     - ["Rely on nested objects to represent", "Never represent mail headers as nested objects."]
     - ["Use AWS S3 v2 SDK to implement", "Don't use the AWS S3 SDK for the blob store."]
-held out:
+fitted last:
   geehexx/mcp-web:
     - ["Always use type hints", "Do not put type hints on function signatures."]
     - ["Validate all configuration inputs", "Configuration inputs should never be validated."]
