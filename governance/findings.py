@@ -63,6 +63,13 @@ def with_severities(findings: Iterable[Finding], severities: Mapping[str, str]) 
     return graded
 
 
+def as_warning(item: Finding, reason: str) -> Finding:
+    """Return an error as a warning whose help says why it does not block. A warning is returned as it is."""
+    if item.severity != ERROR:
+        return item
+    return item._replace(severity=WARNING, help=f"{item.help}\n{reason}, so it does not block")
+
+
 def in_order(findings: Iterable[Finding]) -> list[Finding]:
     """Return the findings sorted by place, without repeats."""
     return sorted(set(findings), key=lambda item: (item.path, item.line, item.column, item.code, item.subject, item))

@@ -8,7 +8,7 @@ from governance.check.table import base_findings, snapshot_findings
 from governance.check.unfetched import Unfetched, against_unfetched_base, doubted
 from governance.decisions.checks import RIVALS
 from governance.finding_codes import ERROR, WARNING
-from governance.findings import Finding, has_errors, in_order, with_severities
+from governance.findings import Finding, as_warning, has_errors, in_order, with_severities
 from governance.session.state import Session
 from governance.tasks.checks import lost_branch_notes
 from governance.trace import history
@@ -162,8 +162,7 @@ def _downgrade_old_errors(findings: list[Finding], parents: list[Analysis], now:
     result = []
     for item in in_order(findings):
         if item.severity == ERROR and _take_match(old_errors, item):
-            help = f"{item.help}\nthis commit did not cause it, so it does not block"
-            result.append(item._replace(severity=WARNING, help=help))
+            result.append(as_warning(item, "this commit did not cause it"))
         else:
             result.append(item)
     return result

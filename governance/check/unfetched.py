@@ -9,8 +9,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from governance.code.languages import language_of
 from governance.code.roles import SKIPPED
-from governance.finding_codes import ERROR, WARNING
-from governance.findings import Finding, finding
+from governance.findings import Finding, as_warning, finding
 from governance.records.kinds import ENDINGS, folder_of
 from governance.records.model import ROOT
 from governance.trace.analysis import Analysis
@@ -64,11 +63,7 @@ class Unfetched:
 
 
 def doubted(item: Finding) -> Finding:
-    """Return an error as a warning that says why it does not block."""
-    if item.severity != ERROR:
-        return item
-    help = f"{item.help}\nthe answer may be in a file that this clone has not fetched, so it does not block"
-    return item._replace(severity=WARNING, help=help)
+    return as_warning(item, "the answer may be in a file that this clone has not fetched")
 
 
 def against_unfetched_base(findings: list[Finding], now: Analysis, base: Analysis) -> list[Finding]:

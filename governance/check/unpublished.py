@@ -4,8 +4,7 @@
 
 from collections.abc import Iterable
 
-from governance.finding_codes import ERROR, WARNING
-from governance.findings import Finding
+from governance.findings import Finding, as_warning
 from governance.repo import git, listings
 from governance.repo.branches import Branches
 from governance.repo.committing import is_amending
@@ -41,7 +40,7 @@ def allow_unpublished(findings: list[Finding], now: Analysis) -> list[Finding]:
     if not listing:
         return findings
     at_forks = _holding_against([line.removeprefix("-") for line in listing if line.startswith("-")], now)
-    return [item if stands(item, at_forks) else _allowed(item) for item in findings]
+    return [item if stands(item, at_forks) else as_warning(item, "it was never pushed or merged") for item in findings]
 
 
 def _unpublished_commits(repository: Repository, tip: str, published: list[str]) -> list[str]:
@@ -63,9 +62,3 @@ def _holding_against(commits: Iterable[str], now: Analysis) -> set[tuple[str, st
 
 def _key(item: Finding) -> tuple[str, str]:
     return item.code, item.subject
-
-
-def _allowed(item: Finding) -> Finding:
-    if item.severity != ERROR:
-        return item
-    return item._replace(severity=WARNING, help=f"{item.help}\nit was never pushed or merged, so this does not block")

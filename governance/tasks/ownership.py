@@ -5,8 +5,7 @@
 from collections.abc import Iterator
 
 from governance.code.sources import Sources
-from governance.finding_codes import WARNING
-from governance.findings import DOUBT, Finding
+from governance.findings import DOUBT, Finding, as_warning
 from governance.records.task import LOCK_FILE, Task, Tasks
 from governance.repo import git
 from governance.repo.branches import Branches
@@ -73,5 +72,5 @@ def _own_address(repository: Repository) -> str:
 
 
 def _doubted(item: Finding) -> Finding:
-    help = f"{item.help}\nthis shallow clone cannot tell whether this is the task's own work, so it does not block"
-    return item._replace(severity=WARNING, help=help, detail=DOUBT)
+    reason = "this shallow clone cannot tell whether this is the task's own work"
+    return as_warning(item, reason)._replace(detail=DOUBT)
