@@ -12,7 +12,7 @@ from governance.records.kinds import FOLDERS, schema_of
 from governance.settings import settings_schema
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def text_of(page):
@@ -38,15 +38,15 @@ def test_the_help_fits_one_screen_and_names_every_command(repo):
 
 
 def test_the_reference_lists_every_command_with_its_flags():
-    rows = re.findall(r"(?m)^\| \[`([a-z ]+)[^`]*`\].*", text_of("docs/commands.md"))
-    lines = [line for line in text_of("docs/commands.md").splitlines() if line.startswith("| [`")]
+    rows = re.findall(r"(?m)^\| \[`([a-z ]+)[^`]*`\].*", text_of("docs/reference/commands.md"))
+    lines = [line for line in text_of("docs/reference/commands.md").splitlines() if line.startswith("| [`")]
     listed = {name.strip(): set(re.findall(r"--[a-z-]+", line)) for name, line in zip(rows, lines, strict=True)}
     assert listed == {command: flags - {"--format"} for command, flags in flags_by_command().items()}
 
 
 @pytest.mark.parametrize(("page", "names"), [("findings", CODES), ("settings", settings_schema()["properties"])])
 def test_the_reference_names_every_code_and_setting(page, names):
-    assert [name for name in names if f"`{name}`" not in text_of(f"docs/{page}.md")] == []
+    assert [name for name in names if f"`{name}`" not in text_of(f"docs/reference/{page}.md")] == []
 
 
 def fields_of(schema):
@@ -59,7 +59,7 @@ def fields_of(schema):
 def test_the_reference_names_every_field(kind):
     fields = set(fields_of(schema_of(kind)))
     assert "date" in fields
-    assert {name for name in fields if f"`{name}`" not in text_of("docs/records.md")} == set()
+    assert {name for name in fields if f"`{name}`" not in text_of("docs/reference/records.md")} == set()
 
 
 def test_the_architecture_names_modules_that_exist():

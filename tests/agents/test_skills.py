@@ -26,7 +26,7 @@ def test_a_skill_is_in_the_open_format_and_short(name):
     assert len(fields["description"]) <= 300 and ": " not in fields["description"]
     assert tokens_in(body) <= 800
     assert set(re.findall(r"`(gov-[a-z-]+)`", body)) <= set(SKILLS)
-    assert f"| `{name}` |" in text_of("docs/agents.md")
+    assert f"| `{name}` |" in text_of("docs/reference/agents.md")
 
 
 # @scenario skills/runnable

@@ -44,7 +44,7 @@ class RealClient:
     name = ""
     package = ""
     program = ""
-    #: The arguments of a conversation that may edit files and run `gov`. docs/run.md gives the same.
+    #: The arguments of a conversation that may edit files and run `gov`. docs/how-to/run.md gives the same.
     arguments = ()
     #: Further arguments, which allow `make`, the skills and gov's MCP tools.
     more_tools = ()

@@ -7,7 +7,7 @@ from pathlib import Path
 from strands import Agent, tool
 from strands.models import Model
 
-page = (Path(__file__).parents[2] / "docs/own-agents.md").read_text(encoding="utf-8")
+page = (Path(__file__).parents[2] / "docs/how-to/own-agents.md").read_text(encoding="utf-8")
 example = {"__name__": "example"}
 exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], example)
 requests = []

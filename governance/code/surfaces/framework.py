@@ -1,4 +1,4 @@
-"""A framework's description. docs/frameworks.md explains each field."""
+"""A framework's description. docs/reference/frameworks.md explains each field."""
 
 import os
 import re
