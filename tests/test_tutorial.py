@@ -1,4 +1,4 @@
-"""The tutorial's own commands, run in order, print what it shows."""
+"""The commands of the tutorial, and of the README's first example, print what those pages show."""
 
 import re
 import shutil
@@ -21,6 +21,11 @@ def steps(page):
             yield from re.findall(r"(?m)^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", block)
 
 
+def pattern_of(shown):
+    """A regex for the output that a page shows, where a line of `...` stands for any lines."""
+    return r"(?:.*\n)+".join(map(re.escape, re.split(r"(?m)^\.\.\.\n", shown)))
+
+
 def without_task_ids(text):
     return re.sub(r"(?<=split-a-bill-)[0-9a-f]{4}", "ID", text)
 
@@ -36,6 +41,16 @@ def test_the_tutorial_prints_what_it_shows(tmp_path):
             ["bash", "-ec", command], cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
         )
         printed = without_task_ids(ABOUT_THE_MODEL.sub("", done.stdout))
-        pattern = r"(?:.*\n)+".join(map(re.escape, re.split(r"(?m)^\.\.\.\n", without_task_ids(shown))))
-        assert re.fullmatch(pattern, printed), f"$ {command}\n{printed}"
+        assert re.fullmatch(pattern_of(without_task_ids(shown)), printed), f"$ {command}\n{printed}"
         assert done.returncode == ("is not passed" in shown), command
+
+
+def test_the_readmes_first_example_prints_what_it_shows(repo):
+    page = (PAGE.parent.parent / "README.md").read_text(encoding="utf-8")
+    files = re.findall(r"(?ms)^```(?:yaml|python)\n(# (\S+)\n.*?)^```$", page)
+    assert [path for _, path in files] == ["specs/faq.yaml", "app.py"]
+    repo.write({path: text for text, path in files})
+    command, shown = next(steps(page))
+    done = repo.gov(*command.split()[1:])
+    assert done.code == 1
+    assert re.fullmatch(pattern_of(shown), done.out)
