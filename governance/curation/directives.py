@@ -8,13 +8,13 @@ from governance.curation.model import Guidance
 from governance.curation.mood import instructs
 from governance.records.headings import split_heading
 from governance.records.model import Decision, Rule
+from governance.util.markdown import without_fenced_code
 from governance.util.words import one_line
 
 _MAX_DIRECTIVES = 30
 #: A longer clause explains something, and is no directive.
 _MAX_WORDS = 30
 
-_FENCED = re.compile(r"(?s)(```|~~~).*?(?:\1|\Z)")
 _LINK = re.compile(r"\[([^\]]*)\]\([^)]*\)")
 _LIST_MARK = re.compile(r"^\s*(?:[-*+]|\d+[.)])\s+(?:\[.\]\s*)?")
 _BLOCK_END = re.compile(r"\n(?=\s*(?:\n|[-*+|#]|\d+[.)]\s|[A-Z]))")
@@ -99,12 +99,8 @@ def directives_of(record: Guidance) -> list[Directive]:
 
 def _blocks(text: str) -> list[str]:
     """Return the paragraphs and list items of some Markdown, without its emphasis, link targets and blocks of code."""
-    plain = _LINK.sub(r"\1", without_fences(text)).replace("**", "").replace("’", "'")
+    plain = _LINK.sub(r"\1", without_fenced_code(text)).replace("**", "").replace("’", "'")
     return [one_line(_LIST_MARK.sub("", block)) for block in _BLOCK_END.split(plain) if re.search(r"\w", block)]
-
-
-def without_fences(text: str) -> str:
-    return _FENCED.sub("", text)
 
 
 def _sentences_of(block: str) -> list[str]:

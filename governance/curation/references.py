@@ -10,12 +10,13 @@ from itertools import chain
 
 from governance.code.paths import ancestors, name_of
 from governance.code.roles import SKIPPED
-from governance.curation.directives import directives_of, without_fences
+from governance.curation.directives import directives_of
 from governance.curation.model import DEAD_REFERENCE, Guidance, Item, named
 from governance.curation.removals import removed_paths, removed_symbols
 from governance.records.model import Decision
 from governance.repo import git
 from governance.trace.analysis import Analysis
+from governance.util.markdown import without_fenced_code
 
 _TOKEN = re.compile(r"`([^`\n]+)`|\]\((?:mdc:)?([^)\s#]+)|([^\s`\[\]\"',;*]+)")
 _PATH = re.compile(
@@ -67,7 +68,7 @@ def _mentions(record: Guidance) -> Iterator[tuple[str, str]]:
     else:
         text = record.text("text")
     ruled_out = " ".join(directive.subject for directive in directives_of(record) if not directive.asks)
-    for sentence in re.split(r"(?<!e\.g)\.\s|\n", without_fences(text)):
+    for sentence in re.split(r"(?<!e\.g)\.\s|\n", without_fenced_code(text)):
         if _NOT_A_REFERENCE.search(re.sub(r"`[^`]*`", "", sentence)):
             continue
         for match in _TOKEN.finditer(sentence):
