@@ -31,6 +31,15 @@ class Piece(NamedTuple):
         """The text without a bullet."""
         return Block("item", self.text).bare if self.kind in ("item", "step") else self.text
 
+    @property
+    def has_box(self) -> bool:
+        """Whether the piece is a line of a checklist."""
+        return self.bare.startswith("[ ] ") or self.is_ticked
+
+    @property
+    def is_ticked(self) -> bool:
+        return self.bare.lower().startswith("[x] ")
+
 
 @dataclass
 class HeadedSection:

@@ -49,11 +49,12 @@ HEDGE = Phrases(
 )
 FORBIDDING_HEADING = Phrases(
     r"verbote?n?|interdits?|interdictions|prohibido|prohibiciones|proibido|proibições|divieti|запрещено|запреты",
+    r"^nicht$|nicht erlaubt",
     r"ne (?:pas|jamais) faire|(?:no|nunca) hacer|(?:não|nunca) fazer|нельзя",
     r"禁止|やってはいけない|やらないこと|严禁|不要|금지",
 )
 BINDING_HEADING = Phrases(
-    r"pflicht|verbindlich\w*|harte regeln|obligatoires?|impérati(?:f|ve)s?|non[ -]négociables?",
+    r"^muss$|pflicht|verbindlich\w*|harte regeln|obligatoires?|impérati(?:f|ve)s?|non[ -]négociables?",
     r"obligatori[oa]s?|innegociables?|obrigatóri[oa]s?|inegociáveis|обязательн\w+",
     r"必須|厳守|絶対|铁律|红线|硬性|强制|必须|필수|절대",
 )
@@ -64,6 +65,7 @@ RULE_HEADING = Phrases(
 DESCRIBING_HEADING = Phrases(
     r"überblick|übersicht|\w*struktur|présentation|aperçu|le projet|descripción|estructura|visão geral|estrutura",
     r"обзор|описание|структура|概要|構成|スタック|技术栈|스택|概述|简介|结构|개요|소개|구조|에 대해",
+    r"zweck|befehle|objectif|commandes|objetivo|comandos|команды|目的|コマンド|命令|명령어",
 )
 CONDITION_HEADING = Phrases(
     r"wenn|avant|après|quand|antes|después|depois|cuando|перед|после|если|場合|前に|後に|时|경우"
@@ -75,7 +77,7 @@ _ENGLISH = re.compile(
 _COMMON_WORDS = re.compile(
     r"\b(?:der|die|das|und|nicht|nie|niemals|immer|keine?[nr]?|mit|ohne|ist|werden|nur|verwenden|le|la|les|des|une?|du"
     r"|pas|ne|dans|pour|avec|jamais|toujours|el|los|las|del|una|para|con|sin|nunca|siempre|que|por|de|en|em|uma|sempre"
-    r"|usar|usa|uses|il|di|non(?!-)|mai|het|een|niet|geen|nooit|altijd|nigdy|zawsze|ve|bir|asla|dan|yang|tidak|jangan)\b"
+    r"|usar|usa|no uses|il|di|non(?!-)|mai|het|een|niet|geen|nooit|altijd|nigdy|zawsze|ve|bir|asla|dan|yang|tidak|jangan)\b"
 )
 
 

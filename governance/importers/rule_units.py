@@ -5,18 +5,22 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
+from governance.importers import rule_headings as headings
 from governance.importers import rule_wording as wording
 from governance.importers.pieces import HeadedSection, Piece, parts_of
+from governance.util.tokens import tokens_in
 
 _EXAMPLE = re.compile(
     r"\W*(?:(?:good|bad|correct|incorrect|wrong|right|examples?|for example|usage|why|reason|rationale|exceptions?)"
-    r"(?: examples?)?\W*(?::|$)|(?:this|that|these|otherwise|instead)\b)",
+    r"(?: examples?)?\W*(?::|$)|(?:otherwise|instead|then)\b)",
     re.IGNORECASE,
 )
+_REFERS_BACK = re.compile(r"(?i)\W*(?:this|that|these|it|they)\b")
 _INCLUDES = re.compile(r"(?:\s*@\S+)+\s*")
 _ABSOLUTE = re.compile(r"(?i)\b(?:always|never|must|do not|don't)\b")
 _NOT_PROSE = ("fence", "code_block", "table")
 _MAX_LABEL_WORDS = 8
+_MAX_FRAGMENT_TOKENS = 12
 
 
 class Unit(NamedTuple):
@@ -41,11 +45,22 @@ class Unit(NamedTuple):
     def is_listed(self) -> bool:
         return self.pieces[0].kind in ("item", "step")
 
+    @property
+    def label(self) -> str:
+        """The nearest heading, or the line that stands for one."""
+        return self.lead.text if self.lead else self.section.title
+
+    @property
+    def headings(self) -> list[str]:
+        """Every heading above the unit, from the outermost to its label."""
+        titles = [each.title for each in (*self.section.above, self.section)]
+        return [*titles, self.lead.text] if self.lead else titles
+
 
 def units_of(text: str, body: str) -> Iterator[Unit]:
     """Yield the units of `body`, which is `text` after its front matter."""
     for section in _with_examples(parts_of(text, body)):
-        for unit in _grouped(section):
+        for unit in _with_fragments_joined(_grouped(section)):
             if _is_list_of_rules(unit):
                 yield from (Unit(section, [piece]) for piece in unit.pieces)
             else:
@@ -72,16 +87,17 @@ def _with_examples(sections: list[HeadedSection]) -> list[HeadedSection]:
 
 def _grouped(section: HeadedSection) -> list[Unit]:
     units: list[Unit] = []
-    lead: Piece | None = None
     for position, piece in enumerate(section.pieces):
-        if piece.kind != "item":
-            lead = None
-        if units and _is_label(units[-1], section.pieces[position:]):
-            lead = units.pop().pieces[0]
-        elif units and lead is None and _continues(units[-1], piece):
+        if not units:
+            units.append(Unit(section, [piece]))
+        elif _is_label(units[-1], section.pieces[position:]):
+            label = units.pop().pieces[0]
+            units.append(Unit(section, [piece], label))
+        elif _continues(units[-1], piece):
             units[-1].pieces.append(piece)
-            continue
-        units.append(Unit(section, [piece], lead))
+        else:
+            lead = units[-1].lead if piece.kind == "item" else None
+            units.append(Unit(section, [piece], lead))
     return units
 
 
@@ -96,23 +112,60 @@ def _continues(unit: Unit, piece: Piece) -> bool:
     if _introduces(last):
         return True
     if piece.kind == "item":
-        return last.kind == "item" and first.kind != "item"
+        is_same_list = first.kind != "item" and any(each.kind == "item" for each in unit.pieces)
+        is_interrupted = last.kind not in ("item", *_NOT_PROSE)
+        return (is_same_list and not is_interrupted) or (last.kind == "item" and bool(_EXAMPLE.match(piece.bare)))
     if piece.kind == "step":
         return any(each.kind == "step" for each in unit.pieces)
-    return piece.kind in _NOT_PROSE or bool(_EXAMPLE.match(piece.text))
+    return piece.kind in _NOT_PROSE or bool(_EXAMPLE.match(piece.text) or _REFERS_BACK.match(piece.text))
 
 
 def _introduces(piece: Piece) -> bool:
-    return piece.kind == "paragraph" and bool(re.search(r"[:：][*_]*$|^\*\*[^*.!]+\*\*$", piece.text))
+    """Return whether a piece ends in a colon, or is a line that stands for a heading."""
+    if piece.kind != "paragraph":
+        return False
+    if re.search(r"[:：][*_]*$|^\*\*[^*.!]+\*\*$", piece.text):
+        return True
+    is_short = len(piece.text.split()) <= _MAX_LABEL_WORDS
+    return wording.is_title(piece.text) or (is_short and headings.announces_prohibitions(piece.text))
 
 
 def _is_label(unit: Unit, following: list[Piece]) -> bool:
-    """Return whether a unit is no more than a heading for the list that follows, whose items each stand alone."""
+    """Return whether a unit is no more than a heading for the list that follows, whose items stand alone."""
     line, *more = unit.pieces
     if more or not _introduces(line) or len(line.text.split()) > _MAX_LABEL_WORDS:
         return False
     items = list(takewhile(lambda piece: piece.kind == "item", following))
+    if wording.is_title(line.text) and not wording.instructs(line.text) and not line.text.rstrip("*_").endswith(":"):
+        return bool(items)
     return bool(items) and all(wording.instructs(item.bare) for item in items)
+
+
+def _with_fragments_joined(units: list[Unit]) -> list[Unit]:
+    """Join the items of a list that say too little alone: the lines of a checklist, or a few words without a verb."""
+    kept: list[Unit] = []
+    fragments: Unit | None = None
+    for unit in units:
+        if fragments and (unit.pieces[0].kind != "item" or unit.lead != fragments.lead):
+            fragments = None
+        if not _is_fragment(unit):
+            kept.append(unit)
+        elif fragments:
+            fragments.pieces.extend(unit.pieces)
+        else:
+            fragments = unit
+            kept.append(unit)
+    return kept
+
+
+def _is_fragment(unit: Unit) -> bool:
+    item, *more = unit.pieces
+    if more or item.kind != "item" or wording.is_absolute(item.bare):
+        return False
+    if item.has_box:
+        return True
+    is_short = tokens_in(wording.prose_of(item.bare)) <= _MAX_FRAGMENT_TOKENS
+    return is_short and not (wording.instructs(item.bare) or wording.hints(item.bare) or wording.is_foreign(item.bare))
 
 
 def _is_list_of_rules(unit: Unit) -> bool:

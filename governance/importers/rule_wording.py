@@ -1,118 +1,155 @@
-"""Tells an order from advice, and both from description, by the wording of a text and of its headings."""
+"""Tells an order from advice, and both from description, by the wording of a text."""
 
 import re
 from functools import cache
 
 from governance.importers import rule_languages as languages
 from governance.importers.markdown import plain
-from governance.records.headings import TURNING_WORDS
+from governance.util.markdown import without_fenced_code
+from governance.util.verbs import IMPERATIVES
 
-_VERBS = (
-    "add|annotate|apply|ask|assert|avoid|await|break|build|call|catch|check|choose|clean|co-?locate|commit|configure"
-    "|confirm|convert|cover|create|declare|define|delete|describe|disable|document|edit|enable|enforce|ensure|escape"
-    "|explain|export|extract|fail|fix|follow|format|generate|give|group|handle|implement|import|include|indent|infer"
-    "|install|keep|leave|limit|lint|log|maintain|make|mark|match|mock|move|name|open|organi[sz]e|pass|pin|place|prefix"
-    "|preserve|provide|push|put|raise|read|refactor|regenerate|reject|remember|remove|rename|replace|report|require"
-    "|respect|return|reuse|review|run|saniti[sz]e|separate|set|sort|specify|split|start|stay|stop|store|test|throw"
-    "|treat|update|use|validate|verify|wait|wrap|write"
+_VERB = "|".join(sorted(IMPERATIVES))
+#: These also open the name of a thing: `Test coverage`, `Build commands`.
+_ALSO_NOUN = (
+    "branch|build|cache|comment|commit|deploy|document|end|export|format|group|hash|import|link|lint|list|load|lock|log"
+    "|map|merge|mock|name|open|query|record|release|report|retry|return|review|round|search|store|style|test"
 )
-_ORDER = rf"(?:please )?(?:always|never|do not|don't|no(?! longer| need)|(?:only )?(?:{_VERBS}))(?= [^-\u2013\u2014(])"
-_LEAD_IN = r"(?:[^:.]{1,60}: )?(?:(?:when|if|before|after|for|in|on|while)\b[^,]*, )?"
-_OPENING_ORDER = re.compile(_LEAD_IN + _ORDER)
-_CLAUSE = r"(?:^|[:,(\u2013\u2014] ?| - |\b(?:and|but|please) )"
+_DETERMINER = r"(?:the|an?|all|any|every|each|your)"
+#: After one of those, it shows that the word is no verb.
+_REST_OF_NAME = (
+    rf"(?: (?!{_DETERMINER}\b|code\b|with\b|before\b|after\b|only\b)[\w&/-]+){{1,2}}"
+    r"(?: \([^)]*\))?(?::| (?:is|are|has|have|uses|lives?|runs)\b)| (?:\w+ing(?:$| \()|of\b|is\b|are\b)"
+)
+#: A verb that the list lacks is known by its ending, or by the article after it.
+_UNLISTED_VERB = (
+    r"(?!(?:private|separate|immediate|appropriate|duplicate|template|alternate|corporate|certificate)\b)"
+    r"(?:[a-z]{4,}(?:ize|ify)|[a-z]{5,}ate|leverage|utili[sz]e|adhere|stick|be|focus|think)(?! (?:is|are)\b)"
+    r"|(?!(?:\w*(?:[^s]s|[^e]ed|ing|ly)|[a-z]{1,3}|code|when\w*|where\w*|while|with\w*|after|before|once|since|from|into"
+    r"|then|that|this|what|both|only|also|even|just|here|there|under|over|inside|within|until|unless|because|although"
+    r"|about|across|through\w*|like|note|have|were|otherwise|today|given|almost|however|between|above|below)\b)"
+    rf"[a-z]+(?= {_DETERMINER} )"
+)
+_COMMAND = rf"(?:only )?(?:(?!(?:{_ALSO_NOUN})(?:{_REST_OF_NAME}))(?:{_VERB})|{_UNLISTED_VERB})"
+_NONE_OF = r"no(?! longer| need| one| matter| [^,.;\u2014]*\b(?:required|needed|necessary|yet|exists?|is|are)\b)"
+_ORDER = rf"(?:please |do: )?(?:always|never|do not|don't|{_NONE_OF}|{_COMMAND})(?= [^-\u2013\u2014\u2192(=])"
+_CONDITION = r"(?:when(?:ever)?|if|unless|before|after|prior to|for|in|on|while|to)\b[^,]*, "
+_OPENING_ORDER = re.compile(rf"(?:[^:.]{{1,60}}: )?(?:{_CONDITION})?{_ORDER}")
+_CLAUSE = r"(?:^|[:,(\u2013\u2014] ?| - |\b(?:and|but|so|please) )"
 _PROHIBITION = re.compile(
-    rf"{_CLAUSE}(?:never|do not|don't)(?! (?:have|need) to)(?= \S)"
-    r"|\b(?:(?:must|shall|should|may) never|(?:must|shall) not|forbidden|prohibited|not (?:allowed|permitted))\b"
+    rf"{_CLAUSE}(?:(?:you|we) )?(?:never|do not|don't)(?! (?:have|need)\b)(?=:? \S)"
+    r"|\b(?:(?:must|shall|should|may) never|(?:must|shall) not|mustn't|forbidden|prohibited|banned"
+    r"|not (?:allowed|permitted)|under no circumstances)\b"
 )
-_OBLIGATION = re.compile(rf"{_CLAUSE}always |\b(?:must|shall|mandatory|required (?:for|on|in) (?:all|every|each))\b")
-_HEDGE = re.compile(
-    r"\b(?:prefer\w*|consider|try to|(?<!to )avoid|should(?:n't)?(?! never)|ideally|usually|generally|typically"
-    r"|recommend\w*|optional\w*|favou?r|default to|feel free|aim (?:to|for)|sparingly"
+_CROSSED_OUT = re.compile(r"[\s*_]*[\u274c\u26d4\U0001f6ab]")
+_NEGATION = re.compile(rf"\bnever\b|{_CLAUSE}{_NONE_OF} ")
+_OBLIGATION = re.compile(
+    rf"{_CLAUSE}always(?! prefer)[ :]|\b(?:must|shall|mandatory|required (?:for|on|in) (?:all|every|each))\b"
+)
+_ADVICE = re.compile(
+    r"\b(?:prefer(?:red|ably)?|consider|try to|(?<!to )avoid|should(?:n't)?(?! never)|we recommend"
+    r"|(?:is|are|strongly|highly) recommended|favou?r|default to|feel free|aim (?:to|for)|sparingly)\b"
+)
+_SOFTENER = re.compile(
+    r"\b(?:ideally|usually|generally|typically|optional\w*|recommended"
     r"|(?:if|when|where|whenever|wherever|as) (?:possible|practical|appropriate|needed|necessary|available))\b"
 )
-#: What follows says why, or describes a thing. A hedge there does not soften the order.
-_ASIDE = re.compile(r" (?:[\u2013\u2014]|that|which|because|since|so) ")
-_ADVICE = re.compile(rf"[.;:] {_ORDER}|\b(?:always|never|do not|don't|instead of|rather than|needs? to|go(?:es)? in)\b")
-_STRESS = (
+#: What follows says why, describes a thing or gives more advice. A hedge there does not soften the order.
+_ASIDE = re.compile(r" (?:[\u2013\u2014]|that|which|because|since|so) |, (?=prefer |avoid )")
+_HINT = re.compile(
+    r"\b(?:never|(?<!is )(?<!are )always|instead of|rather than|needs? to|go(?:es)? (?:in|through)|belongs? (?:in|to))\b"
+)
+#: The words with which a label or a heading says that something is mandatory.
+STRESS = (
     r"critical|mandatory|required|non-?negotiables?|(?:hard|strict|absolute|golden|iron) (?:rules?|constraints?)"
     r"|strictly enforced|invariants"
 )
-_STRESSED_LABEL = re.compile(rf"(?:{_STRESS}|important)(?: rules?| requirements?)?(?::| [-\u2013\u2014] )")
-_STRESSED_HEADING = re.compile(
-    rf"^(?:{_STRESS}|must|always)$|\((?:{_STRESS})\b|\b(?:{_STRESS}) (?:\w+ )?(?:rules?|constraints|before)\b"
-    r"|\b(?:non-?negotiables?|(?:hard|strict|absolute|golden|iron) (?:rules?|constraints))\b"
-)
-_FORBIDDING_HEADING = re.compile(
-    r"^(?:never|do not|don'?ts?|must not)(?: do(?: this| these)?)?$|^(?:forbidden|prohibited)\b|\bwhat not to do\b"
-)
-_RULE_HEADING = re.compile(
-    r"\b(?:rules?|guidelines?|conventions?|style|standards?|practices|principles|polic(?:y|ies)|constraints"
-    r"|instructions|preferences|gotchas|pitfalls|commands|must|always|never|do|don'?ts?|avoid)\b"
-)
-_DESCRIBING = re.compile(r"\b(?:overview|about|introduction|how it works|features|benefits|structure|architecture)\b")
-_HISTORY = re.compile(
-    r"\b(?:highlights|what'?s new|recent (?:changes|updates)|(?:version|release|change) history)\b"
-    r"|\b(?:changelog|release notes)\b.*\d\.\d"
-)
-_SOFTENING = re.compile(r"\b(?:optional|tips|suggestions|recommend\w*|preferences|avoid|(?<!not )allowed)\b")
-_HOW_TO = re.compile(
-    r"(?:^|> )(?:(?:adding|creating) (?:an?|new)|how to|troubleshooting|getting started|quick ?start|installation"
-    r"|common (?:issues|tasks|workflows|problems))\b"
-)
+_STRESSED_LABEL = re.compile(rf"(?:{STRESS}|important)(?: rules?| requirements?)?(?::| [-\u2013\u2014] )")
 _RECIPE = re.compile(
     r"(?:run|install|start|stop|build|check|generate|regenerate|format|lint|create|edit|open|set up)\b[^:.]*:(?: code)?"
 )
 _OCCASION = re.compile(r"\b(?:before|after|every|each|whenever|only)\b")
-_ABOUT_THE_FILE = re.compile(
-    r"(?:please )?(?:use|follow|read|apply) (?:th(?:is|ese) (?:rules?|file|guide(?:lines)?|instructions|document)"
-    r"|the (?:following (?:rules|guidelines)|(?:rules|guidelines|instructions) below))\b[^.]*\.?"
+_LINK = re.compile(r"\[[^\]\n]*\]\([^)\n]*\)")
+_NAMES = r"code(?:(?:,| /| \+| or| and)? code)*"
+_ENTRY = re.compile(rf"{_NAMES}(?: ?\([^)]*\))? ?(?:[:：\u2013\u2014]|- )")
+_LABELLED_NAMES = re.compile(rf"(?:[^:：]{{1,60}}[:：\u2192]|see|\u2192)? ?{_NAMES}(?: for [^.]*)?[.;]?")
+_POINTS_AHEAD = re.compile(
+    r"\b(?:below|the following|as follows|here (?:is|are)|th(?:is|ese) (?:rules?|file|guide(?:lines)?|instructions"
+    r"|document|section))\b"
 )
-_TURNING = re.compile(TURNING_WORDS)
+_REPORT_OF_CHANGE = re.compile(
+    r"(?:[^:]{1,40}: )?(?:added|fixed|removed|changed|updated|renamed|replaced|moved|migrated|upgraded|introduced"
+    r"|implemented|refactored|released|bumped|dropped|switched|improved) (?!\w+ (?:must|should|are|is|need)\b)"
+)
+_TITLE = re.compile(r"(?:(?:[A-Z\d][\w/.'-]*|&|and|of|for|to|vs\.?)(?: |$)){1,6}")
 _MAX_LABEL_WORDS = 4
 
 
 @cache
-def _prose(text: str) -> str:
+def prose_of(text: str) -> str:
     """Return a text in lower case on one line, without markup, and with `code` in place of each span of code."""
-    text = re.sub(r"(?s)(```|~~~).*?(?:\1|$)", " ", text)
-    text = re.sub(r"`[^`]*`", "code", text)
+    text = re.sub(r"`[^`]*`", "code", without_fenced_code(text))
     return re.sub(r"^(?:\[[ x]\]|[\W\d])+", "", plain(text).lower().replace("\u2019", "'"))
 
 
+def items_of(text: str) -> list[str]:
+    """Return a text's opening, and each item of a list inside it."""
+    return re.split(r"\n\s*(?:[-*+]|\d+[.)]) ", without_fenced_code(text))
+
+
+@cache
 def _sentences(text: str) -> list[str]:
-    """Return the sentences of a text as prose. Each item of a list inside it starts one."""
-    text = re.sub(r"(?s)(```|~~~).*?(?:\1|$)", " ", text)
-    items = [_prose(item) for item in re.split(r"\n\s*(?:[-*+]|\d+[.)]) ", text)]
-    sentences = [each for item in items for each in re.split(r"(?<!e\.g)(?<!i\.e)[.;!](?: |$)|[。；！]", item)]
-    return [sentence.strip() for sentence in sentences if sentence.strip()]
+    """Return the sentences of a text as prose, without the questions. Each item of a list inside it starts one."""
+    end = r"(?<!e\.g)(?<!i\.e)[.;!](?: |$)|[。；！]|(?<=\?) "
+    sentences = [each.strip() for item in items_of(text) for each in re.split(end, prose_of(item))]
+    return [sentence for sentence in sentences if sentence and not sentence.endswith(("?", "？"))]
 
 
 def _is_hedged(sentence: str) -> bool:
     if languages.is_foreign(sentence):
         return languages.HEDGE.occur_in(sentence)
-    return bool(_HEDGE.search(_ASIDE.split(sentence)[0]))
+    main_clause = _ASIDE.split(sentence)[0]
+    return bool(_ADVICE.search(main_clause) or _SOFTENER.search(main_clause))
 
 
 def is_foreign(text: str) -> bool:
-    return languages.is_foreign(_prose(text))
+    return languages.is_foreign(prose_of(text))
+
+
+def is_question(text: str) -> bool:
+    return bool(prose_of(text)) and not _sentences(text)
 
 
 def forbids(text: str) -> bool:
     """Return whether any sentence of a text is a prohibition, softened or not."""
     foreign = is_foreign(text)
-    return any(_forbids(sentence, foreign) for sentence in _sentences(text))
+    return _is_crossed_out(text) or any(_forbids(sentence, foreign) for sentence in _sentences(text))
+
+
+def may_forbid(text: str) -> bool:
+    """Return whether a text could be a prohibition, as `Secrets are never logged` or one in any other language."""
+    if forbids(text) or is_foreign(text) or any(map(_CROSSED_OUT.match, items_of(text))):
+        return True
+    return any(map(_NEGATION.search, _sentences(text)))
 
 
 def _forbids(sentence: str, foreign: bool) -> bool:
     return bool(_PROHIBITION.search(sentence)) or (foreign and languages.PROHIBITION.occur_in(sentence))
 
 
+def _is_crossed_out(text: str) -> bool:
+    """Return whether a text is an action behind a red cross or a like sign."""
+    return bool(_CROSSED_OUT.match(text) and re.match(rf"{_ORDER}|\w+ing ", prose_of(text)))
+
+
 def is_absolute(text: str) -> bool:
     """Return whether a text is labelled critical, or has a `never`, `always` or `must` that nothing softens."""
-    if _STRESSED_LABEL.match(_prose(text)):
+    if _STRESSED_LABEL.match(prose_of(text)) or _is_crossed_out(text):
         return True
     foreign = is_foreign(text)
     for sentence in _sentences(text):
+        # Advice beside a prohibition, as in `Prefer X, and never use Y`, does not soften it.
+        if _PROHIBITION.search(sentence) and not _SOFTENER.search(_ASIDE.split(sentence)[0]):
+            return True
         obliges = _OBLIGATION.search(sentence) or (foreign and languages.OBLIGATION.occur_in(sentence))
         if (obliges or _forbids(sentence, foreign)) and not _is_hedged(sentence):
             return True
@@ -121,6 +158,8 @@ def is_absolute(text: str) -> bool:
 
 def is_order(text: str) -> bool:
     """Return whether a text opens with a command that nothing softens. A short label may stand before it."""
+    if is_title(text) or is_entry(text):
+        return False
     sentences = _sentences(text)
     has_label = text.startswith("**") and bool(sentences) and len(sentences[0].split()) <= _MAX_LABEL_WORDS
     for sentence in sentences[: 2 if has_label else 1]:
@@ -131,65 +170,58 @@ def is_order(text: str) -> bool:
     return False
 
 
-def instructs(text: str) -> bool:
-    """Return whether a text orders, forbids or advises anything."""
-    prose = _prose(text)
-    if is_foreign(text) and languages.HEDGE.occur_in(prose):
+def advises(text: str) -> bool:
+    """Return whether a text says what to prefer or avoid, or what should be."""
+    if is_foreign(text) and languages.HEDGE.occur_in(prose_of(text)):
         return True
-    return is_order(text) or is_absolute(text) or any(each.search(prose) for each in (_HEDGE, _ADVICE))
+    return any(map(_ADVICE.search, _sentences(text)))
 
 
-def is_pointer(text: str) -> bool:
-    """Return whether a text only says what a path or a command is for, or only names one."""
-    return bool(re.fullmatch(r"code ?[:：\u2013\u2014-] .*|[^:：]{1,40}[:：](?: ?code[,.;]?)+", _prose(text)))
+def instructs(text: str) -> bool:
+    """Return whether any sentence of a text orders, forbids or advises."""
+    if is_absolute(text) or forbids(text) or is_order(text) or advises(text):
+        return True
+    return not (is_title(text) or is_entry(text)) and any(map(_OPENING_ORDER.match, _sentences(text)))
 
 
-def is_about_the_file(text: str) -> bool:
-    """Return whether a text only tells the reader to follow the rest, as `Follow these guidelines.` does."""
-    return bool(_ABOUT_THE_FILE.fullmatch(_prose(text)))
+def hints(text: str) -> bool:
+    """Return whether a text states a fact in the way that conventions are stated: `Helpers go in lib/`."""
+    return any(map(_HINT.search, _sentences(text)))
+
+
+def is_title(text: str) -> bool:
+    """Return whether a text is a few capitalised words that are no command: `Test Commands`, but not `Use Vite`."""
+    words = re.sub(r"^\W+|[\W_]+$", "", plain(text))
+    is_command = re.match(rf"(?:always|never|do|don't|no|prefer|(?!{_ALSO_NOUN})(?:{_VERB})) ", prose_of(text))
+    return bool(_TITLE.fullmatch(words)) and not is_command and not plain(text).endswith((".", "!"))
+
+
+def is_entry(text: str) -> bool:
+    """Return whether a text explains the command, path or option that it opens with, as a reference manual does."""
+    prose = prose_of(_LINK.sub("`link`", text))
+    opens_with_name = re.match(r"[*_\s]*[`\[]", text) and _ENTRY.match(prose)
+    return bool(opens_with_name) and not re.search(r"\binstead\b", prose)
+
+
+def only_names(text: str) -> bool:
+    """Return whether a text is no more than commands, paths or links, with or without a label."""
+    return bool(_LABELLED_NAMES.fullmatch(prose_of(_LINK.sub("`link`", text))))
+
+
+def points_ahead(text: str) -> bool:
+    """Return whether a text is one that only introduces others, as `Follow these guidelines.` does."""
+    sentences = _sentences(text)
+    return any(map(_POINTS_AHEAD.search, sentences)) and not any(
+        instructs(each) for each in sentences if not _POINTS_AHEAD.search(each)
+    )
+
+
+def reports_change(text: str) -> bool:
+    """Return whether a text opens as a line of a changelog does: `Added ...`."""
+    return bool(_REPORT_OF_CHANGE.match(prose_of(text)))
 
 
 def is_recipe(topic: str, text: str) -> bool:
     """Return whether a text shows how to do something that a task may never call for: `Start the server: ...`."""
-    topic, prose = _prose(topic), _prose(text)
-    if _HOW_TO.search(topic):
-        return True
-    return bool(_RECIPE.fullmatch(prose)) and not _OCCASION.search(f"{topic} {prose}")
-
-
-def announces_rules(heading: str) -> bool:
-    prose = _prose(heading)
-    return bool(_RULE_HEADING.search(prose)) or languages.RULE_HEADING.occur_in(prose)
-
-
-def announces_prohibitions(heading: str) -> bool:
-    prose = _prose(heading).rstrip(":")
-    return bool(_FORBIDDING_HEADING.search(prose)) or languages.FORBIDDING_HEADING.occur_in(prose)
-
-
-def announces_binding_rules(heading: str) -> bool:
-    """Return whether a heading says that what stands below it is mandatory, or forbidden."""
-    prose = _prose(heading).rstrip(":")
-    is_stressed = _STRESSED_HEADING.search(prose) or languages.BINDING_HEADING.occur_in(prose)
-    return bool(is_stressed) or announces_prohibitions(heading)
-
-
-def announces_description(heading: str) -> bool:
-    describes = _DESCRIBING.search(_prose(heading)) or languages.DESCRIBING_HEADING.occur_in(_prose(heading))
-    return bool(describes) and not announces_rules(heading)
-
-
-def announces_history(topic: str) -> bool:
-    """Return whether headings open release notes, or another list of what has changed."""
-    return bool(_HISTORY.search(_prose(topic)))
-
-
-def softens(topic: str) -> bool:
-    return bool(_SOFTENING.search(_prose(topic)))
-
-
-def turns_meaning(heading: str) -> bool:
-    """Return whether a heading negates what stands below it, or sets a condition on it."""
-    prose = _prose(heading)
-    in_other_language = languages.FORBIDDING_HEADING.occur_in(prose) or languages.CONDITION_HEADING.occur_in(prose)
-    return bool(_TURNING.search(prose)) or in_other_language
+    prose = prose_of(text)
+    return bool(_RECIPE.fullmatch(prose)) and not _OCCASION.search(f"{prose_of(topic)} {prose}")

@@ -8,12 +8,14 @@ from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from governance.context.budget import DEFAULT_BUDGET
+from governance.importers import rule_headings as headings
 from governance.importers import rule_wording as wording
 from governance.importers.front_matter import Field, split_front_matter
 from governance.importers.markdown import plain
 from governance.importers.model import Batch, DraftRecord, ImportNote, Origin, SourceText
 from governance.importers.pieces import fingerprint, line_numbers, text_of
 from governance.importers.rule_files import Reach, is_procedure, reach_of
+from governance.importers.rule_strength import binds, is_instruction
 from governance.importers.rule_units import Unit, only_includes, units_of
 from governance.records.imported import without_own_section
 from governance.util.tokens import tokens_in
@@ -25,8 +27,6 @@ _EMPTY_TITLE = re.compile(
 )
 _OPENS_WITH_BLOCK = re.compile(r"```|~~~|[|>]|[-*+] |\d+[.)] ")
 _NAME_WORDS = 8
-#: In a text of more bytes, a `never` or `must` far down is one detail of a description.
-_MAX_RULE_BYTES = 1200
 
 
 class _Instruction(NamedTuple):
@@ -40,8 +40,8 @@ class _Instruction(NamedTuple):
     @property
     def key(self) -> str:
         """The same for each copy of the instruction. A heading counts only if it changes the meaning."""
-        says_it_twice = wording.announces_prohibitions(self.topic) and wording.forbids(self.body)
-        if wording.turns_meaning(self.topic) and not says_it_twice:
+        says_it_twice = headings.announces_prohibitions(self.topic) and wording.forbids(self.body)
+        if headings.turns_meaning(self.topic) and not says_it_twice:
             return fingerprint(f"{self.topic} {self.body}")
         return fingerprint(self.body)
 
@@ -82,7 +82,7 @@ def _read(source: SourceText, batch: Batch) -> list[_Instruction]:
     instructions = []
     unread: dict[range, None] = {}
     for unit in units_of(text, body):
-        if _is_instruction(unit):
+        if is_instruction(unit):
             instructions.append(_instruction(source, reach, unit))
         else:
             unread |= {piece.lines: None for piece in (unit.lead, *unit.pieces) if piece}
@@ -109,46 +109,6 @@ def _split_all_front_matter(text: str) -> tuple[dict[str, Field], str]:
         body = rest
 
 
-def _is_instruction(unit: Unit) -> bool:
-    section = unit.section
-    if only_includes(unit.pieces[0].text) or not words_of(text_of(unit.pieces)):
-        return False
-    if wording.is_about_the_file(text_of(unit.pieces)):
-        return False
-    if wording.announces_history(" > ".join(each.title for each in (*section.above, section))):
-        return wording.is_absolute(unit.opening)
-    if any(map(wording.instructs, unit.prose)) or _is_under_binding_heading(unit):
-        return True
-    if wording.announces_description(section.title):
-        return False
-    if wording.is_foreign(unit.opening):
-        # Only the commonest wordings of another language are known, so doubt keeps the text.
-        is_described = any(wording.announces_description(each.title) for each in section.above if each.level > 1)
-        return wording.announces_rules(section.title) or not (is_described or wording.is_pointer(unit.opening))
-    if unit.is_listed:
-        siblings = [piece.bare for piece in section.pieces if piece.kind in ("item", "step")]
-        is_among_orders = any(wording.is_order(text) or wording.is_absolute(text) for text in siblings)
-        return is_among_orders or wording.announces_rules(section.title)
-    return section.level > 1 and (wording.announces_rules(section.title) or wording.instructs(section.title))
-
-
-def _is_under_binding_heading(unit: Unit) -> bool:
-    """Return whether a unit is an item of a list that is headed `Non-negotiables`, `Never` or the like."""
-    titles = [unit.section.title, unit.lead.text] if unit.lead else [unit.section.title]
-    return unit.is_listed and any(map(wording.announces_binding_rules, titles))
-
-
-def _binds(unit: Unit, topic: str) -> bool:
-    """Return whether a unit is worded as a binding rule."""
-    if _is_under_binding_heading(unit) or wording.is_absolute(unit.opening[:_MAX_RULE_BYTES]):
-        return True
-    if wording.softens(topic) or wording.is_recipe(topic, unit.opening):
-        return False
-    is_short = len(" ".join(unit.prose).encode()) <= _MAX_RULE_BYTES
-    forbids_below = any(wording.forbids(text) and wording.is_absolute(text) for text in unit.prose)
-    return wording.is_order(unit.opening) or (is_short and forbids_below)
-
-
 def _topic(unit: Unit, reach: Reach) -> str:
     """Return the last two headings above a unit, and any earlier one that changes its meaning."""
     # A file's title is left out, unless it is all that says when an optional file applies.
@@ -158,15 +118,14 @@ def _topic(unit: Unit, reach: Reach) -> str:
         written.append(unit.lead.text)
     titles = [re.sub(r"^(?:\d+[.)])+\s+", "", plain(title)).rstrip(":：") for title in written]
     titles = [title for title in titles if not _EMPTY_TITLE.fullmatch(words_of(title))]
-    return " > ".join(title for title in titles if title in titles[-2:] or wording.turns_meaning(title))
+    return " > ".join(title for title in titles if title in titles[-2:] or headings.turns_meaning(title))
 
 
 def _instruction(source: SourceText, reach: Reach, unit: Unit) -> _Instruction:
     topic = _topic(unit, reach)
-    binding = reach.automatic and _binds(unit, topic)
+    binding = reach.automatic and binds(unit, topic)
     # A guideline is not in every briefing, so what may be a prohibition must also stay where the agent reads it.
-    may_forbid = any(wording.forbids(text) or wording.is_foreign(text) for text in unit.prose)
-    is_doubtful = reach.automatic and not binding and may_forbid
+    is_doubtful = reach.automatic and not binding and any(map(wording.may_forbid, unit.prose))
     taken = tuple(piece.lines for piece in unit.pieces)
     if is_doubtful or is_procedure(source.name):
         taken = ()
