@@ -4,11 +4,12 @@ import hashlib
 import re
 import textwrap
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
+from markdown_it.common.html_blocks import block_names
 
 from governance.importers.markdown import Block
 from governance.util.words import one_line, words_of
@@ -16,7 +17,9 @@ from governance.util.words import one_line, words_of
 _PARSER = MarkdownIt("commonmark").enable("table").disable("inline")
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _TYPED_BULLET = re.compile(r"(?m)^( *)[\u2022\u25e6\u25aa\u2013][ \t\u00a0]")
-_LONE_TAG = re.compile(r"(?m)^</?[A-Za-z][\w-]*>[ \t]*$")
+_LONE_TAG = re.compile(r"(?m)^<(?P<closes>/?)(?P<name>[A-Za-z][\w-]*)>[ \t]*$")
+#: A tag such as `<testing>` opens a section that is below any heading.
+_TAG_LEVEL = 7
 
 
 class Piece(NamedTuple):
@@ -63,15 +66,18 @@ def parts_of(text: str, body: str) -> list[HeadedSection]:
     parts = [HeadedSection(0, "", range(0))]
     for position, token in enumerate(tokens):
         is_item = token.level == 1 and token.type == "list_item_open"
-        if not token.map or not (is_item or token.level == 0) or token.type.endswith(("list_open", "hr")):
+        if not token.map or not (is_item or token.level == 0) or token.type.endswith("list_open"):
             continue
         start, end = token.map
+        if token.type == "hr":
+            parts += _sections_at_tag(lines, start, parts[-1])
+            continue
         while end > start + 1 and not lines[end - 1].strip():
             end -= 1
         if token.type == "heading_open":
             level = int(token.tag[1])
-            above = tuple(part for part in (*parts[-1].above, parts[-1]) if 0 < part.level < level)
-            parts.append(HeadedSection(level, one_line(tokens[position + 1].content), range(start, end), above))
+            title = one_line(tokens[position + 1].content)
+            parts.append(HeadedSection(level, title, range(start, end), _trail(parts[-1], level)))
             continue
         kind = token.type.removesuffix("_open")
         written = "\n".join(line.rstrip().expandtabs(4) for line in lines[start:end])
@@ -81,6 +87,25 @@ def parts_of(text: str, body: str) -> list[HeadedSection]:
         if _COMMENT.sub("", written).strip():
             parts[-1].pieces.append(Piece(kind, range(start, end), textwrap.dedent(written)))
     return parts
+
+
+def _trail(section: HeadedSection, level: int) -> tuple[HeadedSection, ...]:
+    """Return the sections that enclose a heading of `level` which follows `section`."""
+    return tuple(each for each in (*section.above, section) if 0 < each.level < level)
+
+
+def _sections_at_tag(lines: list[str], number: int, current: HeadedSection) -> list[HeadedSection]:
+    """Return the section that a line opens if it is a tag that is not HTML, or that it resumes if it closes one."""
+    tag = _LONE_TAG.fullmatch(lines[number])
+    if not tag or tag["name"].lower() in block_names:
+        return []
+    if not tag["closes"] and f"</{tag['name']}>" in lines[number:]:
+        level = max(_TAG_LEVEL, current.level + 1)
+        title = re.sub("[-_]", " ", tag["name"])
+        return [HeadedSection(level, title, range(number, number + 1), _trail(current, level))]
+    if tag["closes"] and current.level >= _TAG_LEVEL:
+        return [replace(current.above[-1], pieces=[]) if current.above else HeadedSection(0, "", range(0))]
+    return []
 
 
 def text_of(pieces: Sequence[Piece]) -> str:

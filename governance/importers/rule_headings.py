@@ -3,17 +3,17 @@
 import re
 
 from governance.importers import rule_languages as languages
-from governance.importers.rule_wording import STRESS, prose_of
+from governance.importers.rule_wording import CROSSED_OUT, STRESS, prose_of
 from governance.records.headings import TURNING_WORDS
 
 _STRESSED = re.compile(
-    rf"^(?:{STRESS})$|\b(?:must|always)(?: do| run)?$|\((?:{STRESS}|always follow|strict)\b"
+    rf"^(?:{STRESS})$|\b(?:must|always)(?: do| run)?$|\((?:{STRESS}|must|always follow|strict)\b"
     rf"|\b(?:{STRESS}) (?:\w+ )?(?:rules?|constraints|before)\b"
     r"|\b(?:non-?negotiables?|(?:hard|strict|absolute|golden|iron) (?:rules?|constraints))\b"
 )
 _FORBIDDING = re.compile(
     r"(?<!and )(?<!& )(?<!/)(?<!/ )\b(?:never|do not|don'?ts?|must not)(?: do(?: this| these)?| use)?$"
-    r"|^(?:forbidden|prohibited|banned|not allowed)\b|\bwhat not to do\b"
+    r"|^(?:forbidden|prohibited|banned|not allowed)\b|\bnot to do\b"
 )
 #: The word must be what the heading is about: `Naming rules` or `Rules for tests`, but not `Rule metadata`.
 _RULES = re.compile(
@@ -31,11 +31,14 @@ _HISTORY = re.compile(
     r"\b(?:highlights|what'?s new|(?:recent|latest) (?:changes|updates|work|fixes)"
     r"|(?:version|release|change|revision) history)\b|\b(?:change ?log|release notes)\b.*\d[.-]\d"
 )
+_RELEASE = re.compile(r"(?i)\[?(?:v|version )?\d+\.\d+\.\d+\]?(?:\W+\d{4}-\d\d-\d\d\W*)?")
 _PLANS = re.compile(
     r"(?:to-?dos?|roadmap|backlog|next steps|(?:future|planned|remaining|completed) \w+|(?:current|project) status"
     r"|progress)(?: list| \(.*\))?"
 )
-_SOFTENING = re.compile(r"\b(?:optional|tips|suggestions|recommend\w*|preferences|avoid|(?<!not )allowed)\b")
+_SOFTENING = re.compile(
+    r"\b(?:optional|tips|suggestions|recommend\w*|preferences|avoid|(?<!not )allowed|exceptions?$)\b|\((?:should|may)\)"
+)
 _HOW_TO = re.compile(
     r"(?:(?:adding|creating) (?:an?|new)|how to|troubleshooting|getting started|quick ?start|installation"
     r"|common (?:issues|tasks|workflows|problems))\b"
@@ -55,7 +58,7 @@ def announces_rules(heading: str) -> bool:
 
 def announces_prohibitions(heading: str) -> bool:
     words = _words(heading)
-    return bool(_FORBIDDING.search(words)) or languages.FORBIDDING_HEADING.occur_in(words)
+    return bool(_FORBIDDING.search(words) or CROSSED_OUT.match(heading)) or languages.FORBIDDING_HEADING.occur_in(words)
 
 
 def announces_binding_rules(heading: str) -> bool:
@@ -73,20 +76,22 @@ def announces_description(heading: str) -> bool:
 
 def announces_progress(headings: list[str]) -> bool:
     """Return whether a trail of headings opens release notes, or another list of what was or will be done."""
-    is_plan = any(_PLANS.fullmatch(_words(heading)) for heading in headings)
-    return is_plan or bool(_HISTORY.search(prose_of(" > ".join(headings))))
+    titles = [_words(heading) for heading in headings if not announces_rules(heading)]
+    is_plan = any(_PLANS.fullmatch(title) or languages.PROGRESS_HEADING.occur_in(title) for title in titles)
+    is_release = any(map(_RELEASE.fullmatch, headings))
+    return is_plan or is_release or bool(_HISTORY.search(prose_of(" > ".join(headings))))
 
 
 def announces_how_to(heading: str) -> bool:
     return bool(_HOW_TO.match(_words(heading)))
 
 
-def softens(topic: str) -> bool:
-    return bool(_SOFTENING.search(_words(topic)))
+def softens(heading: str) -> bool:
+    return bool(_SOFTENING.search(_words(heading)))
 
 
 def turns_meaning(heading: str) -> bool:
     """Return whether a heading negates what stands below it, or sets a condition on it."""
     words = _words(heading)
-    in_other_language = languages.FORBIDDING_HEADING.occur_in(words) or languages.CONDITION_HEADING.occur_in(words)
-    return bool(_TURNING.search(words)) or in_other_language
+    is_condition = languages.CONDITION_HEADING.occur_in(words)
+    return bool(_TURNING.search(words)) or is_condition or announces_prohibitions(heading)

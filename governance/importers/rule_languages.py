@@ -24,7 +24,8 @@ PROHIBITION = Phrases(
     r"ніколи|заборонен\w+",
     r"禁止|厳禁|禁じ|[てで]は(?:ならない|なりません|いけない|いけません|だめ|ダメ)|ない(?:こと|で(?:ください|下さい|$)|ように)",
     r"(?:し|わ|か|め|れ|せ|さ|え|け|ま|作ら|触ら|送ら)ない(?:$|\()|べからず|不可(?:$|\()|(?<=[はも] )NG",
-    r"严禁|嚴禁|不得|不要|不能|不可以?(?!能|用|变|见)|不许|不准|不允许|不允許|勿|绝不|絕不|不(?:使用|提交|引入|[用写建做加改放存])",
+    r"严禁|嚴禁|不得|不要(?= ?[\u3400-\u9fffa-z“])|不应|不應|不能|不可以?(?!能|用|变|见)|不许|不准",
+    r"不允许|不允許|勿|绝不|絕不|不(?:使用|提交|引入|[用写建做加改放存])",
     r"금지|지 ?(?:않는다|않습니다|마|말)|(?:서는|면) ?안 ?(?:된|됩|됨|돼)|절대(?! ?경로)",
 )
 OBLIGATION = Phrases(
@@ -51,7 +52,7 @@ FORBIDDING_HEADING = Phrases(
     r"verbote?n?|interdits?|interdictions|prohibido|prohibiciones|proibido|proibições|divieti|запрещено|запреты",
     r"^nicht$|nicht erlaubt",
     r"ne (?:pas|jamais) faire|(?:no|nunca) hacer|(?:não|nunca) fazer|нельзя",
-    r"禁止|やってはいけない|やらないこと|严禁|不要|금지",
+    r"禁止|やってはいけない|やらないこと|严禁|不要做|^不要$|금지",
 )
 BINDING_HEADING = Phrases(
     r"^muss$|pflicht|verbindlich\w*|harte regeln|obligatoires?|impérati(?:f|ve)s?|non[ -]négociables?",
@@ -66,9 +67,22 @@ DESCRIBING_HEADING = Phrases(
     r"überblick|übersicht|\w*struktur|présentation|aperçu|le projet|descripción|estructura|visão geral|estrutura",
     r"обзор|описание|структура|概要|構成|スタック|技术栈|스택|概述|简介|结构|개요|소개|구조|에 대해",
     r"zweck|befehle|objectif|commandes|objetivo|comandos|команды|目的|コマンド|命令|명령어",
+    r"\w*architektur|technologien|aufbau|arquitec?tura|tecnolog[ií]as|архитектура|стек|アーキテクチャ|架构|아키텍처",
+    r"referenzen|références|referencias|ссылки|主要ドキュメント|関連|参考|参照|コンセプト|相关文档|참고",
+)
+PROGRESS_HEADING = Phrases(
+    r"aktuelle[rs]? (?:stand|status)|\w*historie|änderungsprotokoll|nächste schritte|offene punkte|erledigt",
+    r"état (?:actuel|du projet)|historique|prochaines étapes|feuille de route",
+    r"estado (?:ac?tual|del? proyecto|do projeto)|historial|histórico|próximos pas?sos|pendientes|pendências",
+    r"текущ\w+ (?:статус|состояние)|история изменений|現状|進捗|スケジュール|[更変][新更]履歴|ロードマップ",
+    r"当前状态|进度|更新日志|[变更]\w记录|路线图|현재 상태|진행 상황|변경 이력|로드맵",
 )
 CONDITION_HEADING = Phrases(
     r"wenn|avant|après|quand|antes|después|depois|cuando|перед|после|если|場合|前に|後に|时|경우"
+)
+#: Points to the list below.
+FOLLOWING = Phrases(
+    r"folgende\w*|suivante?s?|ci-dessous|siguientes?|seguintes?|abaixo|seguent[ei]|следующ\w+|以下|次の|下記|下列|如下|다음"
 )
 
 _ENGLISH = re.compile(
@@ -77,7 +91,8 @@ _ENGLISH = re.compile(
 _COMMON_WORDS = re.compile(
     r"\b(?:der|die|das|und|nicht|nie|niemals|immer|keine?[nr]?|mit|ohne|ist|werden|nur|verwenden|le|la|les|des|une?|du"
     r"|pas|ne|dans|pour|avec|jamais|toujours|el|los|las|del|una|para|con|sin|nunca|siempre|que|por|de|en|em|uma|sempre"
-    r"|usar|usa|no uses|il|di|non(?!-)|mai|het|een|niet|geen|nooit|altijd|nigdy|zawsze|ve|bir|asla|dan|yang|tidak|jangan)\b"
+    r"|usar|usa|no uses|não|deben?|devem?|il|di|non(?!-)|mai|het|een|niet|geen|nooit|altijd|nigdy|zawsze"
+    r"|(?<!')ve|bir|asla|dan|yang|tidak|jangan)\b"
 )
 
 
@@ -86,4 +101,4 @@ def is_foreign(prose: str) -> bool:
     # A letter of Chinese, Japanese or Korean says about as much as an English word does.
     english = len(_ENGLISH.findall(prose))
     other_letters = sum(letter.isalpha() and not letter.isascii() for letter in prose)
-    return len(_COMMON_WORDS.findall(prose)) + other_letters / 2 > english + 0.5
+    return len(_COMMON_WORDS.findall(prose)) + other_letters / 2 > (english + 0.5 if english else 0)

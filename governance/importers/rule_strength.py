@@ -11,12 +11,14 @@ from governance.importers.pieces import text_of
 from governance.importers.rule_units import Unit, only_includes
 from governance.util.words import words_of
 
-#: In a text of more bytes, a `never` or `must` far down is one detail of a description.
+#: In a text of more bytes, an order or a `must` far down is one detail of a description.
 _MAX_RULE_BYTES = 1200
 _TAGS = re.compile(r"(?:\s*</?[A-Za-z][^<>]*>)+")
 _JUDGED_CODE = re.compile(r"(?i)(?:#|//|<!--|/\*|--)\W*(?:good|bad|correct|wrong|always|never|do not|don't)\b")
 _LABEL_OF_EXAMPLE = re.compile(r"(?:examples?|usage|description)\b[^:]{0,50}:")
-_ROLE = re.compile(r"you are (?:an?|the) ")
+_ROLE = re.compile(r"(?:as [^,]*, )?you are (?:an?|the) ")
+#: A longer paragraph in another language is description, unless its wording or its heading says otherwise.
+_MAX_DOUBTFUL_BYTES = 240
 _FILE_OR_COMMAND = re.compile(r"\]\(|\.mdc?\b|`[a-z./][\w./-]* [^`]*`")
 
 
@@ -24,13 +26,15 @@ def is_instruction(unit: Unit) -> bool:
     text = text_of(unit.pieces)
     if only_includes(unit.pieces[0].text) or not words_of(text) or _TAGS.fullmatch(text):
         return False
+    if wording.is_index(unit.opening):
+        return False
     if any(map(wording.forbids, unit.prose)) and not wording.reports_change(unit.opening):
         return True
     if _is_progress(unit) or _needs_its_neighbours(unit):
         return False
     if _is_under_binding_heading(unit) or any(map(wording.is_absolute, unit.prose)):
         return True
-    if _is_step_of_tutorial(unit):
+    if _is_step_of_tutorial(unit) or _ROLE.match(wording.prose_of(unit.opening)):
         return False
     return _is_worded_as_instruction(unit) or _is_rule_by_its_place(unit)
 
@@ -70,7 +74,7 @@ def _is_rule_by_its_place(unit: Unit) -> bool:
     """Return whether a unit that gives no order states a convention, going by its heading and its neighbours."""
     title, opening = unit.label, unit.opening
     prose = wording.prose_of(opening)
-    if headings.announces_description(title) or _LABEL_OF_EXAMPLE.match(prose) or _ROLE.match(prose):
+    if headings.announces_description(title) or _LABEL_OF_EXAMPLE.match(prose):
         return False
     if wording.is_entry(opening) or wording.is_question(opening):
         return headings.turns_meaning(title) and headings.announces_rules(title)
@@ -80,9 +84,7 @@ def _is_rule_by_its_place(unit: Unit) -> bool:
     if any(map(wording.hints, unit.prose)):
         return True
     if wording.is_foreign(opening):
-        # Only the commonest wordings of another language are known, so doubt keeps the text.
-        outer = [each.title for each in unit.section.above if each.level > 1]
-        return is_under_rules or not any(map(headings.announces_description, outer))
+        return is_under_rules or _may_be_foreign_rule(unit)
     if unit.is_listed:
         return is_under_rules or _is_among_orders(unit)
     if unit.section.level < 2:
@@ -94,6 +96,14 @@ def _is_rule_by_its_place(unit: Unit) -> bool:
     return is_under_rules and (has_substance or bool(_JUDGED_CODE.search(text_of(unit.pieces))))
 
 
+def _may_be_foreign_rule(unit: Unit) -> bool:
+    """Return whether a unit could be a rule. Only the commonest wordings of another language are known."""
+    outer = [each.title for each in unit.section.above if each.level > 1]
+    if any(map(headings.announces_description, outer)):
+        return False
+    return unit.is_listed or len(unit.opening.encode()) <= _MAX_DOUBTFUL_BYTES
+
+
 def _is_among_orders(unit: Unit) -> bool:
     siblings = [piece.bare for piece in unit.section.pieces if piece.kind in ("item", "step")]
     return 2 * sum(map(wording.instructs, siblings)) > len(siblings)
@@ -101,19 +111,31 @@ def _is_among_orders(unit: Unit) -> bool:
 
 def _is_under_binding_heading(unit: Unit) -> bool:
     """Return whether a unit is a list, or an item of one, that is headed `Non-negotiables`, `Never` or the like."""
-    if unit.is_listed:
-        return headings.announces_binding_rules(unit.section.title) or headings.announces_binding_rules(unit.label)
-    return len(unit.pieces) > 1 and headings.announces_binding_rules(unit.opening)
+    if not unit.is_listed and not any(piece.kind in ("item", "step") for piece in unit.pieces):
+        return len(unit.pieces) > 1 and headings.announces_binding_rules(unit.opening)
+    if not unit.is_listed and headings.announces_binding_rules(unit.opening):
+        return True
+    if headings.softens(unit.label) and not headings.announces_binding_rules(unit.label):
+        return False
+    if headings.announces_binding_rules(unit.section.title) or headings.announces_binding_rules(unit.label):
+        return True
+    return any(map(headings.announces_prohibitions, unit.headings))
 
 
 def binds(unit: Unit, topic: str) -> bool:
     """Return whether an instruction is worded as a binding rule."""
-    if _is_under_binding_heading(unit) or wording.is_absolute(unit.opening[:_MAX_RULE_BYTES]):
-        return True
     is_short = len(" ".join(unit.prose).encode()) <= _MAX_RULE_BYTES
-    if is_short and any(wording.forbids(text) and wording.is_absolute(text) for text in unit.prose):
+    opening = unit.opening if is_short else wording.items_of(unit.opening)[0]
+    if _is_under_binding_heading(unit) or wording.is_absolute(opening):
         return True
-    is_how_to = any(map(headings.announces_how_to, topic.split(" > "))) or wording.is_recipe(topic, unit.opening)
-    if is_how_to or headings.softens(topic) or unit.pieces[0].has_box:
+    items = [item for text in unit.prose for item in wording.items_of(text)]
+    if unit.pieces[0] is unit.section.pieces[0]:
+        # A heading may be the rule, which the text below it explains.
+        items.append(unit.section.title)
+    if any(wording.forbids(item) and wording.is_absolute(item) for item in items):
+        return True
+    titles = topic.split(" > ")
+    is_how_to = any(map(headings.announces_how_to, titles)) or wording.is_recipe(topic, opening)
+    if is_how_to or any(map(headings.softens, titles)) or unit.pieces[0].has_box:
         return False
-    return wording.is_order(unit.opening)
+    return wording.is_order(opening)

@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from governance.importers import rule_headings as headings
+from governance.importers import rule_languages as languages
 from governance.importers import rule_wording as wording
 from governance.importers.pieces import HeadedSection, Piece, parts_of
 from governance.util.tokens import tokens_in
@@ -16,6 +17,7 @@ _EXAMPLE = re.compile(
     re.IGNORECASE,
 )
 _REFERS_BACK = re.compile(r"(?i)\W*(?:this|that|these|it|they)\b")
+_NAMES_LIST = re.compile(r"(?i)\b(?:following|below|these)\b|\b(?:to|not|never|avoid)\W*$")
 _INCLUDES = re.compile(r"(?:\s*@\S+)+\s*")
 _ABSOLUTE = re.compile(r"(?i)\b(?:always|never|must|do not|don't)\b")
 _NOT_PROSE = ("fence", "code_block", "table")
@@ -111,6 +113,8 @@ def _continues(unit: Unit, piece: Piece) -> bool:
         return False
     if _introduces(last):
         return True
+    if piece.kind in ("item", "step") and last.kind == "paragraph" and _governs_list(last):
+        return True
     if piece.kind == "item":
         is_same_list = first.kind != "item" and any(each.kind == "item" for each in unit.pieces)
         is_interrupted = last.kind not in ("item", *_NOT_PROSE)
@@ -128,6 +132,13 @@ def _introduces(piece: Piece) -> bool:
         return True
     is_short = len(piece.text.split()) <= _MAX_LABEL_WORDS
     return wording.is_title(piece.text) or (is_short and headings.announces_prohibitions(piece.text))
+
+
+def _governs_list(paragraph: Piece) -> bool:
+    """Return whether a paragraph's last sentence negates the list below it, as `Never do any of these.` does."""
+    sentence = re.split(r"(?<=[.。!])\s+", paragraph.text)[-1]
+    is_negative = wording.forbids(sentence) or headings.turns_meaning(sentence)
+    return is_negative and (bool(_NAMES_LIST.search(sentence)) or languages.FOLLOWING.occur_in(sentence))
 
 
 def _is_label(unit: Unit, following: list[Piece]) -> bool:

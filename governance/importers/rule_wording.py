@@ -12,13 +12,13 @@ _VERB = "|".join(sorted(IMPERATIVES))
 #: These also open the name of a thing: `Test coverage`, `Build commands`.
 _ALSO_NOUN = (
     "branch|build|cache|comment|commit|deploy|document|end|export|format|group|hash|import|link|lint|list|load|lock|log"
-    "|map|merge|mock|name|open|query|record|release|report|retry|return|review|round|search|store|style|test"
+    "|map|merge|mock|name|open|push|query|record|release|report|retry|return|review|round|search|store|style|test"
 )
 _DETERMINER = r"(?:the|an?|all|any|every|each|your)"
 #: After one of those, it shows that the word is no verb.
 _REST_OF_NAME = (
     rf"(?: (?!{_DETERMINER}\b|code\b|with\b|before\b|after\b|only\b)[\w&/-]+){{1,2}}"
-    r"(?: \([^)]*\))?(?::| (?:is|are|has|have|uses|lives?|runs)\b)| (?:\w+ing(?:$| \()|of\b|is\b|are\b)"
+    r"(?: \([^)]*\))?(?::| (?:is|are|has|have|uses?|lives?|runs)\b)| (?:\w+ing(?:$| \()|of\b|is\b|are\b)"
 )
 #: A verb that the list lacks is known by its ending, or by the article after it.
 _UNLISTED_VERB = (
@@ -38,10 +38,12 @@ _CLAUSE = r"(?:^|[:,(\u2013\u2014] ?| - |\b(?:and|but|so|please) )"
 _PROHIBITION = re.compile(
     rf"{_CLAUSE}(?:(?:you|we) )?(?:never|do not|don't)(?! (?:have|need)\b)(?=:? \S)"
     r"|\b(?:(?:must|shall|should|may) never|(?:must|shall) not|mustn't|forbidden|prohibited|banned"
-    r"|not (?:allowed|permitted)|under no circumstances)\b"
+    r"|(?:not|never) (?:allowed|permitted|acceptable|ok|okay)|under no circumstances"
+    r"|off[- ]limits|refrain from|you (?:cannot|can't|may not) (?:edit|modify|change|use|push|commit|delete))\b"
 )
-_CROSSED_OUT = re.compile(r"[\s*_]*[\u274c\u26d4\U0001f6ab]")
-_NEGATION = re.compile(rf"\bnever\b|{_CLAUSE}{_NONE_OF} ")
+_SHOUTED = re.compile(r"\b(?:NEVER|(?:DO|[Dd]o) NOT|DON'T)\b")
+CROSSED_OUT = re.compile(r"[\s*_]*[\u274c\u26d4\U0001f6ab]")
+_NEGATION = re.compile(rf"\b(?:never|(?:should|may) not|shouldn't|cannot|can't)\b|{_CLAUSE}{_NONE_OF} ")
 _OBLIGATION = re.compile(
     rf"{_CLAUSE}always(?! prefer)[ :]|\b(?:must|shall|mandatory|required (?:for|on|in) (?:all|every|each))\b"
 )
@@ -56,7 +58,8 @@ _SOFTENER = re.compile(
 #: What follows says why, describes a thing or gives more advice. A hedge there does not soften the order.
 _ASIDE = re.compile(r" (?:[\u2013\u2014]|that|which|because|since|so) |, (?=prefer |avoid )")
 _HINT = re.compile(
-    r"\b(?:never|(?<!is )(?<!are )always|instead of|rather than|needs? to|go(?:es)? (?:in|through)|belongs? (?:in|to))\b"
+    r"\b(?:never|(?<!is )(?<!are )always|instead of|rather than|needs? to"
+    r"|go(?:es)? (?:in|through)|belongs? (?:in|to))\b"
 )
 #: The words with which a label or a heading says that something is mandatory.
 STRESS = (
@@ -111,6 +114,16 @@ def _is_hedged(sentence: str) -> bool:
     return bool(_ADVICE.search(main_clause) or _SOFTENER.search(main_clause))
 
 
+def _forbids_outright(sentence: str, foreign: bool) -> bool:
+    """Return whether a sentence has a prohibition that nothing softens. Advice beside it does not."""
+    if _PROHIBITION.search(sentence):
+        return not _SOFTENER.search(_ASIDE.split(sentence)[0])
+    clauses = re.split("[,，、]", sentence)
+    if not foreign or any(map(languages.HEDGE.spell, clauses)):
+        return False
+    return any(languages.PROHIBITION.occur_in(each.strip()) and not languages.HEDGE.occur_in(each) for each in clauses)
+
+
 def is_foreign(text: str) -> bool:
     return languages.is_foreign(prose_of(text))
 
@@ -122,12 +135,12 @@ def is_question(text: str) -> bool:
 def forbids(text: str) -> bool:
     """Return whether any sentence of a text is a prohibition, softened or not."""
     foreign = is_foreign(text)
-    return _is_crossed_out(text) or any(_forbids(sentence, foreign) for sentence in _sentences(text))
+    return _is_flagged(text) or any(_forbids(sentence, foreign) for sentence in _sentences(text))
 
 
 def may_forbid(text: str) -> bool:
     """Return whether a text could be a prohibition, as `Secrets are never logged` or one in any other language."""
-    if forbids(text) or is_foreign(text) or any(map(_CROSSED_OUT.match, items_of(text))):
+    if forbids(text) or is_foreign(text) or any(map(CROSSED_OUT.match, items_of(text))):
         return True
     return any(map(_NEGATION.search, _sentences(text)))
 
@@ -136,19 +149,20 @@ def _forbids(sentence: str, foreign: bool) -> bool:
     return bool(_PROHIBITION.search(sentence)) or (foreign and languages.PROHIBITION.occur_in(sentence))
 
 
-def _is_crossed_out(text: str) -> bool:
-    """Return whether a text is an action behind a red cross or a like sign."""
-    return bool(_CROSSED_OUT.match(text) and re.match(rf"{_ORDER}|\w+ing ", prose_of(text)))
+def _is_flagged(text: str) -> bool:
+    """Return whether a text says `NEVER` in capitals, or is an action behind a red cross or a like sign."""
+    if _SHOUTED.search(re.sub(r"`[^`]*`", "", without_fenced_code(text))):
+        return True
+    return bool(CROSSED_OUT.match(text) and re.match(rf"{_ORDER}|\w+ing ", prose_of(text)))
 
 
 def is_absolute(text: str) -> bool:
     """Return whether a text is labelled critical, or has a `never`, `always` or `must` that nothing softens."""
-    if _STRESSED_LABEL.match(prose_of(text)) or _is_crossed_out(text):
+    if _STRESSED_LABEL.match(prose_of(text)) or _is_flagged(text):
         return True
     foreign = is_foreign(text)
     for sentence in _sentences(text):
-        # Advice beside a prohibition, as in `Prefer X, and never use Y`, does not soften it.
-        if _PROHIBITION.search(sentence) and not _SOFTENER.search(_ASIDE.split(sentence)[0]):
+        if _forbids_outright(sentence, foreign):
             return True
         obliges = _OBLIGATION.search(sentence) or (foreign and languages.OBLIGATION.occur_in(sentence))
         if (obliges or _forbids(sentence, foreign)) and not _is_hedged(sentence):
@@ -206,6 +220,11 @@ def is_entry(text: str) -> bool:
 def only_names(text: str) -> bool:
     """Return whether a text is no more than commands, paths or links, with or without a label."""
     return bool(_LABELLED_NAMES.fullmatch(prose_of(_LINK.sub("`link`", text))))
+
+
+def is_index(text: str) -> bool:
+    """Return whether a text is a table of contents: a list of links to headings."""
+    return all(re.match(r"[\d. ]*\[[^\]]*\]\([^)]*[#/.]", item) for item in items_of(text)) and text.count("](") > 2
 
 
 def points_ahead(text: str) -> bool:

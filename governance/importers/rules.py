@@ -13,7 +13,7 @@ from governance.importers import rule_wording as wording
 from governance.importers.front_matter import Field, split_front_matter
 from governance.importers.markdown import plain
 from governance.importers.model import Batch, DraftRecord, ImportNote, Origin, SourceText
-from governance.importers.pieces import fingerprint, line_numbers, text_of
+from governance.importers.pieces import HeadedSection, fingerprint, line_numbers, text_of
 from governance.importers.rule_files import Reach, is_procedure, reach_of
 from governance.importers.rule_strength import binds, is_instruction
 from governance.importers.rule_units import Unit, only_includes, units_of
@@ -26,6 +26,10 @@ _EMPTY_TITLE = re.compile(
     r"|important|context|notes|for|and)\b ?)*"
 )
 _OPENS_WITH_BLOCK = re.compile(r"```|~~~|[|>]|[-*+] |\d+[.)] ")
+#: The number or the picture that opens a heading. A cross or a stop sign has a meaning.
+_ORNAMENT = re.compile(
+    r"^(?:(?![\U0001f6ab\U0001f6d1])[\U0001f300-\U0001faff]\ufe0f?\s*)?(?:\d+(?:(?:\.\d+)*[.)]|\.\d| ·)\s+)?"
+)
 _NAME_WORDS = 8
 
 
@@ -111,14 +115,18 @@ def _split_all_front_matter(text: str) -> tuple[dict[str, Field], str]:
 
 def _topic(unit: Unit, reach: Reach) -> str:
     """Return the last two headings above a unit, and any earlier one that changes its meaning."""
-    # A file's title is left out, unless it is all that says when an optional file applies.
-    above = [each for each in unit.section.above if each.level > 1 or not reach.automatic]
+    above = [each for each in unit.section.above if not _is_mere_title(each, reach)]
     written = [each.title for each in (*above, unit.section)]
     if unit.lead:
         written.append(unit.lead.text)
-    titles = [re.sub(r"^(?:\d+[.)])+\s+", "", plain(title)).rstrip(":：") for title in written]
-    titles = [title for title in titles if not _EMPTY_TITLE.fullmatch(words_of(title))]
+    titles = [_ORNAMENT.sub("", plain(title)).rstrip(":：") for title in written]
+    titles = [title for title in titles if headings.turns_meaning(title) or not _EMPTY_TITLE.fullmatch(words_of(title))]
     return " > ".join(title for title in titles if title in titles[-2:] or headings.turns_meaning(title))
+
+
+def _is_mere_title(section: HeadedSection, reach: Reach) -> bool:
+    """Return whether a heading is a file's title, unless it forbids or is all that says when the file applies."""
+    return section.level == 1 and reach.automatic and not headings.announces_prohibitions(section.title)
 
 
 def _instruction(source: SourceText, reach: Reach, unit: Unit) -> _Instruction:

@@ -109,3 +109,68 @@ def test_globs_start_at_the_workspace(repo):
     )
     repo.gov("import", "rules", "apps/a")
     assert rules(repo, "apps/a/rules") == {"Use tabs.": ("rule", None), "Use rem.": ("rule", ["ui/**"])}
+
+
+def imported(repo, text):
+    """Return the kind of each rule that a text gives, by the rule's text."""
+    repo.write({"AGENTS.md": text, "web/AGENTS.md": "- Use rem.\n"})
+    assert repo.gov("import", "rules", ".", "--move").code == 0
+    return {text: kind for text, (kind, paths) in rules(repo).items() if not paths}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Testing\n\nTest Commands\n",
+        "## Status\n- [x] Add the login page\n",
+        "## Roadmap\n- Add dark mode\n",
+        "## v2.1.0\n- Fix the crash on saving\n",
+        "## Notes\n- Added a cache, so pages always load fast\n",
+        "## Commands\n- `make test`: Run the suite\n",
+        "## Stack\n- **Push notifications**: Expo\n",
+        "As our assistant, you are an expert who should know Go.\n",
+        "Follow the guidelines below.\n",
+        "1. [Schemas](#schemas)\n   - [Never trust input](#trust)\n   - [Use enums](#enums)\n",
+        "## Estado atual\n- Fase 1 concluída, com o módulo de tarefas.\n",
+        "## 開発スケジュール\n- 6月: デモ作成\n",
+    ],
+)
+def test_what_instructs_nobody_stays_in_its_file(repo, text):
+    assert imported(repo, text) == {}
+    assert repo.read("AGENTS.md") == text
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        ("Never do any of the following.\n\n- Commit keys\n- Push to main", None),
+        ("You are not allowed to\n\n- commit keys\n- push to main", None),
+        ("以下は禁止です。\n\n- main に push する\n- any を使う", None),
+        ("## Things not to do\n### Git\n- Force pushes", "Things not to do > Git: Force pushes"),
+        ("# Never do\n## Git\n- Commit keys", "Never do > Git: Commit keys"),
+        ("<never>\n- Commit keys\n</never>", "never: Commit keys"),
+        ("## ❌\n- Use jQuery", "❌: Use jQuery"),
+        ("## Never commit keys\nThey leak.", "Never commit keys: They leak."),
+        ("Skipping a test is NEVER a solution.", None),
+        ("O web **não** deve importar `db`.", None),
+        ("建议先写测试，不要提交密钥。", None),
+    ],
+)
+def test_a_prohibition_keeps_the_words_that_make_it_one(repo, text, rule):
+    assert imported(repo, text) == {rule or text: "rule"}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("<git>\n- Use rebase.\n</git>\n- Use tabs.\n", {"git: Use rebase.": "rule", "Use tabs.": "rule"}),
+        ("## Focus (MUST)\n- The ring is visible.\n", {"Focus (MUST): The ring is visible.": "rule"}),
+        ("## Titles (SHOULD)\n- Set a title.\n", {"Titles (SHOULD): Set a title.": "guideline"}),
+        ("## 🎨 4.2 Forms\n- Use labels.\n", {"Forms: Use labels.": "rule"}),
+        ("## Style\n- Strict mode\n- Two spaces\n", {"Style:\n- Strict mode\n- Two spaces": "guideline"}),
+        ("## Review\n- [ ] Run lint\n- [ ] Add tests\n", {"Review:\n- [ ] Run lint\n- [ ] Add tests": "guideline"}),
+        ("- 更新の報告は不要\n", {"更新の報告は不要": "guideline"}),
+    ],
+)
+def test_headings_and_neighbours(repo, text, expected):
+    assert imported(repo, text) == expected
