@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from governance.importers import adr_terms as terms
 from governance.importers.adr_fields import labelled_values, take_field
-from governance.importers.adr_layout import Entry, labels_as_headings, log_entries
+from governance.importers.adr_layout import ANCHOR, Entry, labels_as_headings, log_entries, sections_left_out
 from governance.importers.adr_options import take_wrong_patterns
 from governance.importers.adr_status import StatusClaim, claims, is_only_status, number_of, status_of
 from governance.importers.adr_supersession import supersede
@@ -60,7 +60,7 @@ def convert(sources: Sequence[SourceText], known: Collection[str]) -> Batch:
     for record in records:
         notes: list[str] = []
         data, status = _decision(record, notes)
-        claims_by_source[record.source] = claims(status, record.text, record.source, names)
+        claims_by_source[record.source] = claims(status, _without_options(record.text), record.source, names)
         batch.drafts.append(DraftRecord("decision", record.source, data["question"], data))
         batch.unmapped += [ImportNote(record.source, note) for note in notes]
         if record.entry and record.source.rpartition("#")[0] in known:
@@ -69,6 +69,19 @@ def convert(sources: Sequence[SourceText], known: Collection[str]) -> Batch:
             known = set(known) - {record.source.rpartition("#")[0]}
     supersede(batch, claims_by_source, known)
     return batch
+
+
+def _without_options(text: str) -> str:
+    """Return a record's text without the subsections of its options and its decision.
+
+    A `Superseded by` in one of those is about that part, and not about the record.
+    """
+    document = outline(text)
+    about_parts = (terms.OPTIONS, terms.OPTION_DETAILS, terms.ALTERNATIVES, terms.REJECTED_OPTIONS, *terms.OUTCOMES)
+    for section in list(document.walk()):
+        if section.level > 1 and terms.is_heading(section.title, *about_parts):
+            section.children = [child for child in section.children if terms.is_heading(child.title, terms.STATUS)]
+    return document.content
 
 
 def _records_in(source: SourceText, batch: Batch) -> list[_Record]:
@@ -80,6 +93,9 @@ def _records_in(source: SourceText, batch: Batch) -> list[_Record]:
     is_index = bool(_INDEX.fullmatch(words_of(stem)))
     entries = [] if is_template else log_entries(document, stem)
     if entries and not (is_index and not any(_outcome(entry.document) for entry in entries)):
+        if left_out := sections_left_out(document, entries):
+            message = f"no number, date or decision under {', '.join(f'`{title}`' for title in left_out)}: not imported"
+            batch.unmapped.append(ImportNote(source.name, message))
         return [
             _Record(f"{source.name}#{entry.key}", entry.title, entry.document, {}, entry.document.content, entry)
             for entry in entries
@@ -123,7 +139,7 @@ def _take_title(document: Section, fields: dict[str, Field]) -> str:
         title = first.title
         document.body = joined([document.body, first.body])
         document.children = [*first.children, *document.children[1:]]
-    return _NUMBER.sub("", one_line(title))
+    return _NUMBER.sub("", ANCHOR.sub("", one_line(title)))
 
 
 def _is_part(section: Section) -> bool:

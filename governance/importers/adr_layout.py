@@ -16,12 +16,20 @@ _DATED = (
     re.compile(rf"[\[(]?{_DAY}[\])]?(?: \(\w+\))?\s*{_DASH}*\s*(?P<title>.*)"),
     re.compile(rf"(?P<title>.*?)\s*(?:[\[(（]|{_DASH} ){_DAY}[\])）]?"),
 )
+#: The remark stays in the title, since it may hold a status.
+_DATE_IN_REMARK = re.compile(r"[(（][^()（）]*?(?P<date>\d{4}-\d\d-\d\d|\d\d?\.\d\d?\.\d{4})[^()（）]*[)）]$")
+#: What some site generators take for a heading's ID.
+ANCHOR = re.compile(r"\s*\{#[\w-]+\}$")
 _NUMBERED = re.compile(
     r"\W{0,3}(?P<prefix>(?:[A-Z]{1,5}(?:-[A-Z]{1,8})?[#_-]?)|(?i:adr|decision)[ #_-]*"
     r"|[^\W\d]+ (?=\d+ ?[:：\u2013\u2014]))?"
     rf"(?P<number>\d+(?:[.-]\d+)*[a-z]?)\b\]?\s*{_DASH}*\s*(?P<title>\S.*)"
 )
-_LOG_NAME = re.compile(r"(?:\w+[ _-])*(?:decisions|decision[ _-]?log|adrs?|adr[ _-]log)", re.IGNORECASE)
+_LOG_NAME = re.compile(
+    r"(?:\w+[ _-])*(?:d[eé]cisions|decision[ _-]?log|adrs?|adr[ _-]log|\w*entscheidungen|decisiones"
+    r"|decis[oõ]es|decisioni)",
+    re.IGNORECASE,
+)
 _BOLD_OPENING = re.compile(r"\*\*(?P<title>.+?)\*\*[ :]*(?P<rest>.*)", re.DOTALL)
 _LABEL = re.compile(
     r"(?P<bullet>[-*+] +)?(?P<mark>\*\*|__|\*|_|)(?P<label>[^\W\d_][^*_:：\n]{0,50}?)"
@@ -41,6 +49,7 @@ _PARTS = (
 _REASONS = Phrases(
     r"why|rationale|reasons?|reasoning|begründung|pourquoi|motivo|почему|обоснование|理由|原因|근거|이유"
 )
+_MAX_FORMAT_SECTIONS = 2
 
 
 class Entry(NamedTuple):
@@ -52,7 +61,9 @@ class Entry(NamedTuple):
     date: str
     document: Section
     #: The heading above it, such as `Deprecated decisions`.
-    group: str = ""
+    group: str
+    #: Its own heading, as written.
+    heading: str
 
 
 def log_entries(document: Section, stem: str) -> list[Entry]:
@@ -69,18 +80,33 @@ def log_entries(document: Section, stem: str) -> list[Entry]:
         key = free_id(number or title, "entry", entries.__contains__)
         entry = Section(0, "", re.sub(r"\n+(?:-{3,}|\*{3,})$", "", section.body), section.children)
         _number, group_date, _title = _split_title(group.title)
-        entries[key] = Entry(key, title or section.title, date or group_date, entry, group.title)
+        entries[key] = Entry(key, title or section.title, date or group_date, entry, group.title, section.title)
     return list(entries.values())
+
+
+def sections_left_out(document: Section, entries: list[Entry]) -> list[str]:
+    """Return the titles of the sections that stand beside a log's entries, and have text but give no entry."""
+    headings = {entry.heading for entry in entries}
+    groups = {entry.group for entry in entries}
+    titles = []
+    for parent in (document, *document.walk()):
+        if any(child.title in headings for child in parent.children):
+            others = [child for child in parent.children if child.title not in headings | groups]
+            titles += [plain(child.title) for child in others if child.content]
+    return titles
 
 
 def _split_title(title: str) -> tuple[str, str, str]:
     """Return the number, the date and the rest of an entry's title."""
     number = date = ""
+    title = ANCHOR.sub("", title)
     if not _DATED[0].fullmatch(title) and (numbered := _NUMBERED.fullmatch(title)):
         number, title = f"{numbered['prefix'] or ''} {numbered['number']}", numbered["title"]
     for pattern in _DATED:
         if dated := pattern.fullmatch(title):
             return number, dated["date"], dated["title"]
+    if remark := _DATE_IN_REMARK.search(title):
+        date = remark["date"]
     return number, date, title
 
 
@@ -111,7 +137,8 @@ def _entry_sections(document: Section, is_named_log: bool) -> list[tuple[Section
     visit(document)
     # Among entries with a number or a date, one with neither is the log's description of its own format.
     marked = [(parent, section) for parent, section in found if _is_numbered_or_dated(section)]
-    return marked if len(marked) * 2 > len(found) else found
+    unmarked = len(found) - len(marked)
+    return marked if unmarked < len(marked) and unmarked <= _MAX_FORMAT_SECTIONS else found
 
 
 def _has_own_parts(document: Section) -> bool:

@@ -115,6 +115,10 @@ def _options(listing: Section | None, details: Section | None) -> list[_Option]:
     elif listing:
         sections = listing.children
     left = [section for section in sections if _field_of(section.title) in (None, "approach")]
+    labelled = [section for section in left if _Option(section=section).labels]
+    if len(labelled) > 1 and not options:
+        # Between `Option 1` and `Option 2`, any other heading is a part of one of them.
+        left = labelled
     pairs = [(option, section) for option in options for section in left]
     scores = {(option, section): _likeness(option.names[0], section.title) for option, section in pairs}
     for option, section in sorted(pairs, key=scores.__getitem__, reverse=True):

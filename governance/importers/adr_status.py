@@ -49,6 +49,9 @@ _STATUS_WORD = rf"(?:[已本] ?)?(?:{_KNOWN})(?: ?(?:済み?|中|됨|함))?"
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _REMARK = re.compile(r"\([^()]*\)")
 _TICKED = re.compile(r"\[[xX]\]|☑")
+_STRUCK = re.compile(r"~~.*?~~")
+#: An item that is struck out, with a remark about it in brackets.
+_STRUCK_ITEM = re.compile(r"(?m)^\s*[-*+] ~~.*~~\s*[(（].*[)）]\s*$")
 _NOTHING = re.compile(r"[\s*_]*:[\s*_(]*(?:none|n/a|[-\u2013\u2014]|)[\s*_.)]*$", re.I)
 _CLAUSE_END = re.compile(r"[(;,:。、\u2013\u2014]|\. | - ")
 
@@ -66,7 +69,8 @@ def status_of(text: str) -> str | None:
 
     The first line that names one decides, unless each has a date. Then the latest does.
     """
-    lines = [_current(line) for line in _ticked(text).split("\n")]
+    first, _, rest = _ticked(text).partition("\n")
+    lines = [_current(line) for line in (first, *_STRUCK_ITEM.sub("", rest).split("\n"))]
     lines = [line for line in lines if words_of(line)]
     if any(re.fullmatch(_DEPRECATED, words_of(line)) for line in lines):
         return "deprecated"
@@ -98,7 +102,7 @@ def _ticked(text: str) -> str:
 
 def _current(line: str) -> str:
     """Return one line of a status in plain English, without what is struck out, passed over or past."""
-    line = re.sub(r"~~.*?~~", "", line)
+    line = _STRUCK.sub("", line)
     if "|" in line and (picked := re.search(r"\*\*([^*|]+)\*\*", line)):
         line = picked[1]
     # A link's text names another record, unless it is all that the line says, as in a badge.
@@ -146,11 +150,11 @@ def _is_about_itself(line: str) -> bool:
 def claims(status: str, body: str, source: str, others: Collection[str]) -> list[StatusClaim]:
     """Return the claims that a whole record supersedes another, or is superseded.
 
-    Outside the status, only a sentence about this record that names another counts.
+    Outside the status, only a sentence about this record that names another counts. What is struck out is withdrawn.
     """
     found = []
     for text, in_status in ((_ticked(status), True), (body, False)):
-        for block in blocks(text):
+        for block in blocks(_STRUCK.sub("", text)):
             if block.kind in ("fence", "code_block", "html_block"):
                 continue
             for sentence in re.split(r"(?<=[a-z)*][.;])\s+|\n(?=\W*[A-Z][a-z])", block.bare):

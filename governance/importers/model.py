@@ -47,6 +47,8 @@ class DraftRecord:
     links: dict[str, str] = field(default_factory=dict)
     #: For rules and lessons, which are known by their words: every place that says them.
     origins: list[Origin] = field(default_factory=list)
+    #: The headings that open a rule's text.
+    heading: str = ""
 
 
 @dataclass

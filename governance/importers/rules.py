@@ -158,14 +158,16 @@ def _strongest(copies: list[_Instruction]) -> list[_Instruction]:
     return [each for each in copies if each.binding] or copies
 
 
-def _text(copies: list[_Instruction]) -> str:
-    """Return an instruction behind the headings of its copies. If one copy has none, it holds under any."""
-    body = copies[0].body
+def _heading(copies: list[_Instruction]) -> str:
+    """Return the headings of an instruction's copies. If one copy has none, it holds under any."""
     topics = {words_of(each.topic): each.topic for each in _strongest(copies)}
-    if not all(topics.values()):
-        return body
+    return " / ".join(topics.values()) if all(topics.values()) else ""
+
+
+def _text(copies: list[_Instruction]) -> str:
+    heading, body = _heading(copies), copies[0].body
     separator = "\n" if _OPENS_WITH_BLOCK.match(body) else " "
-    return f"{' / '.join(topics.values())}:{separator}{body}"
+    return f"{heading}:{separator}{body}" if heading else body
 
 
 def _draft(key: str, copies: list[_Instruction]) -> DraftRecord:
@@ -176,4 +178,5 @@ def _draft(key: str, copies: list[_Instruction]) -> DraftRecord:
         data["paths"] = list(dict.fromkeys(path for each in strongest for path in each.paths))
     named_after = data["text"] if _OPENS_WITH_BLOCK.match(first.body) else first.body
     name = " ".join(plain(named_after).split()[:_NAME_WORDS])
-    return DraftRecord("rule", f"{first.origin.source}#{key}", name, data, origins=[each.origin for each in copies])
+    origins = [each.origin for each in copies]
+    return DraftRecord("rule", f"{first.origin.source}#{key}", name, data, origins=origins, heading=_heading(copies))

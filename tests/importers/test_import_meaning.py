@@ -310,3 +310,45 @@ def test_a_change_to_what_does_not_exist(repo, capability, delta, message):
     }
     assert message in messages(run(repo, files, "openspec", "openspec/changes/x"))[-1]
     assert records(repo, "spec") == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Status\n\nAccepted\n\n- ~~Supersedes ADR-0001~~ (withdrawn)\n\n## Decision\n\nUse Redis.\n",
+        "## Decision\n\nUse Redis.\n\n## Alternatives\n\n### Files\n\nSuperseded by ADR-0001.\n",
+        "## Decision\n\nUse Redis.\n\n### Key names\n\nSuperseded by ADR-0001.\n",
+    ],
+)
+def test_a_withdrawn_or_partial_supersession_deprecates_nothing(repo, text):
+    files = {"adr/0001-a.md": "# Store\n\n## Decision\n\nUse SQL.\n", "adr/0002-b.md": f"# Cache\n\n{text}"}
+    run(repo, files, "adr", "adr")
+    assert [decision["status"] for decision in records(repo, "decision")] == ["active", "active"]
+
+
+def test_a_part_of_the_chosen_option_is_no_wrong_pattern(repo):
+    options = "".join(f"### {title}\n\nText.\n\n" for title in ("Option 1: Files", "Option 2: Redis", "Setting it up"))
+    run(
+        repo,
+        {"adr/0001-a.md": f"# Cache\n\n## Decision\n\nOption 2.\n\n## Considered Options\n\n{options}"},
+        "adr",
+        "adr",
+    )
+    assert approaches(records(repo, "decision")[0]) == ["Option 1: Files"]
+
+
+def test_a_log_names_the_sections_that_it_leaves_out(repo):
+    titles = [
+        "Kein ORM (2026-08-04, Sprint 3)",
+        "Ein Prozess _(27.07.2026, #198)_",
+        "D3 - Nur SQL {#d3}",
+        "Offene Fragen",
+    ]
+    log = "# Entscheidungen\n\n" + "".join(f"## {title}\n\nText.\n\n" for title in titles)
+    result = run(repo, {"entscheidungen.md": log}, "adr", "entscheidungen.md")
+    assert {decision["question"]: decision.get("date") for decision in records(repo, "decision")} == {
+        "Kein ORM (2026-08-04, Sprint 3)": "2026-08-04",
+        "Ein Prozess (27.07.2026, #198)": "2026-07-27",
+        "Nur SQL": None,
+    }
+    assert messages(result) == ["no number, date or decision under `Offene Fragen`: not imported"]

@@ -1,7 +1,9 @@
+import json
 import shutil
 
 import pytest
 
+from governance.importers.pieces import fingerprint
 from governance.records.kinds import schema_of
 from governance.yamlio.reading import read
 
@@ -383,3 +385,60 @@ def test_a_damaged_receipt_is_reported_and_replaced(adrs, content):
 )
 def test_bad_requests(repo, arguments):
     assert repo.gov("import", *arguments).code == 2
+
+
+def earlier_rules(repo, guide, *texts):
+    """Commit an instruction file with the rules that a release without receipts made of it."""
+    files = {"AGENTS.md": guide}
+    for number, text in enumerate(texts):
+        source = f"AGENTS.md#{fingerprint(text.partition(':')[2])}"
+        files[f"rules/old-{number}.yaml"] = json.dumps({"kind": "rule", "text": text, "source": source})
+    return repo.commit(files)
+
+
+# @scenario import-update/earlier-release
+@pytest.mark.parametrize(
+    ("guide", "texts"),
+    [
+        ("## Style\n- Strict mode\n- Two spaces\n", ["Style: Strict mode", "Style: Two spaces"]),
+        ("## Git\nHabits:\n- Use rebase.\n- Sign tags.\n", ["Git: Habits:\n- Use rebase.\n- Sign tags."]),
+        ("## 4.2 Git\n- Use rebase.\n", ["4.2 Git: Use rebase."]),
+    ],
+)
+def test_lines_that_an_earlier_release_divided_differently_are_not_imported_again(repo, guide, texts):
+    earlier_rules(repo, guide, *texts)
+    assert run(repo, "rules", ".")["created"] == []
+    assert update(repo, "rules", ".") == {}
+    assert settled(repo)
+
+
+def test_move_leaves_the_lines_that_an_earlier_release_divided_differently(repo):
+    guide = "## Style\n- Strict mode\n- Two spaces\n"
+    result = run(earlier_rules(repo, guide, "Style: Strict mode", "Style: Two spaces"), "rules", ".", "--move")
+    assert repo.read("AGENTS.md") == guide
+    assert result["unmapped"][0]["message"].endswith("delete rules/old-0.yaml, rules/old-1.yaml")
+
+
+@pytest.mark.parametrize(
+    "line", ["- Never log a guest's phone number or address.", "## Never\n- Log a guest's number."]
+)
+def test_a_rule_of_an_earlier_release_is_reworded_and_not_doubled(repo, line):
+    guide = "## Logs\n- Use JSON.\n- Log a guest's number.\n"
+    earlier_rules(repo, guide, "Logs: Use JSON.", "Logs: Log a guest's number.")
+    repo.write({"AGENTS.md": f"## Logs\n- Use JSON.\n{line}\n"})
+    assert update(repo, "rules", ".", "--prefer", "source") == {"updated": ["old-1"]}
+    assert "Never" in repo.read("rules/old-1.yaml")
+    assert settled(repo)
+
+
+def test_a_new_line_does_not_reword_a_rule_that_was_moved_out(repo):
+    earlier_rules(repo, "## Logs\n", "Logs: Never log a guest's phone number.")
+    repo.write({"AGENTS.md": "## Logs\n- Never log a guest's address.\n"})
+    assert update(repo, "rules", ".") == {"created": ["never-log-a-guests-address"]}
+
+
+def test_a_rule_stays_while_its_file_has_its_words(repo):
+    run(repo.write({"AGENTS.md": "- Use tabs.\n\n## Style\n- Two spaces\n"}), "rules", ".")
+    edit(repo, "AGENTS.md", "## Style", "## Overview")
+    assert update(repo) == {}
+    assert settled(repo)

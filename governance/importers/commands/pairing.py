@@ -9,6 +9,7 @@ from governance.importers.commands.items import Item, wording_of
 from governance.importers.commands.jobs import Job
 from governance.importers.commands.merge import similar_pairs
 from governance.importers.commands.plan import Plan
+from governance.importers.commands.recut import Recut
 from governance.importers.specs import identity
 from governance.records.imported import file_of
 from governance.records.model import ROOT, Goal, Record, Rule, Story
@@ -30,7 +31,7 @@ def name_of(kind: str, source: str) -> str:
     return source.rpartition("#")[2] if kind == "rule" else identity(source)
 
 
-def pair(plan: Plan, job: Job, items: list[Item], files: Collection[str]) -> Pairing:
+def pair(plan: Plan, job: Job, items: list[Item], files: Collection[str], recut: Recut) -> Pairing:
     """Pair items with records. Only a record that came from one of the files can be an orphan."""
     records = plan.state.records
     rules = [rule for rule in records.rules if rule.workspace in (job.workspace, ROOT)]
@@ -47,15 +48,30 @@ def pair(plan: Plan, job: Job, items: list[Item], files: Collection[str]) -> Pai
     new = [item for item in items if item.key not in paired]
     moved = [each for each in orphans if each not in paired.values() and _may_have_moved(each, job)]
     paired |= _reworded(plan, new, moved)
+    paired |= _pair_without_receipts(plan, recut, [item for item in items if item.key not in paired])
     _pair_moved_goals(items, paired, orphans)
     return Pairing(paired, [each for each in orphans if each not in paired.values() and not isinstance(each, Goal)])
 
 
 def _is_followed(plan: Plan, record: Record) -> bool:
     """Return False for a rule that no receipt lists. `--move` may have taken it out of its file."""
-    source = record.text("source")
-    receipt = plan.receipts.get(file_of(source))
-    return not isinstance(record, Rule) or bool(receipt and receipt.records.get(source))
+    return not isinstance(record, Rule) or plan.has_receipt(record)
+
+
+def _pair_without_receipts(plan: Plan, recut: Recut, items: list[Item]) -> dict[str, Record]:
+    """Pair items with the rules of an earlier release that have some of their lines, or similar words."""
+    overlaps = recut.overlaps()
+    paired: dict[str, Record] = {}
+    for item in items:
+        if item.key in overlaps and not overlaps[item.key].is_whole:
+            free = [rule for rule in overlaps[item.key].rules if rule not in paired.values()]
+            if free:
+                paired[item.key] = max(free, key=lambda rule: len(rule.text("text")))
+    rewritten = recut.rewritten()
+    for name in sorted({file_of(rule.text("source")) for rule in rewritten}):
+        new = [item for item in items if name in item.files and item.key not in overlaps and item.key not in paired]
+        paired |= _reworded(plan, new, [rule for rule in rewritten if file_of(rule.text("source")) == name])
+    return paired
 
 
 def _may_have_moved(record: Record, job: Job) -> bool:

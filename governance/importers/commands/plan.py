@@ -8,7 +8,7 @@ from typing import Any
 
 from governance.errors import Refused
 from governance.records.edit import RecordEditor
-from governance.records.imported import Receipt, read_receipt, receipt_paths
+from governance.records.imported import Receipt, file_of, read_receipt, receipt_paths
 from governance.records.kinds import schema_of
 from governance.records.model import Record, Scenario
 from governance.repo.files import read_file
@@ -40,6 +40,11 @@ class Plan:
         paths = receipt_paths(snapshot.state_files)
         read = zip(paths, map(read_receipt, snapshot.read_all(list(paths.values()))), strict=True)
         return {source: receipt for source, receipt in read if receipt}
+
+    def has_receipt(self, record: Record) -> bool:
+        source = record.text("source")
+        receipt = self.receipts.get(file_of(source))
+        return bool(receipt and receipt.records.get(source))
 
     @cached_property
     def marked(self) -> set[Record | str]:

@@ -13,6 +13,7 @@ from governance.importers.commands.items import items_of
 from governance.importers.commands.jobs import Job, job_for_path, jobs_to_update
 from governance.importers.commands.plan import Plan
 from governance.importers.commands.receipts import forget_moved, rows_after_import, write_receipts
+from governance.importers.commands.recut import Recut
 from governance.importers.commands.repeats import Twins, add_repeats, rebase, shortfall
 from governance.importers.commands.specs import SpecImport
 from governance.importers.commands.update import Update
@@ -22,7 +23,7 @@ from governance.importers.result import Imported, Made, Repeat, Tally
 from governance.importers.table import IMPORTERS, importer_of
 from governance.records.create import render, schema_files
 from governance.records.imported import digest_of_source, file_of
-from governance.records.model import Record
+from governance.records.model import Record, Rule
 from governance.repo.files import finish_killed_write, read_file, write_files, write_lock
 from governance.session.state import Session
 from governance.util.words import plural
@@ -155,12 +156,17 @@ class _Import:
     def _match_twins(self, drafts: list[DraftRecord]) -> set[str]:
         """Enter in the index each draft that an existing record says already.
 
-        Return the sources of the rules whose record applies less widely, or cannot be read.
+        Return the sources of the rules whose record applies less widely, has other lines too, or cannot be read.
         """
         twins = Twins(self._plan.state.records, self._job.workspace)
+        overlaps = Recut(self._plan, self._job, self._batch.drafts).overlaps()
         shortfalls = set()
         for draft in drafts:
             record = twins.of(draft)
+            if not record and (overlap := overlaps.get(draft.source)) and overlap.is_whole:
+                self._keep_earlier_cut(draft, overlap.rules)
+                shortfalls.add(draft.source)
+                continue
             made = self._index.made.get((draft.kind, draft.source))
             problem = None
             if made and not record:
@@ -176,6 +182,15 @@ class _Import:
                 self._notes.append(ImportNote(first.source, f"line {first.lines.start + 1}: {problem}"))
                 shortfalls.add(draft.source)
         return shortfalls
+
+    def _keep_earlier_cut(self, draft: DraftRecord, rules: list[Rule]) -> None:
+        """Let the records that have a draft's lines stand for it. Say so if that keeps `--move` from the lines."""
+        self._index.made[draft.kind, draft.source] = Made(rules[0].full_id, rules[0].path, draft.source)
+        is_weaker = draft.data["kind"] == "rule" and any(rule.strength != "rule" for rule in rules)
+        if self._result.moved or is_weaker:
+            first, paths = draft.origins[0], ", ".join(rule.path for rule in rules)
+            message = f"an earlier import divided this differently: to import it afresh, delete {paths}"
+            self._notes.append(ImportNote(first.source, f"line {first.lines.start + 1}: {message}"))
 
     def _create(self) -> set[str]:
         """Give each new draft its ID and its file. Return the sources whose notes are news."""

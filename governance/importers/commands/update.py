@@ -12,6 +12,7 @@ from governance.importers.commands.merge import UNKNOWN, Hashes, hashes_of, merg
 from governance.importers.commands.pairing import name_of, pair
 from governance.importers.commands.plan import Plan
 from governance.importers.commands.receipts import Rows, rows_from_history, rows_of, write_receipts
+from governance.importers.commands.recut import Recut
 from governance.importers.commands.scenarios import pair_scenarios
 from governance.importers.ids import free_id
 from governance.importers.model import Batch, ImportNote
@@ -40,7 +41,9 @@ class Update:
         self._silent = {note.source: note.message for note in batch.skipped if note.source in names}
         files = {*self._rows, *job.gone, *self._silent}
         self._refuse_broken_records(files)
-        self.paired, self._orphans = pair(plan, job, items, files)
+        recut = Recut(plan, job, batch.drafts)
+        self.paired, self._orphans = pair(plan, job, items, files, recut)
+        self._passed_over = recut.passed_over()
         self._leave_deleted(items)
 
     def _refuse_broken_records(self, files: set[str]) -> None:
@@ -116,6 +119,9 @@ class Update:
                 changes["status"] = "planned"
         if not is_certain:
             base = _proven(base, item.fields, record)
+            if item.kind == "rule" and name_of("rule", old_key) == name_of("rule", item.key):
+                # The source has the words that it had, whichever headings an earlier release put before them.
+                base["text"] = hashes_of(item.fields)["text"]
         changes |= self._merge_fields(record, item, item.fields, base, item.key)
         is_rekeyed = is_own or name_of(item.kind, old_key) != name_of(item.kind, item.key) or item.kind == "rule"
         if old_key != item.key and is_rekeyed:
@@ -207,6 +213,8 @@ class Update:
             base = self._receipt_rows(record.kind, key, [name]).get(key, {})
             if record.text("status") in ("retired", "deprecated") or (name in self._plan.receipts and not base):
                 self._keep_row(record, base)
+            elif record in self._passed_over:
+                self._keep_rows(record)
             elif name in self._silent and self._prefer is None:
                 self._keep_rows(record)
                 self._clash(record, [name], f"{name} no longer gives any record: {self._silent[name]}")
