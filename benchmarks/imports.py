@@ -5,13 +5,14 @@ Usage: python benchmarks/imports.py FOLDER
 FOLDER has a checkout of each repository in import_labels.yaml, in a subfolder named OWNER+NAME.
 """
 
+import json
 import resource
 import shutil
 import sys
 from pathlib import Path
 
 from ruamel.yaml import YAML
-from support import commit, compile_bytecode, git, gov, gov_json, make_repository, temporary_folder
+from support import commit, compile_bytecode, git, gov, make_repository, temporary_folder
 
 LABELS = Path(__file__).with_name("import_labels.yaml")
 WATCHED_FILES = 300
@@ -19,22 +20,39 @@ TURNS = 15
 
 
 def statuses(folder: Path) -> None:
-    yaml = YAML(typ="safe")
     pairs = []
-    for project, labels in yaml.load(LABELS).items():
-        with temporary_folder() as root:
-            make_repository(root)
-            for adrs in labels.pop("folders"):
-                for made in gov_json(root, "import", "adr", str(folder / project / adrs))["created"]:
-                    name = Path(made["source"]).name
-                    label = next(
-                        (status for status, names in labels.items() if name.startswith(tuple(names))), "active"
-                    )
-                    pairs.append((label, yaml.load(root / made["path"])["status"]))
+    missing = 0
+    for project, labels in YAML(typ="safe").load(LABELS).items():
+        imported = imported_statuses([folder / project / adrs for adrs in labels.pop("folders")])
+        expected = labels.pop("records", len(imported))
+        if len(imported) != expected:
+            print(f"{project}: {len(imported)} records, and {expected} decisions")
+        missing += max(expected - len(imported), 0)
+        for name, status in imported:
+            label = next((label for label, names in labels.items() if name.startswith(tuple(names))), "active")
+            if label != status:
+                print(f"{project}: {name} is {label}, and was imported as {status}")
+            pairs.append((label, status))
     right = sum(label == status for label, status in pairs)
     undecided = [status for label, status in pairs if label not in ("active", "template")]
     print(f"status right: {right} of {len(pairs)}")
     print(f"not in force, yet active: {undecided.count('active')} of {len(undecided)}")
+    print(f"not imported: {missing}")
+
+
+def imported_statuses(paths: list[Path]) -> list[tuple[str, str]]:
+    """Import the paths into a new repository, and return the name of each record's source with its status."""
+    yaml = YAML(typ="safe")
+    found = []
+    with temporary_folder() as root:
+        make_repository(root)
+        for path in paths:
+            answer = gov(root, "import", "adr", str(path), "--format", "json")
+            if not answer:
+                continue  # It was refused.
+            for made in json.loads(answer)["created"]:
+                found.append((Path(made["source"]).name, yaml.load(root / made["path"])["status"]))
+    return found
 
 
 def cost_of_watching() -> None:

@@ -17,6 +17,8 @@ from governance.util.words import one_line, words_of
 _PARSER = MarkdownIt("commonmark").enable("table").disable("inline")
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _TYPED_BULLET = re.compile(r"(?m)^( *)[\u2022\u25e6\u25aa\u2013][ \t\u00a0]")
+_BULLET = re.compile(r"(?m)^[ \t]*(?:[-*+]|\d+[.)]) ")
+_FIRST_LINE = re.compile(r"\s*\S.*\n")
 _LONE_TAG = re.compile(r"(?m)^<(?P<closes>/?)(?P<name>[A-Za-z][\w-]*)>[ \t]*$")
 #: A tag such as `<testing>` opens a section that is below any heading.
 _TAG_LEVEL = 7
@@ -59,7 +61,7 @@ def parts_of(text: str, body: str) -> list[HeadedSection]:
     """Return the parts of `body`, which is `text` after its front matter. Comments and dividers are in none."""
     # Blank lines replace the front matter, so that line numbers stay those of the file.
     front_matter = text[: len(text) - len(body)]
-    text = "\n" * front_matter.count("\n") + body.replace("\u00a0", " ")
+    text = "\n" * front_matter.count("\n") + _unindented(body.replace("\u00a0", " "))
     lines = text.split("\n")
     # A tag such as <rules> would turn the list below it into one block of HTML.
     tokens = _PARSER.parse(_LONE_TAG.sub("***", _TYPED_BULLET.sub(r"\1- ", text)))
@@ -87,6 +89,18 @@ def parts_of(text: str, body: str) -> list[HeadedSection]:
         if _COMMENT.sub("", written).strip():
             parts[-1].pieces.append(Piece(kind, range(start, end), textwrap.dedent(written)))
     return parts
+
+
+def _unindented(body: str) -> str:
+    """Return a body without the indent that pasting gave to all its lines, or to all but the first.
+
+    Markdown would read them as one block of code.
+    """
+    start = _FIRST_LINE.match(body)
+    if not start or _BULLET.match(start[0].strip()) or not _BULLET.search(body, start.end()):
+        return body
+    rest = textwrap.dedent(body[start.end() :])
+    return body if rest == body[start.end() :] else textwrap.dedent(start[0]) + rest
 
 
 def _trail(section: HeadedSection, level: int) -> tuple[HeadedSection, ...]:

@@ -9,7 +9,7 @@ import re
 from governance.importers.phrases import Phrases
 
 #: At the start of a sentence, of a clause, or of what follows a label.
-_START = r"(?:^|(?<=[:,(] )|(?<=[:,(]))"
+_START = r"(?:^|(?<=[:,(\u2013\u2014-] )|(?<=[:,(\u2014]))"
 
 PROHIBITION = Phrases(
     rf"nie|niemals|verboten|untersagt|(?:darf|dürfen) .*(?:nicht|kein\w*)|{_START}kein(?:e[nr]?)?",
@@ -18,12 +18,15 @@ PROHIBITION = Phrases(
     rf"{_START}n(?:e |')(?:les? |la )?\w+(?:ez|e|s) (?:pas|aucune?)",
     rf"nunca|jamás|prohibid[oa]s?|no (?:se )?deben?|no debes|{_START}no (?:se \w+|\w+(?:ar|er|ir|es|as|e))",
     rf"proibid[oa]s?|não (?:se )?(?:devem?|podem?)|{_START}não (?!há|é |são|tem|existe)\w+",
+    r"não se (?!aplica|trata|sabe)\w+[ae]m?|(?:nenhuma?|ning[uú]na?) .*(?:podem?|devem?|pueden?|deben?)",
+    r"(?:não|no) (?:é |são |es |son |está )?(?:aceitáve(?:l|is)|aceptables?|permitid[oa]s?)",
     rf"vietat[oaie]|non dev(?:e|i|ono)|{_START}(?:non (?:\w+re)|mai)|nooit|verboden|mag .*niet|gebruik geen",
     r"nigdy|zabronion[eya]|zakaz",
     rf"никогда|нельзя|запрещ\w+|не (?:долж\w+|допуска\w+)|{_START}(?:не \w+(?:ть|ти|й|йте|и|ите|ь|ем|им)|никаких)",
     r"ніколи|заборонен\w+",
     r"禁止|厳禁|禁じ|[てで]は(?:ならない|なりません|いけない|いけません|だめ|ダメ)|ない(?:こと|で(?:ください|下さい|$)|ように)",
-    r"(?:し|わ|か|め|れ|せ|さ|え|け|ま|作ら|触ら|送ら)ない(?:$|\()|べからず|不可(?:$|\()|(?<=[はも] )NG",
+    r"(?:(?<!何も)し|わ|か|め|(?<![さら])れ|せ|さ|え|け|ま|作ら|触ら|送ら)ない(?:$|[()])",
+    r"せず$|べからず|べきでは(?:ない|ありません)|不可(?:$|\()|(?<=[はも] )NG",
     r"严禁|嚴禁|不得|不要(?= ?[\u3400-\u9fffa-z“])|不应|不應|不能|不可以?(?!能|用|变|见)|不许|不准",
     r"不允许|不允許|勿|绝不|絕不|不(?:使用|提交|引入|[用写建做加改放存])",
     r"금지|지 ?(?:않는다|않습니다|마|말)|(?:서는|면) ?안 ?(?:된|됩|됨|돼)|절대(?! ?경로)",
@@ -39,7 +42,8 @@ OBLIGATION = Phrases(
 VERB = Phrases(
     r"verwende|benutze|nutze|schreibe|führe|halte|prüfe|utilise[rz]?|écri(?:s|re|vez)|lance[rz]?|ajoute[rz]?",
     r"respecte[rz]|usa|usar|utiliza|utilizar|escrib(?:e|ir)|ejecutar?|añad(?:e|ir)|escrev(?:a|er)|manten(?:ha|er)?",
-    r"usare|gebruik|używaj|использу(?:й|йте|ем)|использовать|пиши(?:те)?|писать|запускай(?:те)?|请|請|使用",
+    r"usare|gebruik|używaj|использу(?:й|йте|ем)|использовать|пиши(?:те)?|писать|запускай(?:те)?|请|請",
+    r"使用(?![\u3040-\u30ff])",
 )
 HEDGE = Phrases(
     r"bevorzug\w+|möglichst|wenn möglich|sollten?|empfohlen|vermeiden?",
@@ -65,7 +69,7 @@ RULE_HEADING = Phrases(
 )
 DESCRIBING_HEADING = Phrases(
     r"überblick|übersicht|\w*struktur|présentation|aperçu|le projet|descripción|estructura|visão geral|estrutura",
-    r"обзор|описание|структура|概要|構成|スタック|技术栈|스택|概述|简介|结构|개요|소개|구조|에 대해",
+    r"обзор|описание|структура|概要|構成|スタック|技术栈|스택|概述|概览|简介|结构|개요|소개|구조|에 대해",
     r"zweck|befehle|objectif|commandes|objetivo|comandos|команды|目的|コマンド|命令|명령어",
     r"\w*architektur|technologien|aufbau|arquitec?tura|tecnolog[ií]as|архитектура|стек|アーキテクチャ|架构|아키텍처",
     r"referenzen|références|referencias|ссылки|主要ドキュメント|関連|参考|参照|コンセプト|相关文档|참고",
@@ -80,6 +84,14 @@ PROGRESS_HEADING = Phrases(
 CONDITION_HEADING = Phrases(
     r"wenn|avant|après|quand|antes|después|depois|cuando|перед|после|если|場合|前に|後に|时|경우"
 )
+#: Labels an example, a reason or an exception, which belongs to the instruction above it.
+ASIDE_LABEL = Phrases(
+    r"beispiele?|begründung|grund|ausnahmen?|exemples?|raison|pourquoi|ejemplos?|exemplos?|motivo|por ?qu[eê]",
+    r"excepci[oó]n(?:es)?|exceç(?:ão|ões)|esempio?|eccezion[ei]|примеры?|причина|почему|исключени[ея]",
+    r"(?:使用)?例|理由|例外|示例|原因|예시|이유|예외",
+)
+#: Opens a paragraph that limits the one above it.
+HOWEVER = Phrases(r"allerdings|jedoch|cependant|toutefois|sin embargo|porém|no entanto|однако|ただし|但是|다만")
 #: Points to the list below.
 FOLLOWING = Phrases(
     r"folgende\w*|suivante?s?|ci-dessous|siguientes?|seguintes?|abaixo|seguent[ei]|следующ\w+|以下|次の|下記|下列|如下|다음"
@@ -94,10 +106,14 @@ _COMMON_WORDS = re.compile(
     r"|usar|usa|no uses|não|deben?|devem?|il|di|non(?!-)|mai|het|een|niet|geen|nooit|altijd|nigdy|zawsze"
     r"|(?<!')ve|bir|asla|dan|yang|tidak|jangan)\b"
 )
+#: These settle it, even beside a word that English has too, as in `Nunca use ...`.
+_SURE_OPENING = re.compile(r"(?:^|[.:] )(?:nunca|não|sempre|siempre|niemals|jamais|toujours|nooit|altijd|nigdy)\b")
 
 
 def is_foreign(prose: str) -> bool:
     """Return whether a text in lower case is in another language, where English wording tells nothing."""
+    if _SURE_OPENING.search(prose):
+        return True
     # A letter of Chinese, Japanese or Korean says about as much as an English word does.
     english = len(_ENGLISH.findall(prose))
     other_letters = sum(letter.isalpha() and not letter.isascii() for letter in prose)

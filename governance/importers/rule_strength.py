@@ -14,6 +14,7 @@ from governance.util.words import words_of
 #: In a text of more bytes, an order or a `must` far down is one detail of a description.
 _MAX_RULE_BYTES = 1200
 _TAGS = re.compile(r"(?:\s*</?[A-Za-z][^<>]*>)+")
+_UNFENCED_CODE = re.compile(r"(?:(?:import|export|return|throw|await|use) [^`\n]*[{(=:\"'][^`\n]*[;{]\s*)+")
 _JUDGED_CODE = re.compile(r"(?i)(?:#|//|<!--|/\*|--)\W*(?:good|bad|correct|wrong|always|never|do not|don't)\b")
 _LABEL_OF_EXAMPLE = re.compile(r"(?:examples?|usage|description)\b[^:]{0,50}:")
 _ROLE = re.compile(r"(?:as [^,]*, )?you are (?:an?|the) ")
@@ -26,7 +27,7 @@ def is_instruction(unit: Unit) -> bool:
     text = text_of(unit.pieces)
     if only_includes(unit.pieces[0].text) or not words_of(text) or _TAGS.fullmatch(text):
         return False
-    if wording.is_index(unit.opening):
+    if wording.is_index(unit.opening) or _UNFENCED_CODE.fullmatch(text):
         return False
     if any(map(wording.forbids, unit.prose)) and not wording.reports_change(unit.opening):
         return True
@@ -138,4 +139,4 @@ def binds(unit: Unit, topic: str) -> bool:
     is_how_to = any(map(headings.announces_how_to, titles)) or wording.is_recipe(topic, opening)
     if is_how_to or any(map(headings.softens, titles)) or unit.pieces[0].has_box:
         return False
-    return wording.is_order(opening)
+    return wording.is_order(opening) or (unit.is_listed and wording.rules_out(opening))

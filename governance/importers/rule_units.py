@@ -13,7 +13,7 @@ from governance.util.tokens import tokens_in
 
 _EXAMPLE = re.compile(
     r"\W*(?:(?:good|bad|correct|incorrect|wrong|right|examples?|for example|usage|why|reason|rationale|exceptions?)"
-    r"(?: examples?)?\W*(?::|$)|(?:otherwise|instead|then)\b)",
+    r"(?: examples?| \d)?\W*(?::|$)|(?:otherwise|instead|then|however|but|except)\b)",
     re.IGNORECASE,
 )
 _REFERS_BACK = re.compile(r"(?i)\W*(?:this|that|these|it|they)\b")
@@ -118,10 +118,19 @@ def _continues(unit: Unit, piece: Piece) -> bool:
     if piece.kind == "item":
         is_same_list = first.kind != "item" and any(each.kind == "item" for each in unit.pieces)
         is_interrupted = last.kind not in ("item", *_NOT_PROSE)
-        return (is_same_list and not is_interrupted) or (last.kind == "item" and bool(_EXAMPLE.match(piece.bare)))
+        return (is_same_list and not is_interrupted) or (last.kind == "item" and _is_aside(piece.bare))
     if piece.kind == "step":
         return any(each.kind == "step" for each in unit.pieces)
-    return piece.kind in _NOT_PROSE or bool(_EXAMPLE.match(piece.text) or _REFERS_BACK.match(piece.text))
+    return piece.kind in _NOT_PROSE or _is_aside(piece.text) or bool(_REFERS_BACK.match(piece.text))
+
+
+def _is_aside(text: str) -> bool:
+    """Return whether a text opens as an example, a reason or an exception does."""
+    prose = wording.prose_of(text)
+    label = re.match(r"(\D{1,20}?) ?\d?[:：]", prose)
+    if label and languages.ASIDE_LABEL.spell(label[1]):
+        return True
+    return bool(_EXAMPLE.match(text)) or languages.HOWEVER.open(prose)
 
 
 def _introduces(piece: Piece) -> bool:

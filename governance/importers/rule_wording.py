@@ -29,14 +29,16 @@ _UNLISTED_VERB = (
     r"|about|across|through\w*|like|note|have|were|otherwise|today|given|almost|however|between|above|below)\b)"
     rf"[a-z]+(?= {_DETERMINER} )"
 )
-_COMMAND = rf"(?:only )?(?:(?!(?:{_ALSO_NOUN})(?:{_REST_OF_NAME}))(?:{_VERB})|{_UNLISTED_VERB})"
+_COMMAND = rf"(?:only )?(?!use cases?\b)(?:(?!(?:{_ALSO_NOUN})(?:{_REST_OF_NAME}))(?:{_VERB})|{_UNLISTED_VERB})"
 _NONE_OF = r"no(?! longer| need| one| matter| [^,.;\u2014]*\b(?:required|needed|necessary|yet|exists?|is|are)\b)"
 _ORDER = rf"(?:please |do: )?(?:always|never|do not|don't|{_NONE_OF}|{_COMMAND})(?= [^-\u2013\u2014\u2192(=])"
 _CONDITION = r"(?:when(?:ever)?|if|unless|before|after|prior to|for|in|on|while|to)\b[^,]*, "
 _OPENING_ORDER = re.compile(rf"(?:[^:.]{{1,60}}: )?(?:{_CONDITION})?{_ORDER}")
 _CLAUSE = r"(?:^|[:,(\u2013\u2014] ?| - |\b(?:and|but|so|please) )"
+#: After `never` or `always`, a verb in the third person describes what some code does.
+_DESCRIBES = r" (?:returns|reveals|throws|raises|exits|fails|blocks|runs|uses|sends|reads|writes|has|gets|contains)\b"
 _PROHIBITION = re.compile(
-    rf"{_CLAUSE}(?:(?:you|we) )?(?:never|do not|don't)(?! (?:have|need)\b)(?=:? \S)"
+    rf"{_CLAUSE}(?:(?:you|we) )?(?:never|do not|don't)(?! (?:have|need)\b|{_DESCRIBES})(?=:? \S)"
     r"|\b(?:(?:must|shall|should|may) never|(?:must|shall) not|mustn't|forbidden|prohibited|banned"
     r"|(?:not|never) (?:allowed|permitted|acceptable|ok|okay)|under no circumstances"
     r"|off[- ]limits|refrain from|you (?:cannot|can't|may not) (?:edit|modify|change|use|push|commit|delete))\b"
@@ -45,7 +47,8 @@ _SHOUTED = re.compile(r"\b(?:NEVER|(?:DO|[Dd]o) NOT|DON'T)\b")
 CROSSED_OUT = re.compile(r"[\s*_]*[\u274c\u26d4\U0001f6ab]")
 _NEGATION = re.compile(rf"\b(?:never|(?:should|may) not|shouldn't|cannot|can't)\b|{_CLAUSE}{_NONE_OF} ")
 _OBLIGATION = re.compile(
-    rf"{_CLAUSE}always(?! prefer)[ :]|\b(?:must|shall|mandatory|required (?:for|on|in) (?:all|every|each))\b"
+    rf"{_CLAUSE}always(?! prefer|{_DESCRIBES})[ :]|\b(?:must|shall|required (?:for|on|in) (?:all|every|each))\b"
+    rf"|(?:{_CLAUSE}|\b(?:is|are) )mandatory\b|\bmandatory(?! \w)|\bmandatory (?:for|on|in|before|when)\b"
 )
 _ADVICE = re.compile(
     r"\b(?:prefer(?:red|ably)?|consider|try to|(?<!to )avoid|should(?:n't)?(?! never)|we recommend"
@@ -58,7 +61,7 @@ _SOFTENER = re.compile(
 #: What follows says why, describes a thing or gives more advice. A hedge there does not soften the order.
 _ASIDE = re.compile(r" (?:[\u2013\u2014]|that|which|because|since|so) |, (?=prefer |avoid )")
 _HINT = re.compile(
-    r"\b(?:never|(?<!is )(?<!are )always|instead of|rather than|needs? to"
+    rf"\b(?:(?:never|(?<!is )(?<!are )always)(?!{_DESCRIBES})|instead of|rather than|needs? to"
     r"|go(?:es)? (?:in|through)|belongs? (?:in|to))\b"
 )
 #: The words with which a label or a heading says that something is mandatory.
@@ -182,6 +185,12 @@ def is_order(text: str) -> bool:
         if _OPENING_ORDER.match(sentence) or (is_foreign(text) and languages.VERB.open(sentence)):
             return True
     return False
+
+
+def rules_out(text: str) -> bool:
+    """Return whether any sentence of an English text has the form `No new dependencies`."""
+    sentences = [] if is_foreign(text) else _sentences(text)
+    return any(re.match(rf"{_NONE_OF} ", sentence) and not _is_hedged(sentence) for sentence in sentences)
 
 
 def advises(text: str) -> bool:

@@ -132,6 +132,11 @@ def imported(repo, text):
         "Follow the guidelines below.\n",
         "1. [Schemas](#schemas)\n   - [Never trust input](#trust)\n   - [Use enums](#enums)\n",
         "## Estado atual\n- Fase 1 concluída, com o módulo de tarefas.\n",
+        "## Cache\n- **Use case:** sessions and assets\n",
+        "## Login\nThe reset form answers at once, never reveals whether a user exists.\n",
+        "Isolation rests on the five mandatory checks of the gateway.\n",
+        'import { Note } from "docs";\n',
+        "## 概览\n- 这是一个网上商店\n",
         "## 開発スケジュール\n- 6月: デモ作成\n",
     ],
 )
@@ -153,6 +158,10 @@ def test_what_instructs_nobody_stays_in_its_file(repo, text):
         ("## Never commit keys\nThey leak.", "Never commit keys: They leak."),
         ("Skipping a test is NEVER a solution.", None),
         ("O web **não** deve importar `db`.", None),
+        ("Os dois são distintos — não substitua um pelo outro.", None),
+        ("Migração antiga não se reescreve.", None),
+        ("フックは作成せず、直接実装します。", None),
+        ("## Style\n- Small diffs. No new dependencies.", "Style: Small diffs. No new dependencies."),
         ("建议先写测试，不要提交密钥。", None),
     ],
 )
@@ -169,8 +178,31 @@ def test_a_prohibition_keeps_the_words_that_make_it_one(repo, text, rule):
         ("## 🎨 4.2 Forms\n- Use labels.\n", {"Forms: Use labels.": "rule"}),
         ("## Style\n- Strict mode\n- Two spaces\n", {"Style:\n- Strict mode\n- Two spaces": "guideline"}),
         ("## Review\n- [ ] Run lint\n- [ ] Add tests\n", {"Review:\n- [ ] Run lint\n- [ ] Add tests": "guideline"}),
+        ("- 値は再作成されない\n", {"値は再作成されない": "guideline"}),
+        ("- 使用する基準は件数\n", {"使用する基準は件数": "guideline"}),
         ("- 更新の報告は不要\n", {"更新の報告は不要": "guideline"}),
     ],
 )
 def test_headings_and_neighbours(repo, text, expected):
     assert imported(repo, text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Never use `any`.\n\nHowever, tests are free of this.",
+        "Never use `any`.\n\n**Exception 1:** generated files.",
+        "`any` は禁止です。\n\n**例外1:** 生成されたファイル。",
+        "Nunca use `any`.\n\nPorém, os testes ficam de fora.",
+    ],
+)
+def test_an_exception_stays_with_its_rule(repo, text):
+    assert imported(repo, text) == {text: "rule"}
+
+
+@pytest.mark.parametrize("first_indent", ["", "    "])
+def test_a_file_that_was_pasted_with_an_indent_is_not_code(repo, first_indent):
+    kept = f"---\ntitle: Style\n---\n{first_indent}You are an expert.\n\n    Key Principles\n"
+    text = f"{kept}    - Never use classes.\n    - Use tabs.\n"
+    assert imported(repo, text) == {"Key Principles: Never use classes.": "rule", "Key Principles: Use tabs.": "rule"}
+    assert repo.read("AGENTS.md") == kept
