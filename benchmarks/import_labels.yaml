@@ -33,9 +33,8 @@ watchout+hotel-kanri:
   records: 323
 DNUM-SocialGouv+1j1s-front:
   folders: [docs/docs/adr]
-  records: 11
+  records: 27
   proposed: ["2023-08-01"]
-  template: [ADR.md]
 alphagov+govuk-infrastructure:
   folders: [docs/architecture/decisions]
   records: 24

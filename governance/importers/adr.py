@@ -16,7 +16,9 @@ from governance.importers.adr_supersession import supersede
 from governance.importers.front_matter import Field, split_front_matter
 from governance.importers.markdown import Section, blocks, joined, outline, plain
 from governance.importers.model import Batch, DraftRecord, ImportNote, SourceText
+from governance.importers.phrases import unaccented
 from governance.importers.rule_files import anchored_globs
+from governance.records.imported import file_of
 from governance.util.dates import iso_date
 from governance.util.words import one_line, words_of
 
@@ -171,6 +173,11 @@ def _decision(record: _Record, notes: list[str]) -> tuple[dict[str, Any], str]:
     if written == "":
         notes.append("its status is empty: imported as active")
     written = written or tag or _stray_status(record)
+    place = _status_of_place(record)
+    if written and status_of(written) == "active" and status_of(place) in ("rejected", "deprecated"):
+        notes.append(f"its status is `{one_line(written)[:60]}`, but it is filed under `{place}`: imported as such")
+        written = ""
+    written = written or place
     status = status_of(written)
     if status is None:
         notes.append(f"unknown status `{one_line(written)[:60]}`: imported as proposed")
@@ -221,7 +228,7 @@ def _opens_with_status(text: str) -> bool:
 def _stray_status(record: _Record) -> str:
     """Return a status other than `active` that stands under no known label, or the empty string.
 
-    It may be a banner, the value of a label in an unknown language, or the name of a folder or a group of entries.
+    It may be a banner, or the value of a label in an unknown language.
     """
     document = record.document
     candidates = [block.bare.lstrip("> ").split("\n")[0] for block in blocks(document.body)[:_NEAR_THE_TOP]]
@@ -231,11 +238,21 @@ def _stray_status(record: _Record) -> str:
         if terms.is_heading(section.title, terms.PROBLEM, *terms.OUTCOMES):
             values = labelled_values(section.body)
             candidates += [each.value for each in values if terms.is_heading(each.label, terms.STATUS)]
-    candidates.append(posixpath.basename(posixpath.dirname(record.source)))
-    if record.entry:
-        candidates.append(re.sub(r"(?i) (?:decisions|adrs|questions)$", "", record.entry.group))
     stated = (text for text in candidates if _opens_with_status(text) and not re.match(r"[^:]{1,20}:", text))
     return next((text for text in stated if status_of(text) != "active"), "")
+
+
+def _status_of_place(record: _Record) -> str:
+    """Return a status other than `active` that names the record's folder or its group in a log, or the empty string."""
+    names = [record.entry.group] if record.entry else []
+    names.append(posixpath.basename(posixpath.dirname(file_of(record.source))))
+    for name in names:
+        adjective = re.sub(terms.DECISIONS.source, "", unaccented(plain(name)), flags=re.IGNORECASE).strip(" _-")
+        # The last letter may be the ending of a plural.
+        for word in (adjective, adjective[:-1]):
+            if _opens_with_status(word) and status_of(word) != "active":
+                return word
+    return ""
 
 
 def _take_date(record: _Record, notes: list[str]) -> str | None:

@@ -9,6 +9,7 @@ from governance.importers.adr_fields import labelled_values
 from governance.importers.ids import free_id
 from governance.importers.markdown import Section, blocks, joined, outline, plain, rejoined
 from governance.importers.phrases import Phrases
+from governance.util.words import one_line
 
 _DASH = r"[.:：)|·\u2013\u2014-]"
 _DAY = r"(?P<date>\d{4}[-/.]\d\d?[-/.]\d\d?)"
@@ -71,7 +72,7 @@ def log_entries(document: Section, stem: str) -> list[Entry]:
     is_named_log = bool(_LOG_NAME.fullmatch(stem))
     sections = _entry_sections(document, is_named_log)
     if is_named_log and len(sections) < 2:
-        sections = _bold_entries(document) or _table_entries(document) or sections
+        sections = _bold_entries(document) or _table_entries(document) or sections or _bullet_entries(document)
     if len(sections) < 2 and not is_named_log:
         return []
     entries: dict[str, Entry] = {}
@@ -183,6 +184,20 @@ def _bold_entries(document: Section) -> list[tuple[Section, Section]]:
             elif entry:
                 entry.body = joined([entry.body, block.text])
     return found
+
+
+def _bullet_entries(document: Section) -> list[tuple[Section, Section]]:
+    """Return an entry for each bullet that opens with a sentence in bold, if most of the document's bullets do."""
+    if _has_own_parts(document):
+        return []
+    bullets = [(parent, block) for parent in (document, *document.walk()) for block in blocks(parent.body)]
+    bullets = [(parent, block) for parent, block in bullets if block.kind == "item"]
+    found = []
+    for parent, block in bullets:
+        bold = _BOLD_OPENING.match(block.bare)
+        if bold and len(bold["title"].split()) > 2:
+            found.append((parent, Section(parent.level + 1, one_line(bold["title"]).rstrip(".:"), block.bare)))
+    return found if 2 * len(found) > len(bullets) else []
 
 
 def _opening(text: str, is_item: bool) -> tuple[str, str]:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from governance.importers import adr_terms as terms
 from governance.importers.markdown import Block, Section, blocks, joined, plain, rejoined
@@ -178,7 +179,11 @@ def _named(options: list[_Option], choice: str) -> list[_Option]:
 
 
 def _words(text: str) -> set[str]:
-    words = set(re.findall(rf"[{UNSPACED}]+|[^\W{UNSPACED}]+[+#]*", unaccented(plain(text)).casefold()))
+    """Return a text's words. Where a script has no spaces, each two neighbouring letters count as one."""
+    text = unaccented(plain(text)).casefold()
+    words = set(re.findall(rf"[^\W{UNSPACED}]+[+#]*", text))
+    for run in re.findall(rf"[{UNSPACED}]+", text):
+        words |= {first + second for first, second in pairwise(run)} or {run}
     return words - _FILLER or words
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from governance.importers.adr_status import StatusClaim
+from governance.importers.adr_status import StatusClaim, number_of
 from governance.importers.markdown import plain
 from governance.importers.model import Batch, DraftRecord, ImportNote
 
@@ -18,7 +18,9 @@ def supersede(batch: Batch, claims_by_source: dict[str, list[StatusClaim]], know
         old, new = (source, other) if claim.passive else (other, source)
         if not claim.passive and drafts[source].data["status"] in ("proposed", "rejected"):
             continue
-        if old and new and old in drafts:
+        if not claim.passive and old in drafts and _is_later(drafts[old], drafts[source]):
+            batch.unmapped.append(ImportNote(source, f"`{plain(claim.text)}`: {old} is the later record, so it stays"))
+        elif old and new and old in drafts:
             _link(batch, drafts, drafts[old], new)
         elif not claim.passive:
             problem = "deprecate that decision by hand" if other else "that record is not among those imported"
@@ -29,6 +31,15 @@ def supersede(batch: Batch, claims_by_source: dict[str, list[StatusClaim]], know
         named = [claim.target for claim in claims_by_source[draft.source] if claim.passive]
         if "reason" in draft.data and any(target not in drafts for target in named):
             batch.unmapped.append(ImportNote(draft.source, "its successor is not among those imported: see `reason`"))
+
+
+def _is_later(record: DraftRecord, other: DraftRecord) -> bool:
+    """Return whether a record in force has both a higher number and a later date, as after a renumbering."""
+    numbers = number_of(record.source), number_of(other.source)
+    dates = record.data.get("date", ""), other.data.get("date", "")
+    if record.data["status"] != "active" or not all(numbers + dates):
+        return False
+    return int(numbers[0]) > int(numbers[1]) and bool(dates[0] > dates[1])
 
 
 def _link(batch: Batch, drafts: dict[str, DraftRecord], old: DraftRecord, new: str) -> None:

@@ -27,7 +27,7 @@ PROBLEM = Phrases(
     r"contexte(?: et .*probl[eè]m\w*)?|problématique",
     r"contexto(?: [ye] .*problema)?|problema|contesto|kontekst",
     r"контекст(?: и .*проблем\w*)?|проблема",
-    r"コンテキスト|コンテクスト|文脈|背景(?:と課題|と問題|与问题)?|上下文|맥락|배경|컨텍스트",
+    r"コンテキスト|コンテクスト|文脈|(?:背景|上下文)(?:と課題|と問題|[与和]问题(?:陈述)?)?|맥락|배경|컨텍스트",
 )
 #: The surest first.
 OUTCOMES = (
@@ -111,7 +111,7 @@ CHOICE = Phrases(
     r"(?:chosen|selected) (?:option|solution|alternative)s?",
     r"gewählte (?:option|lösung|alternative)|(?:option|solution) (?:retenue|choisie)",
     r"(?:opción|solución|alternativa) (?:elegida|seleccionada)|(?:opção|solução) escolhida|opzione scelta",
-    r"выбранный вариант|採用案|选定方案|선택한 (?:옵션|안)",
+    r"выбранный вариант|採用案|选定方案|(?:已?选择的?|所选)(?:选项|方案)|선택한 (?:옵션|안)",
 )
 CHOSEN = Phrases(
     r"chosen|selected|accepted|preferred|adopted",
@@ -125,6 +125,12 @@ NEGATION = Phrases(
 )
 #: What stands before an option's letter or number.
 OPTION = r"option|alternative|opción|opção|opzione|opcja|alternativa|variante|вариант|選択肢|方案|案|选项|옵션|대안"
+#: What a folder or a group of entries holds, as in `Rejected ideas`.
+DECISIONS = Phrases(
+    r"decisions|adrs?|questions|ideas|proposals|options|alternatives|approaches|entscheidungen|fragen|ideen",
+    r"idées|decisiones|preguntas|decisões|questões|ideias|decisioni|решения|вопросы|идеи",
+    r"(?:した|された|の|的|된)? ?(?:決定|事項|决策|方案|결정)",
+)
 TEMPLATE = Phrases(r"vorlage|modèle|gabarit|plantilla|modelo|modello|szablon|шаблон|テンプレート|模板|範本|템플릿")
 
 _OPTION_LABEL = re.compile(rf"{any_of(OPTION)} ?(\d+|[a-z]|[ivx]+)(?![a-z\d])", re.IGNORECASE)

@@ -352,3 +352,50 @@ def test_a_log_names_the_sections_that_it_leaves_out(repo):
         "Nur SQL": None,
     }
     assert messages(result) == ["no number, date or decision under `Offene Fragen`: not imported"]
+
+
+def statuses(repo):
+    return {decision["question"]: decision["status"] for decision in records(repo, "decision")}
+
+
+def test_a_record_that_is_filed_as_rejected_is_not_active(repo):
+    text = "# Cache\n\nStatus: Resolved\n\n## Decision\n\nUse Redis.\n"
+    files = {"adr/rejected/0001-a.md": text, "adr/proposed/0002-b.md": text.replace("Cache", "Queue")}
+    result = run(repo, files, "adr", "adr")
+    assert statuses(repo) == {"Cache": "rejected", "Queue": "active"}
+    assert messages(result) == ["its status is `Resolved`, but it is filed under `rejected`: imported as such"]
+
+
+@pytest.mark.parametrize(
+    ("group", "status"),
+    [
+        ("Rejected ideas", "rejected"),
+        ("Decisões rejeitadas", "rejected"),
+        ("Verworfene Entscheidungen", "rejected"),
+        ("Отклонённые решения", "rejected"),
+        ("却下した決定", "rejected"),
+        ("Decisioni pendenti", "proposed"),
+        ("Open source", "active"),
+    ],
+)
+def test_a_log_of_bold_bullets_takes_a_status_from_its_groups(repo, group, status):
+    log = f"# Log\n\n## Data\n\n- **Money is an integer.** Floats round.\n\n## {group}\n\n- **We shard by user:** soon.\n"
+    run(repo, {"DECISIONS.md": log}, "adr", "DECISIONS.md")
+    assert statuses(repo) == {"Money is an integer": "active", "We shard by user": status}
+
+
+def test_a_record_does_not_supersede_a_later_one(repo):
+    files = {
+        "adr/0001-a.md": "# Store\n\nDate: 2026-01-01\n\n## Decision\n\nUse SQL.\n\n## Links\n\nSupersedes: ADR-0002\n",
+        "adr/0002-b.md": "# Cache\n\nDate: 2026-02-01\n\n## Decision\n\nUse Redis.\n",
+    }
+    result = run(repo, files, "adr", "adr")
+    assert statuses(repo) == {"Store": "active", "Cache": "active"}
+    assert messages(result) == ["`Supersedes: ADR-0002`: adr/0002-b.md is the later record, so it stays"]
+
+
+def test_a_choice_in_other_words_is_found_in_a_script_without_spaces(repo):
+    options = "- 修改接口以支持发送函数\n- 支持发送函数而无需修改接口\n- 实现规划器\n"
+    text = f"# 函数\n\n## 考虑的选项\n\n{options}\n## 决策结果\n\n已选择选项：“支持发送功能而无需修改接口”\n"
+    run(repo, {"adr/0001-a.md": text}, "adr", "adr")
+    assert approaches(records(repo, "decision")[0]) == ["修改接口以支持发送函数", "实现规划器"]
