@@ -66,6 +66,7 @@ BINDING_HEADING = Phrases(
 RULE_HEADING = Phrases(
     r"\w*regeln|konventionen|richtlinien|règles|consignes|reglas|convenciones|normas|regras|convenções|regole|zasady",
     r"правила|соглашения|ルール|規約|規則|规则|规范|约定|규칙|컨벤션",
+    r"\w*stil|estilo|nommage|nomenclatura|стиль|именование|命名|风格|注意|스타일",
 )
 DESCRIBING_HEADING = Phrases(
     r"überblick|übersicht|\w*struktur|présentation|aperçu|le projet|descripción|estructura|visão geral|estrutura",

@@ -20,6 +20,9 @@ _LABEL_OF_EXAMPLE = re.compile(r"(?:examples?|usage|description)\b[^:]{0,50}:")
 _ROLE = re.compile(r"(?:as [^,]*, )?you are (?:an?|the) ")
 #: A longer paragraph in another language is description, unless its wording or its heading says otherwise.
 _MAX_DOUBTFUL_BYTES = 240
+#: A manual of the code has fields such as `**Purpose:**`, and headings that name a file or a module.
+_FIELD = re.compile(r"\*\*(?:[^\s*]{1,20} ){0,2}[^\s*]{1,20}(?:[:：]\*\*|\*\*[:：])")
+_NAMES_CODE = re.compile(r"\w\.(?:py|tsx?|go|rb|rs|php|java|kt|cs)\b|[a-z]_[^\W\d]")
 _FILE_OR_COMMAND = re.compile(r"\]\(|\.mdc?\b|`[a-z./][\w./-]* [^`]*`")
 
 
@@ -101,6 +104,9 @@ def _may_be_foreign_rule(unit: Unit) -> bool:
     """Return whether a unit could be a rule. Only the commonest wordings of another language are known."""
     outer = [each.title for each in unit.section.above if each.level > 1]
     if any(map(headings.announces_description, outer)):
+        return False
+    is_manual = _FIELD.match(unit.opening) or any(map(_NAMES_CODE.search, [*outer, unit.section.title]))
+    if is_manual and not any(map(headings.announces_rules, outer)):
         return False
     return unit.is_listed or len(unit.opening.encode()) <= _MAX_DOUBTFUL_BYTES
 

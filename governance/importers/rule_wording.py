@@ -31,7 +31,7 @@ _UNLISTED_VERB = (
 )
 _COMMAND = rf"(?:only )?(?!use cases?\b)(?:(?!(?:{_ALSO_NOUN})(?:{_REST_OF_NAME}))(?:{_VERB})|{_UNLISTED_VERB})"
 _NONE_OF = r"no(?! longer| need| one| matter| [^,.;\u2014]*\b(?:required|needed|necessary|yet|exists?|is|are)\b)"
-_ORDER = rf"(?:please |do: )?(?:always|never|do not|don't|{_NONE_OF}|{_COMMAND})(?= [^-\u2013\u2014\u2192(=])"
+_ORDER = rf"(?:please |do:? )?(?:always|never|do not|don't|{_NONE_OF}|{_COMMAND})(?= [^-\u2013\u2014\u2192(=+])"
 _CONDITION = r"(?:when(?:ever)?|if|unless|before|after|prior to|for|in|on|while|to)\b[^,]*, "
 _OPENING_ORDER = re.compile(rf"(?:[^:.]{{1,60}}: )?(?:{_CONDITION})?{_ORDER}")
 _CLAUSE = r"(?:^|[:,(\u2013\u2014] ?| - |\b(?:and|but|so|please) )"
@@ -77,6 +77,7 @@ _OCCASION = re.compile(r"\b(?:before|after|every|each|whenever|only)\b")
 _LINK = re.compile(r"\[[^\]\n]*\]\([^)\n]*\)")
 _NAMES = r"code(?:(?:,| /| \+| or| and)? code)*"
 _ENTRY = re.compile(rf"{_NAMES}(?: ?\([^)]*\))? ?(?:[:：\u2013\u2014]|- )")
+_ENDPOINT = re.compile(r"[*_\s]*(?:GET|POST|PUT|PATCH|DELETE)[*_]* `?/")
 _LABELLED_NAMES = re.compile(rf"(?:[^:：]{{1,60}}[:：\u2192]|see|\u2192)? ?{_NAMES}(?: for [^.]*)?[.;]?")
 _POINTS_AHEAD = re.compile(
     r"\b(?:below|the following|as follows|here (?:is|are)|th(?:is|ese) (?:rules?|file|guide(?:lines)?|instructions"
@@ -221,6 +222,8 @@ def is_title(text: str) -> bool:
 
 def is_entry(text: str) -> bool:
     """Return whether a text explains the command, path or option that it opens with, as a reference manual does."""
+    if _ENDPOINT.match(text):
+        return True
     prose = prose_of(_LINK.sub("`link`", text))
     opens_with_name = re.match(r"[*_\s]*[`\[]", text) and _ENTRY.match(prose)
     return bool(opens_with_name) and not re.search(r"\binstead\b", prose)

@@ -136,6 +136,10 @@ def imported(repo, text):
         "## Login\nThe reset form answers at once, never reveals whether a user exists.\n",
         "Isolation rests on the five mandatory checks of the gateway.\n",
         'import { Note } from "docs";\n',
+        "## Модули\n\n**Назначение:** хранилище токенов.\n",
+        "## Модуль auth.py\n- Проверка пароля и выдача токена\n",
+        "## Stack\n- **Search:** Document + code ingestion\n",
+        "## API\n- **GET `/health`** answers 200\n",
         "## 概览\n- 这是一个网上商店\n",
         "## 開発スケジュール\n- 6月: デモ作成\n",
     ],
@@ -178,6 +182,8 @@ def test_a_prohibition_keeps_the_words_that_make_it_one(repo, text, rule):
         ("## 🎨 4.2 Forms\n- Use labels.\n", {"Forms: Use labels.": "rule"}),
         ("## Style\n- Strict mode\n- Two spaces\n", {"Style:\n- Strict mode\n- Two spaces": "guideline"}),
         ("## Review\n- [ ] Run lint\n- [ ] Add tests\n", {"Review:\n- [ ] Run lint\n- [ ] Add tests": "guideline"}),
+        ("- DO run the suite\n", {"DO run the suite": "rule"}),
+        ("## Стиль\n- **Отступ:** табуляция\n", {"Стиль: **Отступ:** табуляция": "guideline"}),
         ("- 値は再作成されない\n", {"値は再作成されない": "guideline"}),
         ("- 使用する基準は件数\n", {"使用する基準は件数": "guideline"}),
         ("- 更新の報告は不要\n", {"更新の報告は不要": "guideline"}),
@@ -206,3 +212,14 @@ def test_a_file_that_was_pasted_with_an_indent_is_not_code(repo, first_indent):
     text = f"{kept}    - Never use classes.\n    - Use tabs.\n"
     assert imported(repo, text) == {"Key Principles: Never use classes.": "rule", "Key Principles: Use tabs.": "rule"}
     assert repo.read("AGENTS.md") == kept
+
+
+def test_a_rule_whose_record_git_ignores_is_named_and_not_moved(repo):
+    repo.write({".gitignore": "*secret*\n", "AGENTS.md": "- Never log secrets.\n- Use tabs.\n"})
+    result = repo.gov("import", "rules", ".", "--move", "--format", "json")
+    message = "git ignores it, so gov will not read it: run `git add -f rules/never-log-secrets.yaml`"
+    assert result.json["unmapped"] == [{"source": "rules/never-log-secrets.yaml", "message": message}]
+    assert repo.read("AGENTS.md") == "- Never log secrets.\n"
+    repo.git("add", "-f", "rules/never-log-secrets.yaml")
+    assert repo.gov("import", "rules", ".", "--move", "--format", "json").json["unmapped"] == []
+    assert "secrets" not in repo.read("AGENTS.md")

@@ -8,9 +8,11 @@ from typing import Any
 
 from governance.errors import Refused
 from governance.records.edit import RecordEditor
+from governance.records.imported import FOLDER as RECEIPTS
 from governance.records.imported import Receipt, file_of, read_receipt, receipt_paths
-from governance.records.kinds import schema_of
+from governance.records.kinds import ENDINGS, schema_of
 from governance.records.model import Record, Scenario
+from governance.repo import git
 from governance.repo.files import read_file
 from governance.session.state import Session, State
 from governance.trace.analysis import Analysis
@@ -51,6 +53,14 @@ class Plan:
         """The scenarios that a test's marker names, and what an `@allow` marker does."""
         links = Analysis(self.state).links
         return {*links.tested, *(named for markers in links.allowed.values() for _marker, named in markers)}
+
+    def ignored_by_git(self) -> list[str]:
+        """Return the records and receipts to be written that git ignores, as `*secret*` in `.gitignore` makes it."""
+        paths = [path for path in self.files if path.endswith(ENDINGS) or path.startswith(RECEIPTS)]
+        try:
+            return git.entries(self.repository.root, "check-ignore", "-z", "--stdin", feed="\0".join(paths))
+        except git.GitError:  # It also fails when nothing is ignored.
+            return []
 
     def edit(self, record: Record, fields: Mapping[str, Any]) -> None:
         """Give a record's fields new values. None removes a field."""

@@ -4,6 +4,7 @@
 
 import operator
 import os
+import shlex
 from collections.abc import Mapping
 
 from governance.errors import Refused, UsageError
@@ -60,6 +61,9 @@ def import_records(
             jobs = [job_for_path(session, plan, kind, path, workspace)]
         for job in jobs:
             _Import(plan, job, result).run(path, prefer)
+        for name in plan.ignored_by_git():
+            message = f"git ignores it, so gov will not read it: run `git add -f {shlex.quote(name)}`"
+            result.unmapped.append(ImportNote(name, message))
         contents = plan.contents()
         if not dry_run:
             write_files(session.repository, contents)
@@ -103,6 +107,9 @@ class _Import:
         for draft in batch.drafts:
             if draft.source not in self._created:
                 self._notes += self._index.links_to_add(draft, fresh)
+        # A record that gov will not read cannot stand for its lines.
+        ignored = plan.ignored_by_git()
+        shortfalls |= {made.source for made in result.created if made.path in ignored}
         held = self._held_lines(shortfalls)
         result.holders = sorted(held)
         if result.moved:
