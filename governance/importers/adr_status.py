@@ -46,6 +46,7 @@ _STATUSES = (
 )
 _KNOWN = "|".join([_DEPRECATED, *(words for _status, words in _STATUSES)])
 _STATUS_WORD = rf"(?:[已本] ?)?(?:{_KNOWN})(?: ?(?:済み?|中|됨|함))?"
+_SERIES = re.compile(r"^(?!ADR)[A-Z]{2,5}-(?=\d{3})")
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _REMARK = re.compile(r"\([^()]*\)")
 _TICKED = re.compile(r"\[[xX]\]|☑")
@@ -159,7 +160,7 @@ def claims(status: str, body: str, source: str, others: Collection[str]) -> list
                 continue
             for sentence in re.split(r"(?<=[a-z)*][.;])\s+|\n(?=\W*[A-Z][a-z])", block.bare):
                 found += _claims_in(one_line(sentence), in_status, source, others)
-    return found
+    return list(dict.fromkeys(found))
 
 
 def _claims_in(sentence: str, in_status: bool, source: str, others: Collection[str]) -> list[StatusClaim]:
@@ -207,11 +208,19 @@ def _resolve(named: re.Match[str], source: str, others: Collection[str]) -> str 
                 return full if full != source else None
     number = number_of(named["number"] or link or named["label"] or "")
     same = [other for other in others if posixpath.dirname(other) == folder and number_of(other) == number]
+    if series := re.search(r"\b[A-Z]{2,5}-(?=\d)", named[0]):
+        # Each of archgate's series, such as `BE-001` and `FE-001`, counts for itself.
+        same = [other for other in same if _series_of(other) in ("", series[0])]
     return same[0] if number and len(same) == 1 and same[0] != source else None
+
+
+def _series_of(path: str) -> str:
+    found = _SERIES.match(posixpath.basename(path))
+    return found[0] if found else ""
 
 
 def number_of(path: str) -> str:
     """Return the number that opens a file's name, or that a log's entry has. It is empty if there is none."""
     found = re.search(r"#(?:[a-z]+-)?0*(\d+)$", path)
-    found = found or re.match(r"(?:adr)?[ _-]*0*(\d+)", posixpath.basename(path), re.I)
+    found = found or re.match(r"(?:adr)?[ _-]*0*(\d+)", _SERIES.sub("", posixpath.basename(path)), re.I)
     return found[1] if found else ""

@@ -13,6 +13,8 @@ from governance.util.words import one_line, words_of
 _BLOCKS = MarkdownIt("commonmark").disable("inline")
 _INLINE = MarkdownIt("commonmark")
 _BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)])(?:\s+|$)")
+#: Some keyboards type it after `#`. Markdown would then see no heading, or no bullet.
+_NO_BREAK_SPACE = re.compile(r"(?m)^( *(?:#+|[-*+]|\d+[.)]))\u00a0")
 
 
 @dataclass(eq=False)
@@ -78,6 +80,7 @@ def cells_of(line: str) -> list[str]:
 
 def outline(text: str) -> Section:
     """Return the document as a tree. A `#` in code, a quotation or a list opens no section."""
+    text = _NO_BREAK_SPACE.sub(r"\1 ", text)
     lines, tokens = text.split("\n"), _BLOCKS.parse(text)
     trail, start = [Section(0, "")], 0
     for position, token in enumerate(tokens):

@@ -63,6 +63,8 @@ def imported_text(result: Imported) -> list[str]:
     if result.is_update:
         counts += f"; {len(result.updated):,} updated, {len(result.removed):,} withdrawn"
         counts += f", {plural(len(result.clashes), 'clash', 'clashes')}"
+    if result.is_update and not result.files and not result.removed:
+        lines.append("No source is followed. To follow one, name it: gov import KIND PATH --update")
     if result.clashes:
         lines.append("A clash leaves the record as it is. Edit either side, or add --prefer source or --prefer record.")
     if result.dry_run:

@@ -13,7 +13,7 @@ _START = r"(?:^|(?<=[:,(\u2013\u2014-] )|(?<=[:,(\u2014]))"
 
 PROHIBITION = Phrases(
     rf"nie|niemals|verboten|untersagt|(?:darf|dürfen) .*(?:nicht|kein\w*)|{_START}kein(?:e[nr]?)?",
-    r"nicht .*\w+(?:en|ern)$",
+    r"nicht .*\w+(?:en|ern)$|gehör(?:t|en) nicht",
     rf"jamais|interdite?s?|interdiction|proscrite?s?|ne (?:doit|doivent|faut) pas|{_START}(?:ne pas|pas d[e']|aucune?)",
     rf"{_START}n(?:e |')(?:les? |la )?\w+(?:ez|e|s) (?:pas|aucune?)",
     rf"nunca|jamás|prohibid[oa]s?|no (?:se )?deben?|no debes|{_START}no (?:se \w+|\w+(?:ar|er|ir|es|as|e))",

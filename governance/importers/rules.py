@@ -96,7 +96,7 @@ def _read(source: SourceText, batch: Batch) -> list[_Instruction]:
     elif unread:
         batch.unmapped.append(ImportNote(source.name, f"no instruction found in {line_numbers(unread)}"))
     kept = [each.origin.lines for each in instructions if not each.origin.taken]
-    if kept and not is_procedure(source.name):
+    if kept and reach.automatic:
         message = f"cannot tell what binds in {line_numbers(kept)}: imported as guidelines, which --move leaves there"
         batch.unmapped.append(ImportNote(source.name, message))
     return instructions
@@ -133,7 +133,7 @@ def _instruction(source: SourceText, reach: Reach, unit: Unit) -> _Instruction:
     topic = _topic(unit, reach)
     binding = reach.automatic and binds(unit, topic)
     # A guideline is not in every briefing, so what may be a prohibition must also stay where the agent reads it.
-    is_doubtful = reach.automatic and not binding and any(map(wording.may_forbid, unit.prose))
+    is_doubtful = not binding and any(map(wording.may_forbid, unit.prose))
     taken = tuple(piece.lines for piece in unit.pieces)
     if is_doubtful or is_procedure(source.name):
         taken = ()

@@ -399,3 +399,40 @@ def test_a_choice_in_other_words_is_found_in_a_script_without_spaces(repo):
     text = f"# 函数\n\n## 考虑的选项\n\n{options}\n## 决策结果\n\n已选择选项：“支持发送功能而无需修改接口”\n"
     run(repo, {"adr/0001-a.md": text}, "adr", "adr")
     assert approaches(records(repo, "decision")[0]) == ["修改接口以支持发送函数", "实现规划器"]
+
+
+def test_an_archgate_record_supersedes_one_of_its_own_series(repo):
+    files = {
+        "adrs/BE-001-a.md": "# Drizzle\n\n## Decision\n\nUse it.\n",
+        "adrs/FE-001-b.md": "# React\n\n## Decision\n\nUse it.\n",
+        "adrs/BE-002-c.md": "# Kysely\n\n## Status\n\nSupersedes BE-001.\n\nSupersedes GEN-001.\n\n## Decision\n\nUse it.\n",
+    }
+    result = run(repo, files, "adr", "adrs")
+    assert statuses(repo) == {"Drizzle": "deprecated", "React": "active", "Kysely": "active"}
+    assert messages(result) == ["`Supersedes GEN-001.`: that record is not among those imported"]
+
+
+def test_a_change_names_a_short_requirement_as_it_is_written(repo):
+    files = {
+        "openspec/specs/auth/spec.md": "## Requirements\n### Requirement: Sign out\nIt SHALL end sessions.\n",
+        "openspec/changes/x/specs/auth/spec.md": "## MODIFIED Requirements\n### Requirement: Sign oot\nIt SHALL.\n",
+    }
+    message = "it modifies `Sign oot`, which is not a requirement of `auth`: left out; did you mean `Sign out`?"
+    assert messages(run(repo, files, "openspec", "openspec/changes/x"))[-1] == message
+
+
+def test_a_prohibition_that_applies_on_request_stays_in_its_file(repo):
+    kept = "---\ntrigger: manual\n---\n- Never release on Friday.\n"
+    result = run(repo, {".windsurf/rules/a.md": f"{kept}- Use tags.\n"}, "rules", ".", "--move")
+    assert (len(result["created"]), messages(result)) == (2, [])
+    assert repo.read(".windsurf/rules/a.md") == kept
+
+
+def test_an_update_with_nothing_to_follow_says_so(repo):
+    assert repo.gov("import", "--update").out.startswith("No source is followed.")
+
+
+def test_a_no_break_space_after_a_hash_still_makes_a_heading(repo):
+    text = "# Cache\n\n## Status\n\nRejected\n\n## Decision\n\nUse Redis.\n"
+    run(repo, {"adr/0001-a.md": text.replace("# ", "#\u00a0")}, "adr", "adr")
+    assert statuses(repo) == {"Cache": "rejected"}

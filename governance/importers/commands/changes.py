@@ -29,9 +29,9 @@ def check_changes(plan: Plan, batch: Batch) -> list[ImportNote]:
         renamed = [old for new, old in spec.renamed.items() if key_of(new) not in existing]
         for verb, names in (("modifies", spec.modified), ("removes", spec.removed), ("renames", renamed)):
             missing = [name for name in names if key_of(name) not in existing]
-            notes += [
-                ImportNote(spec.source, f"it {verb} `{name}`, {_cause(spec, name, existing)}") for name in missing
-            ]
+            for name in missing:
+                message = f"it {verb} `{_title(spec, name)}`, {_cause(spec, name, existing)}"
+                notes.append(ImportNote(spec.source, message))
         for story in list(spec.stories):
             if story.name in spec.modified and key_of(story.name) not in existing:
                 spec.stories.remove(story)
@@ -55,9 +55,14 @@ def _requirements(plan: Plan, change: SpecDraft) -> dict[str, str]:
     return names
 
 
+def _title(change: SpecDraft, name: str) -> str:
+    """Return a requirement's title as written. A short one has its capability's name in front."""
+    return name.removeprefix(f"{change.name} ")
+
+
 def _cause(change: SpecDraft, name: str, existing: dict[str, str]) -> str:
     if not existing:
         return f"but there is no capability `{change.name}` with requirements: left out"
     nearest = nearest_choice(name, existing.values())
-    hint = f"; did you mean `{nearest}`?" if nearest else ""
+    hint = f"; did you mean `{_title(change, nearest)}`?" if nearest else ""
     return f"which is not a requirement of `{change.name}`: left out{hint}"

@@ -8,7 +8,6 @@ from typing import Any
 
 from governance.errors import Refused
 from governance.records.edit import RecordEditor
-from governance.records.imported import FOLDER as RECEIPTS
 from governance.records.imported import Receipt, file_of, read_receipt, receipt_paths
 from governance.records.kinds import ENDINGS, schema_of
 from governance.records.model import Record, Scenario
@@ -56,7 +55,10 @@ class Plan:
 
     def ignored_by_git(self) -> list[str]:
         """Return the records and receipts to be written that git ignores, as `*secret*` in `.gitignore` makes it."""
-        paths = [path for path in self.files if path.endswith(ENDINGS) or path.startswith(RECEIPTS)]
+        paths = [path for path in self.files if path.endswith(ENDINGS)]
+        # A source that git ignores is not watched, so its receipt does not matter.
+        receipts = receipt_paths(list(self.files))
+        paths += [path for source, path in receipts.items() if source in self.state.snapshot.files]
         try:
             return git.entries(self.repository.root, "check-ignore", "-z", "--stdin", feed="\0".join(paths))
         except git.GitError:  # It also fails when nothing is ignored.
