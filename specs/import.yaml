@@ -63,6 +63,11 @@ scenarios:
     when: the import runs with --move
     then: it is a binding rule, or stays in its file
   - story: import-rules
+    id: ignored
+    given: git ignores the file that a rule's record gets
+    when: the import runs with --move
+    then: the import says so, and the rule stays in its source
+  - story: import-rules
     id: strength
     then: what is labelled critical binds, and release notes, recipes and skills do not
   - story: import-specs

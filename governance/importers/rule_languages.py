@@ -81,6 +81,8 @@ PROGRESS_HEADING = Phrases(
     r"estado (?:ac?tual|del? proyecto|do projeto)|historial|histórico|próximos pas?sos|pendientes|pendências",
     r"текущ\w+ (?:статус|состояние)|история изменений|現状|進捗|スケジュール|[更変][新更]履歴|ロードマップ",
     r"当前状态|进度|更新日志|[变更]\w记录|路线图|현재 상태|진행 상황|변경 이력|로드맵",
+    r"(?:letzte|neueste) änderungen|(?:changements|modifications) récente?s|(?:cambios|mudanças) reci?entes",
+    r"последние изменения|^(?:近期|最近|최근)",
 )
 CONDITION_HEADING = Phrases(
     r"wenn|avant|après|quand|antes|después|depois|cuando|перед|после|если|場合|前に|後に|时|경우"

@@ -379,7 +379,9 @@ def test_a_record_that_is_filed_as_rejected_is_not_active(repo):
     ],
 )
 def test_a_log_of_bold_bullets_takes_a_status_from_its_groups(repo, group, status):
-    log = f"# Log\n\n## Data\n\n- **Money is an integer.** Floats round.\n\n## {group}\n\n- **We shard by user:** soon.\n"
+    log = (
+        f"# Log\n\n## Data\n\n- **Money is an integer.** Floats round.\n\n## {group}\n\n- **We shard by user:** soon.\n"
+    )
     run(repo, {"DECISIONS.md": log}, "adr", "DECISIONS.md")
     assert statuses(repo) == {"Money is an integer": "active", "We shard by user": status}
 

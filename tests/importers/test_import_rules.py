@@ -140,6 +140,7 @@ def imported(repo, text):
         "## Модуль auth.py\n- Проверка пароля и выдача токена\n",
         "## Stack\n- **Search:** Document + code ingestion\n",
         "## API\n- **GET `/health`** answers 200\n",
+        "## 近期补强\n- 调整了限流顺序，避免误伤。\n",
         "## 概览\n- 这是一个网上商店\n",
         "## 開発スケジュール\n- 6月: デモ作成\n",
     ],
@@ -214,6 +215,7 @@ def test_a_file_that_was_pasted_with_an_indent_is_not_code(repo, first_indent):
     assert repo.read("AGENTS.md") == kept
 
 
+# @scenario import-rules/ignored
 def test_a_rule_whose_record_git_ignores_is_named_and_not_moved(repo):
     repo.write({".gitignore": "*secret*\n", "AGENTS.md": "- Never log secrets.\n- Use tabs.\n"})
     result = repo.gov("import", "rules", ".", "--move", "--format", "json")
