@@ -22,10 +22,15 @@ _IMPLICIT = (True, True, True)
 
 class _Emitter(Emitter):
     def write_double_quoted(self, text: Any, split: Any = True) -> None:
-        """Escape a string that holds invisible characters, which ruamel.yaml would write as they are."""
-        self.allow_unicode = all(character.isascii() or character.isprintable() for character in text)
-        super().write_double_quoted(text, split)
-        self.allow_unicode = True
+        """Escape invisible characters, which ruamel.yaml would write as they are, and keep the rest readable."""
+        escaped = "".join(map(_escaped, text))
+        self.write_indicator(f'"{escaped}"', need_whitespace=True)
+
+
+def _escaped(character: str) -> str:
+    if character in '"\\':
+        return "\\" + character
+    return character if character.isprintable() else character.encode("unicode_escape").decode()
 
 
 def render(data: Any, *, flow: bool = False, allow_literal: bool = True) -> str:

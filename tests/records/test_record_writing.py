@@ -15,6 +15,7 @@ from governance.records.model import ROOT
 from governance.repo.files import write_files
 from governance.session.state import Session
 from governance.settings import Settings
+from governance.yamlio import emitter
 from governance.yamlio.edit import YamlEditor
 
 PIECES = [
@@ -79,6 +80,10 @@ def test_any_text_survives_edits_and_so_do_comments(layout):
         assert {key.lower().replace(" ", "_"): value for key, value in reading if value} == expected
         assert all(f"# {part.split()[0]}".encode() in content for part in layout.split("# ")[1:])
         assert content.count(b"\r\n") == (content.count(b"\n") if "\r" in layout else 0)
+
+
+def test_only_the_invisible_characters_of_a_text_are_escaped():
+    assert emitter.render({"text": "Café\xa0: 日本語 👩\u200d💻"}) == 'text: "Café\\xa0: 日本語 👩\\u200d💻"\n'
 
 
 def test_a_new_file_is_tidy_and_points_to_its_schema(repo):
