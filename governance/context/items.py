@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from governance.records.headings import split_heading
 from governance.records.model import Decision, Lesson, Record, Rule, Scenario, Story
 from governance.records.records import Records
+from governance.util.negation import has_negation
 from governance.util.words import clipped
 
 #: In the order in which they are printed. What changes least comes first, so that a prefix cache holds.
@@ -75,7 +76,8 @@ class Briefing(NamedTuple):
 def guidance_item(record: Rule | Lesson, why: str, tier: int, rank: int = 0) -> Item:
     """Return the item for a rule or a lesson.
 
-    A mistake that was repeated is given room before one that was not. Age plays no part.
+    A mistake that was repeated is given room before one that was not, and then a prohibition before other advice.
+    Age plays no part.
     """
     steps = record.texts("steps")
     repeats = len(record.texts("repeats"))
@@ -92,7 +94,7 @@ def guidance_item(record: Rule | Lesson, why: str, tier: int, rank: int = 0) -> 
         id=record.full_id,
         why=why,
         section={"rule": "rules", "lesson": "lessons"}.get(strength, "guidelines"),
-        priority=(tier, rank, -narrowness, -repeats),
+        priority=(tier, rank, -narrowness, -repeats, -has_negation(values["text"])),
         position=_AFTER_SCOPED if tier == RELEVANT else narrowness,
         values=values,
     )

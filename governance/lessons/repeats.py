@@ -14,6 +14,7 @@ from governance.repo.cache import key_of
 from governance.search.documents import SearchDocument, Shard
 from governance.search.engine import Engine
 from governance.search.words import clauses, everyday_terms, stems, words
+from governance.util.negation import NEGATION, has_negation
 from governance.util.words import normalised
 
 SAME, WORDS, MEANING = "text", "words", "meaning"
@@ -26,8 +27,6 @@ _CLOSE_COSINE = 0.8
 #: Enough for a record to be mentioned as similar.
 _NEAR_WORDS, _NEAR_COSINE = 0.5, 0.65
 
-_AGAINST = r"not|never|no|nor|cannot|dont|\w+n['’]t|avoid\w*|without|instead of|rather than|stop|skip\w*|forbid\w*"
-_NEGATION = re.compile(rf"\b(?:{_AGAINST})\b", re.IGNORECASE)
 _PIVOT = re.compile(r"\b(?:before|after|over|than|then|to|into|from|for|in|with|by|on|inside)\b", re.IGNORECASE)
 #: Numbers, flags, operators, paths and names from code. Texts that differ in one are different lessons.
 _EXACT = re.compile(r"\d|\w[_/.]\w|^--?\w|[=<>+#|&]")
@@ -97,7 +96,7 @@ class RepeatFinder:
         vocabulary: set[str] = set()
         for text in texts:
             if text not in self._wordings:
-                words_by_text[text] = words(_NEGATION.sub(" ", text))
+                words_by_text[text] = words(NEGATION.sub(" ", text))
                 vocabulary.update(words_by_text[text])
         self._stem_of |= stems(vocabulary - self._stem_of.keys())
         for text, text_words in words_by_text.items():
@@ -143,7 +142,7 @@ class RepeatFinder:
             return True
         if _says_more(new.terms, old.terms):
             return True
-        if _has_negation(new_text) != _has_negation(old_text):
+        if has_negation(new_text) != has_negation(old_text):
             return True
         if self._negate_different_terms(new_text, old_text):
             return True
@@ -160,7 +159,7 @@ class RepeatFinder:
         for clause in clauses(text):
             # Each negation flips the sense, so a second one in a clause cancels the first.
             is_negated = False
-            for part in _NEGATION.split(clause):
+            for part in NEGATION.split(clause):
                 if is_negated:
                     negated |= self._terms(part)
                 is_negated = not is_negated
@@ -195,10 +194,6 @@ def _overlap(new_terms: Sequence[str], old_terms: Sequence[str]) -> float:
 def _weight(terms: set[str]) -> float:
     everyday_count = len(terms & everyday_terms())
     return everyday_count * _EVERYDAY_WEIGHT + (len(terms) - everyday_count)
-
-
-def _has_negation(text: str) -> bool:
-    return _NEGATION.search(text) is not None
 
 
 def _differ_in_key_word(new: _Wording, old: _Wording) -> bool:

@@ -149,6 +149,18 @@ def test_repeats_and_not_age_decide_which_lesson_gets_room(repo):
     assert [item["id"] for item in briefing(repo, "--step plan --budget 200")["items"]] == ["b"]
 
 
+def test_a_prohibition_gets_room_before_an_equal_rule(repo):
+    repo.write(
+        {
+            "rules/atomic.yaml": f"text: Make atomic commits. {'x' * 400}",
+            "rules/verify.yaml": f"text: NEVER use --no-verify. {'y' * 400}",
+        }
+    )
+    answer = briefing(repo, "--budget 200")
+    assert [item["id"] for item in answer["items"]] == ["verify"]
+    assert [item["id"] for item in answer["omitted"]] == ["atomic"]
+
+
 # @scenario briefing/fails-open
 @pytest.mark.parametrize(
     ("path", "content", "note"),
