@@ -11,6 +11,7 @@ from governance.records.kinds import ID_HELP, is_id
 from governance.records.model import Goal, Scenario, Story, Workspace
 from governance.repo.files import read_file
 from governance.session.state import State
+from governance.spec.new import require_fetched_specs
 from governance.util.words import truncate, words_of
 from governance.yamlio.schema import join
 
@@ -72,6 +73,7 @@ class Specs:
         elif "want" not in story:
             message, help = records.not_found(Story, id, "say in `want` what a new story's surfaces let people do")
             self._worksheet.report(pointer, f"{message}, and it has no `want`", help)
+        require_fetched_specs(self._state, id, workspace)
         self.check_wording(pointer, story, _STORY_WORDING)
         home = self._home(pointer.rpartition("/stories/")[0], goal, workspace)
         self._homes[full_id.casefold()] = home

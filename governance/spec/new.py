@@ -1,6 +1,7 @@
 """`gov spec new`: scaffold a story."""
 
 import posixpath
+import shlex
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -131,6 +132,16 @@ def _require_free(state: State, id: str, workspace: Workspace) -> None:
     if state.records.maybe_broken(Story, workspace.full_id(id)):
         help = "fix what `gov check` reports, or choose another ID"
         raise Refused(f"`{id}` may be taken by a story in a spec that is not valid", help)
+    require_fetched_specs(state, id, workspace)
+
+
+def require_fetched_specs(state: State, id: str, workspace: Workspace) -> None:
+    """Refuse a new story's ID while a partial clone lacks a spec that could hold the same one."""
+    folder = folder_of("spec", workspace, state.settings)
+    missing = [path for path in state.snapshot.unfetched if path.startswith(f"{folder}/") and path.endswith(ENDINGS)]
+    if missing:
+        message = f"`{id}` may be taken by a story in {min(missing)}, which this clone has not fetched"
+        raise Refused(message, f"run `git sparse-checkout add {shlex.quote(folder)}`, and try again")
 
 
 def _path(session: Session, state: State, request: StoryRequest, id: str, workspace: Workspace) -> str:

@@ -190,3 +190,18 @@ def test_a_file_that_lfs_has_not_fetched_is_only_noted(in_lfs):
     assert notes(clone) == [f"{NOT_CHECKED}: 2 in src/"]
     shutil.copytree(in_lfs.root / ".git/lfs", clone.root / ".git/lfs")
     assert (clone.findings(), notes(clone), notes(clone, "--staged")) == ([], [], [])
+
+
+def test_no_story_is_added_while_an_unfetched_spec_could_hold_its_id(repo):
+    clone = blobless(repo.commit(PROJECT), "src")
+    refused = clone.gov("spec", "new", "cart", "--want", "see the cart")
+    assert refused.code == 1 and "git sparse-checkout add specs" in refused.err
+    assert clone.git("status", "--short") == ""
+
+    goal = "{id: sums, goal: Sums, stories: [{id: cart, want: sums, surfaces: [{at: 'src/money.py:cents'}]}]}"
+    clone.write({"sheet.yaml": f"version: 1\ngoals: [{goal}]\n"})
+    refused = clone.gov("spec", "apply", "sheet.yaml")
+    assert refused.code == 1 and "git sparse-checkout add specs" in refused.err
+
+    clone.git("sparse-checkout", "add", "specs")
+    assert "exists already" in clone.gov("spec", "new", "cart", "--want", "see the cart").err
