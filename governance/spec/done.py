@@ -68,10 +68,14 @@ def _missing(analysis: Analysis, story: Story, scenarios: list[Scenario]) -> Ite
     id = story.full_id
     if not analysis.links.has_code(story):
         yield "it has no code", f"mark the code that serves it: `gov spec link {id} PATH:SYMBOL`"
+    how_to_test = (
+        f"`gov spec tests {id}` writes the missing tests\n"
+        f"or, if a test exists, mark it: `gov spec link {id}/SCENARIO PATH:TEST`"
+    )
     for scenario in scenarios:
         links = links_of(scenario, analysis.links)
         if not links:
-            yield f"scenario `{scenario.full_id}` has no test", f"`gov spec tests {id}` writes the missing tests"
+            yield f"scenario `{scenario.full_id}` has no test", how_to_test
         for link in links:
             if _is_unfilled(link, analysis.sources):
                 problem = f"the test at {link.path}:{link.line} is not filled in"

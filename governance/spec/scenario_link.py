@@ -5,8 +5,10 @@ from typing import Any, NamedTuple
 
 from governance.code.languages import language_of
 from governance.errors import Refused, UsageError
+from governance.findings import did_you_mean
 from governance.lookup.commands import resolve
-from governance.records.model import Record, Scenario
+from governance.records.model import Record, Scenario, Story, Workspace
+from governance.records.records import Records
 from governance.repo.files import read_file, write_files, write_lock
 from governance.session.state import Session
 from governance.spec.existing_tests import MarkedTests
@@ -87,11 +89,22 @@ def link_scenario(session: Session, id: str, targets: Sequence[str]) -> list[Mar
         results = []
         for path, position in places:
             records = analysis.state.records
-            scenario = _live_scenario(resolve(records, f"scenario/{id}", records.workspace_of(path)))
+            scenario = _live_scenario(_find_scenario(records, id, records.workspace_of(path)))
             written = markers.mark(path, position, scenario.full_id)
             results.append(MarkedTest(scenario, path, markers.name_of(path, position), written))
         write_files(session.repository, markers.contents())
     return results
+
+
+def _find_scenario(records: Records, id: str, workspace: Workspace) -> Record:
+    """Return the record that STORY/SCENARIO names. If only the story exists, the refusal lists its scenarios."""
+    story = records.find(Story, id.partition("/")[0], workspace)
+    if story and not records.find(Scenario, id, workspace) and not records.maybe_broken(Scenario, id, workspace):
+        ids = [scenario.full_id for scenario in records.scenarios_of(story)]
+        listed = ", ".join(f"`{each}`" for each in ids)
+        help = f"its story has {listed}" if ids else f"its story has none yet: add one to {story.path}"
+        raise Refused(f"no scenario is named `{id}`", did_you_mean(id, ids) or help)
+    return resolve(records, f"scenario/{id}", workspace)
 
 
 def _live_scenario(record: Record) -> Scenario:

@@ -88,6 +88,7 @@ def test_the_marker_goes_on_the_named_test_once(project, target, line):
     ("scenario", "target", "message"),
     [
         ("basket/emty", "tests/test_first.py:test_second", "did you mean `basket/empty`"),
+        ("basket/of-a-visitor-without-items", "tests/test_first.py:test_second", "its story has `basket/empty`"),
         ("basket/empty", "tests/test_basket.py:test_total", "names several tests"),
         ("basket/empty", "tests/test_basket.py:helper", "has no test named `helper`"),
         ("basket/empty", "basket.py:total", "has no test named `total`"),
