@@ -10,7 +10,7 @@ from governance.code.dialect import extensions
 from governance.code.facts import MODULE, TYPE, Definition, Facts, Marker
 from governance.code.nodes import node
 from governance.code.resolve import Resolver, Target
-from governance.code.roles import SOURCE
+from governance.code.roles import SOURCE, is_served_from_test_folder
 from governance.code.surfaces.linking import link_wiring
 from governance.code.surfaces.manifests import FrameworksInUse
 from governance.code.surfaces.parts import set_apart
@@ -77,7 +77,8 @@ def link(resolver: Resolver, path: str, digest: str, role: str, frameworks: Fram
     can_drift = role == SOURCE and not facts.generated and not dialect.only_for_tests(world, path)
     definitions = _product_definitions(facts)
     unit_of = {MODULE: MODULE} | {definition.symbol: definition.unit for definition in definitions}
-    wiring = link_wiring(resolver, path, frameworks, is_own_code=can_drift or not facts.definitions)
+    is_own_code = can_drift or not facts.definitions or is_served_from_test_folder(path)
+    wiring = link_wiring(resolver, path, frameworks, is_own_code)
     parts = set_apart(path, facts, definitions, wiring, frameworks.controllers)
 
     # Overloads share a symbol, and one may stand inside its class while another stands outside.

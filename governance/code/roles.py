@@ -10,7 +10,7 @@ from governance.util.encoding import NotText, decode
 SOURCE = "source"
 #: Only its markers count.
 TEST = "test"
-#: It passes use on, and is never drift: generated code, or a page.
+#: It passes use on, and is never drift: generated code, a page, or a route in a folder named as for tests.
 GENERATED = "generated"
 #: It has no grammar, so only its markers count. They cover it as code.
 COMMENTS = "comments"
@@ -33,6 +33,20 @@ _VENDORED = (
     "**/wwwroot/lib/",
 )
 _GENERATED = ("*.d.ts", "*.pb.go", "*_pb2.py", "*_pb2_grpc.py", "__generated__/", "*.generated.*", "*.gen.ts")
+#: Next.js serves `app/api/test/route.ts` like any other route. An application that lies in a test folder is a fixture.
+_SERVED_FROM_TEST_FOLDER = (
+    *(
+        f"**/app/**/{folder}/**/{name}"
+        for folder in ("test", "tests")
+        for name in ("route.[jt]s", "page.[jt]s", "page.[jt]sx")
+    ),
+    *(f"!**/{folder}**/app/**" for folder in TEST_FOLDERS),
+)
+
+
+def is_served_from_test_folder(path: str) -> bool:
+    """Return whether a file is a page or a route, although a folder above it is named as for tests."""
+    return "/test" in path and globs(_SERVED_FROM_TEST_FOLDER).matches(path)
 
 
 class Roles:
@@ -49,7 +63,8 @@ class Roles:
         if self.is_skipped(path):
             return SKIPPED
         if self.is_test(path, language):
-            return TEST
+            is_served = self._tests is None and is_served_from_test_folder(path)
+            return GENERATED if is_served else TEST
         if not language.grammar:
             if f"/{STATE_FOLDER}/" in f"/{path}":
                 return SKIPPED

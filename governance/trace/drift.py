@@ -1,7 +1,7 @@
 """The `drift` check: definitions that serve nothing."""
 
 import shlex
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 
 from governance.code.codebase import Codebase
 from governance.code.facts import CLASS, METHOD, TYPE, Definition
@@ -10,17 +10,19 @@ from governance.code.nodes import node, place_of
 from governance.code.sources import Sources
 from governance.code.store import Wanted
 from governance.code.surfaces.linked import Entrance
+from governance.code.surfaces.model import PAGE
 from governance.findings import Finding, finding
 from governance.trace.claims import Cover, nodes_of
 from governance.trace.coverage import Coverage, is_test_hook
 from governance.trace.links import Links
 from governance.trace.surfaces import Surfaces
 from governance.trace.unclaimed import surface_help
+from governance.util.words import some_of
 
 
 # @story drift
 def drift(codebase: Codebase, links: Links, surfaces: Surfaces) -> Iterator[Finding]:
-    """Yield an error for each definition that nothing covers."""
+    """Yield an error for each definition that nothing covers. A page's error stands for its components too."""
     if not surfaces.coverage.drift:
         return
     retired_stories = {}
@@ -29,7 +31,11 @@ def drift(codebase: Codebase, links: Links, surfaces: Surfaces) -> Iterator[Find
             retired_stories[name] = cover.record
     # Reversed, so that each unit keeps its first entrance.
     entrances = {entrance.unit: entrance for entrance in reversed(surfaces.entrances) if entrance.is_definition}
-    for path, definition in _definitions_of(codebase, surfaces.coverage.drift):
+    components = {}
+    if codebase.sources.settings.inherit:
+        components = _components_by_page(surfaces.coverage, entrances, set(retired_stories))
+    reported = surfaces.coverage.drift.difference(*components.values())
+    for path, definition in _definitions_of(codebase, reported):
         unit = node(path, definition.unit)
         story = retired_stories.get(unit)
         entrance = entrances.get(unit)
@@ -40,9 +46,22 @@ def drift(codebase: Codebase, links: Links, surfaces: Surfaces) -> Iterator[Find
         elif entrance:
             cause = f"handles the {entrance.kind} `{surfaces.namer.names(entrance)[0]}`, which no story claims"
             report = _report(path, definition, cause, doubtful=False)
-            yield report._replace(help=surface_help(f"{path}:{entrance.handler}", path))
+            help = surface_help(f"{path}:{entrance.handler}", path)
+            if components.get(unit):
+                symbols = [f"`{symbol}`" for _, symbol in sorted(map(place_of, components[unit]))]
+                help += f"\nthe same goes for the code behind it: {some_of(symbols)}"
+            yield report._replace(help=help)
         else:
             yield _report(path, definition, "serves no story, and no covered code uses it", doubtful=False)
+
+
+def _components_by_page(
+    coverage: Coverage, entrances: Mapping[str, Entrance], retired: Set[str]
+) -> dict[str, set[str]]:
+    """Return the drift behind each page that is drift itself. A marker on the page would cover all of it."""
+    plain = coverage.drift - entrances.keys() - retired
+    pages = [unit for unit in coverage.drift - retired if unit in entrances and entrances[unit].kind == PAGE]
+    return {page: coverage.graph.reach([page], coverage.covered) & plain for page in pages}
 
 
 def _definitions_of(codebase: Codebase, nodes: Iterable[str]) -> Iterator[tuple[str, Definition]]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from governance.code.codebase import Codebase
 from governance.code.nodes import node
 from governance.code.surfaces.linked import Entrance
-from governance.code.surfaces.model import Part
+from governance.code.surfaces.model import ACTION, Part
 from governance.records.model import Story
 from governance.trace.claims import Claim, handler_node
 from governance.trace.coverage import Coverage
@@ -84,7 +84,12 @@ class Surfaces:
         return self._links.claims.on.get(entrance, [])
 
     def is_inherited(self, entrance: Entrance) -> bool:
-        """Return whether code that serves a story calls the handler, or queues it."""
+        """Return whether code that serves a story calls the handler, or queues it.
+
+        A call of a server action is a request from the browser, and so claims no more than a `fetch` does.
+        """
+        if entrance.kind == ACTION:
+            return False
         handler = handler_node(entrance)
         return entrance.is_definition and handler in self.coverage.serving and handler in self._called
 

@@ -3,14 +3,10 @@
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from governance.code.languages import LANGUAGES
 from governance.yamlio.schema import Schema, load_schema
-
-if TYPE_CHECKING:
-    pass
-
 
 _FAMILIES = {language.name: language.family for language in LANGUAGES}
 _NOTHING: Mapping[str, Any] = {}

@@ -61,3 +61,7 @@ def router_key(framework: str, path: str, key: str) -> str:
 
 def file_of_router(key: str) -> str:
     return key.split("\0")[1]
+
+
+def name_of_router(key: str) -> str:
+    return key.split("\0")[2]

@@ -213,9 +213,15 @@ class _Linker:
         if not rule.exports:
             definitions = self._world.facts(self._path).definitions
             return [Resolved(self._path, item.symbol, item.unit) for item in definitions if item.kind != TYPE]
-        listed = [item.member[0] for item in self._world.facts(self._path).imports if item.name == LISTED]
-        names = listed if STAR in rule.exports else rule.exports
+        names = self._listed_exports() if STAR in rule.exports else rule.exports
         return [found for name in names for found in self._exported(name)]
+
+    def _listed_exports(self) -> list[str]:
+        return [item.member[0] for item in self._world.facts(self._path).imports if item.name == LISTED]
+
+    def _is_own_constant(self, export: str, found: Resolved) -> bool:
+        """Return whether a named export is a constant that a marker can stand on alone, unlike a destructured one."""
+        return export != "default" and found.path == self._path and export in self._listed_exports()
 
     def _exported(self, name: str) -> list[Resolved]:
         return self._references.find(Reference(BY_NAME, name)) if self._world.binds(self._path, name) else []
@@ -228,7 +234,7 @@ class _Linker:
         else:
             handlers = {"": whole_file}
         for name, handler in handlers.items():
-            if not handler.is_definition:
+            if not handler.is_definition and not self._is_own_constant(name, handler):
                 handler = whole_file
             method, own_path = split_method(verb_in(name), path)
             entrance = Entrance(

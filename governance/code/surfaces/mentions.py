@@ -19,6 +19,8 @@ _AFTER_DOT = re.compile(rb"\.\s*(\w+)")
 _AFTER_DOT_OR_ARROW = re.compile(rb"[.>:]\s*(\w+)")
 _LAST_WORD = re.compile(rb"(?<![\w$])([\w$]+)[\s.>:?!-]*$")
 _GIVEN_A_PATH = re.compile(rb"""(?:<[^(]*>)?\(\s*[\[fr]?["'`](?:[/*"'`$]|[A-Z]+ /)""")
+#: A reader that is listed here runs only on a file that holds one of its texts.
+_READER_TEXTS = {"trpc": ("rocedure", "outer({", "mergeRouters"), "server-actions": ("use server",)}
 _CLASS_NAME = re.compile(r"[\w.:\\]+")
 
 
@@ -115,8 +117,10 @@ class Mentions:
     def may_match(self) -> bool:
         """Return False if it is plain that no rule matches."""
         framework, words = self._framework, self._framework.words
+        if framework.reader and any(text in self._file.text for text in _READER_TEXTS.get(framework.reader, ("",))):
+            return True
         called = words.on_router & self._members.spans.keys()
-        if framework.reader or (called and (self.imported or framework.facades)):
+        if called and (self.imported or framework.facades):
             return True
         if any(self._members.may_register(word, framework) for word in called):
             return True

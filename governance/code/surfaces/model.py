@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 ROUTE, PAGE, COMMAND, PROGRAM, JOB = "route", "page", "command", "program", "job"
+#: A tRPC procedure, and a React server action.
+PROCEDURE, ACTION = "procedure", "action"
 
 #: The kinds of reference: a name in scope, a module by its specifier, a method of an object, and a Rails action.
 BY_NAME, BY_MODULE, BY_MEMBER, BY_ACTION = "name", "module", "member", "action"

@@ -8,8 +8,8 @@ from governance.code.codebase import Codebase
 from governance.code.facts import Definition
 from governance.code.nodes import place_of
 from governance.code.surfaces.framework import Framework, renamed
-from governance.code.surfaces.linked import Entrance, file_of_router
-from governance.code.surfaces.model import COMMAND, CONSTANT, PAGE, ROUTE
+from governance.code.surfaces.linked import Entrance, file_of_router, name_of_router
+from governance.code.surfaces.model import COMMAND, CONSTANT, PAGE, PROCEDURE, ROUTE
 from governance.code.surfaces.programs import Programs
 from governance.code.surfaces.table import MountPoint
 
@@ -71,6 +71,9 @@ class Namer:
             name = self._url(framework, [*self._table.global_prefixes(entrance), *prefixes, entrance.path])
         elif entrance.kind == COMMAND:
             name = self._command(framework, file_of_router(root), [*prefixes, entrance.path])
+        elif entrance.kind == PROCEDURE:
+            # One that no router holds goes by its constant's name.
+            name = ".".join(filter(None, (*prefixes, entrance.path))) or name_of_router(root)
         else:
             name = self._filled(entrance.path or prefixes[-1] or entrance.handler or "")
         return f"{entrance.method} {self._renamed(framework, entrance, name)}".strip()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from governance.code.surfaces import clap, rails
+from governance.code.surfaces import clap, rails, server_actions, trpc
 from governance.code.surfaces.framework import Framework
 from governance.code.surfaces.mentions import Mentions
 from governance.code.surfaces.model import Registration, Wiring
@@ -15,6 +15,8 @@ from governance.code.surfaces.source_file import SourceFile
 _READERS: dict[str, Callable[[SourceFile, Routers], Iterable[Registration]]] = {
     "rails": rails.read_routes,
     "clap": clap.read_subcommands,
+    "trpc": trpc.read_procedures,
+    "server-actions": server_actions.read_actions,
 }
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from governance.code.surfaces.model import COMMAND
 from governance.trace.render.summary import surfaces_line
 from governance.trace.surfaces import ListedSurface, SurfaceTally
 
@@ -29,12 +30,13 @@ def surfaces_text(listed: Sequence[ListedSurface], *, is_filtered: bool) -> list
         hint = "no surfaces were found: a framework that gov does not know can be described in .gov/frameworks/"
         return ["no surfaces match" if is_filtered else hint]
     width = min(_WIDEST_NAME, max(len(surface.name) for surface in listed))
+    kind_width = max(len(COMMAND), *(len(surface.kind) for surface in listed))
     lines = []
     for surface in listed:
         stories = ", ".join(story.full_id for story in surface.stories)
         state = stories or ("unclaimed" if surface.is_unclaimed else "needs no story")
         handler = f"{surface.path}:{surface.line} {surface.symbol or ''}".rstrip()
-        lines.append(f"{surface.kind:<8}{surface.name:<{width}}  {handler}  [{state}]")
+        lines.append(f"{surface.kind:<{kind_width}} {surface.name:<{width}}  {handler}  [{state}]")
     with_story = sum(bool(surface.stories) for surface in listed)
     unclaimed = sum(surface.is_unclaimed for surface in listed)
     return [*lines, surfaces_line(SurfaceTally(len(listed), with_story, unclaimed))]

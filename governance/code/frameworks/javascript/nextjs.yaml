@@ -14,11 +14,11 @@ surfaces:
       - {from: '(?:^|/)(?:\([^/]*\)|@[^/]*)(?=/|$)'}
       - {from: '\(\.+\)'}
   - kind: page
-    files: ['app/**/page.*', 'src/app/**/page.*', '!**/_*/**']
+    files: ['app/**/page.*', 'src/app/**/page.*', '!page.*.*', '!**/_*/**']
     exports: default
     rename: *path
   - kind: route
-    files: ['app/**/route.*', 'src/app/**/route.*', '!**/_*/**']
+    files: ['app/**/route.*', 'src/app/**/route.*', '!route.*.*', '!**/_*/**']
     exports: [GET, POST, PUT, PATCH, DELETE, HEAD, OPTIONS]
     rename: *path
   - kind: route
@@ -52,6 +52,12 @@ examples:
         export function generateStaticParams() {}
       app/(shop)/orders/table.tsx: |
         export default function Table() {}
+      app/(shop)/orders/page.client.tsx: |
+        export default function OrdersClient() {}
+      app/api/upload/route.ts: |
+        export const POST = uploader.configure({ size: 1 });
+      app/api/auth/route.ts: |
+        export const { GET } = handlers;
       app/api/orders/route.ts: |
         export async function GET() {}
         export const POST = withAuth(async () => {});
@@ -68,6 +74,8 @@ examples:
       - page /orders/[id] -> OrderPage
       - route GET /api/orders -> GET
       - route POST /api/orders -> POST
+      - route POST /api/upload -> POST
+      - route GET /api/auth
       - page / -> Home
       - route /api/ping -> handler
     support: [Layout, generateMetadata, generateStaticParams, App, middleware]
