@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from governance.adoption.urls import is_only_checked, method_before, requests_in, text_before, with_bases
@@ -15,6 +15,9 @@ from governance.trace.testcode.skips import Skips
 _NAME = re.compile(r"[A-Za-z_]\w{2,}")
 _ASSIGNMENT = re.compile(r"(?m)^[^=\n(]*?(\w+)(?:: \w+)? :?= (.*)$|\blet!?\(:(\w+)\)(.*)$")
 _QUOTED_WORD = re.compile(r"""["'`]([\w:. -]+)["'`]""")
+#: These functions turn a route's name into its URL.
+ROUTE_BY_NAME = ("reverse", "reverse_lazy", "url_for", "route")
+_ROUTE_SETUP = re.compile(rf"\b(?P<variable>\w+) = (?P<call>(?:{'|'.join(ROUTE_BY_NAME)})\(.*)")
 #: A helper with more URLs than this sets a scene, and does not stand for one request.
 _MAX_HELPER_URLS = 2
 
@@ -54,6 +57,11 @@ def read_evidence(language: Language, source: bytes, facts: Facts) -> tuple[Any,
     own_names = Counter(block.name for block in outline.blocks)
     full_names = Counter(block.full_name for block in outline.blocks)
     skips = Skips(outline)
+    named_routes = {
+        number: found
+        for number, line in enumerate(lines, 1)
+        if number not in inside and (found := _ROUTE_SETUP.search(line))
+    }
 
     rows = []
     for test in tests:
@@ -61,8 +69,16 @@ def read_evidence(language: Language, source: bytes, facts: Facts) -> tuple[Any,
         if test in proving or is_idle or not test.body or not test.name.strip() or full_names[test.full_name] > 1:
             continue
         name = test.name if own_names[test.name] == 1 else test.full_name
-        rows.append(tuple(_evidence(test, name, with_bases(outline.text(test.body), bases))))
+        body = outline.text(test.body)
+        code = "\n".join([*_routes_set_up(named_routes, test, body), with_bases(body, bases)])
+        rows.append(tuple(_evidence(test, name, code)))
     return tuple(FileEvidence(rows, helpers, context=" ".join(dict.fromkeys(_NAME.findall(outside)))))
+
+
+def _routes_set_up(named_routes: Mapping[int, re.Match[str]], test: Block, body: str) -> list[str]:
+    """Return the calls that name the routes in a test's variables. Each has its last value from above the test."""
+    calls = {found["variable"]: found["call"] for line, found in named_routes.items() if line < test.first_line}
+    return [call for variable, call in calls.items() if re.search(rf"\b{variable}\b", body)]
 
 
 def _evidence(test: Block, name: str, code: str) -> Evidence:

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from governance.adoption.evidence import Evidence, FileEvidence, read_evidence
+from governance.adoption.evidence import ROUTE_BY_NAME, Evidence, FileEvidence, read_evidence
 from governance.adoption.handlers import EXPORT, Handler
 from governance.adoption.urls import Request, Routes, accepts
 from governance.adoption.vocabulary import literal_words, plain_words
@@ -14,14 +14,13 @@ from governance.code.derived import derived
 from governance.code.languages import language_of
 from governance.code.paths import folder_of, name_of
 from governance.code.roles import TEST
-from governance.code.surfaces.model import COMMAND, JOB, PAGE, ROUTE
+from governance.code.surfaces.model import ACTION, COMMAND, JOB, PAGE, PROCEDURE, ROUTE
 from governance.search.words import stems
 from governance.trace.analysis import Analysis
 from governance.trace.results.files import family_of
 from governance.util.progress import Progress
 
 _ROUTE_HELPER = re.compile(r"(\w+)_(?:path|url)")
-_ROUTE_BY_NAME = ("reverse", "reverse_lazy", "url_for", "route")
 #: A request that fits more handlers than this says nothing.
 _MAX_FITTING = 5
 
@@ -91,10 +90,13 @@ class _Finder:
         self._by_symbol: dict[str, list[Handler]] = defaultdict(list)
         self._by_command: dict[str, list[Handler]] = defaultdict(list)
         self._by_route_words: dict[frozenset[str], list[Handler]] = defaultdict(list)
+        self._by_procedure: dict[str, list[Handler]] = defaultdict(list)
         for handler in handlers:
             self._by_symbol[handler.symbol.rpartition(".")[2]].append(handler)
             if handler.kind in (COMMAND, JOB):
                 self._by_command[handler.name.split()[-1]].append(handler)
+            elif handler.kind == PROCEDURE:
+                self._by_procedure[handler.name.rpartition(".")[2]].append(handler)
             elif handler.kind in (ROUTE, PAGE):
                 for words in {_singular(literal_words(name)) for name in handler.names}:
                     self._by_route_words[words].append(handler)
@@ -116,8 +118,9 @@ class _Finder:
             if route_helper and method and name not in own_helpers:
                 yield self._routes_named(route_helper[1], method)
             yield [handler for handler in self._by_symbol.get(name, ()) if self._knows(path, names, handler)]
+            yield [handler for handler in self._by_procedure.get(name, ()) if _names_routers(names, handler)]
         for string in test.strings:
-            if not names.isdisjoint(_ROUTE_BY_NAME):
+            if not names.isdisjoint(ROUTE_BY_NAME):
                 route_name = re.split(r"[:.]", string)[-1].replace("-", "_")
                 yield self._by_symbol.get(route_name, []) or self._routes_named(string, method="")
             yield [handler for handler in self._by_command.get(string, ()) if _is_spelled_out(handler, test)]
@@ -138,13 +141,19 @@ class _Finder:
         if owner:
             class_name = owner.rpartition(".")[2]
             return class_name in context or class_name in names
-        if handler.kind in (EXPORT, JOB) or folder_of(path) == folder_of(handler.path):
+        if handler.kind in (EXPORT, JOB, ACTION) or folder_of(path) == folder_of(handler.path):
             return True
         return own_name in context and len(plain_words(own_name)) > 1
 
 
 def _singular(words: Sequence[str]) -> frozenset[str]:
     return frozenset(re.sub(r"(?:ies|y|s)$", "", word) for word in words)
+
+
+def _names_routers(names: set[str], procedure: Handler) -> bool:
+    """Return whether a test names each router above a procedure, as `caller.orders.refund(...)` does."""
+    *routers, _ = procedure.name.split(".")
+    return names.issuperset(routers)
 
 
 def _is_spelled_out(command: Handler, test: Evidence) -> bool:

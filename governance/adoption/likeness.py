@@ -7,7 +7,7 @@ from functools import cache
 from governance.adoption.handlers import Handler
 from governance.adoption.vocabulary import Vocabulary
 from governance.code.nodes import node
-from governance.code.surfaces.model import PAGE, PROGRAM, ROUTE
+from governance.code.surfaces.model import ACTION, PAGE, PROCEDURE, PROGRAM, ROUTE
 from governance.search.vectors import VectorSpace
 from governance.trace.graph import Graph
 
@@ -53,7 +53,7 @@ def likeness_of(handlers: Sequence[Handler], vocabulary: Vocabulary, graph: Grap
 @cache
 def _affinity(kind: str, other_kind: str) -> float:
     kinds = {kind, other_kind}
-    if len(kinds) == 1 or kinds == {ROUTE, PAGE}:
+    if len(kinds) == 1 or kinds <= {ROUTE, PAGE, PROCEDURE, ACTION}:
         return 1.0
     return _WITH_A_PROGRAM if PROGRAM in kinds else _ACROSS_AUDIENCES
 

@@ -214,3 +214,40 @@ def test_rails_tests_are_found_by_a_routes_name_and_by_an_action(repo):
     }
     stories = drafted(initialised(repo, files))
     assert proposed_tests(stories) == ["spec/stories_spec.rb:lists them", "spec/stories_spec.rb:shows the form"]
+
+
+def test_a_procedures_test_is_found_through_its_router(repo):
+    files = {
+        "package.json": '{"dependencies": {"@trpc/server": "11"}}',
+        "router.ts": """
+            export const appRouter = router({
+              orders: router({ create: procedure.mutation(() => 1) }),
+              users: router({ create: procedure.mutation(() => 2) }),
+            });
+        """,
+        "router.test.ts": "it('works', () => {\n  expect(caller.users.create()).toBe(2);\n});\n",
+    }
+    with Session(initialised(repo, files).root) as session:
+        analysis = analyse(session)
+        found = [handler.name for handler in exercising.tests_by_handler(analysis, handlers_of(analysis))]
+    assert found == ["users.create"]
+
+
+def test_a_route_that_is_named_in_the_setup_counts_for_the_tests_below_it(repo):
+    case = (
+        "class {0}Tests(TestCase):\n    def setUp(self):\n        self.url = reverse('shop:{0}')\n\n"
+        "    def test_{1}(self):\n        assert self.client.get(self.url).status_code == 200\n\n\n"
+    )
+    files = {
+        "views.py": "def board(request): ...\ndef basket(request): ...\n",
+        "urls.py": (
+            "from django.urls import path\nimport views\n"
+            "urlpatterns = [path('board/', views.board), path('basket/', views.basket)]\n"
+        ),
+        "tests/test_pages.py": case.format("board", "first") + case.format("basket", "second"),
+    }
+    with Session(initialised(repo, files).root) as session:
+        analysis = analyse(session)
+        found = exercising.tests_by_handler(analysis, handlers_of(analysis))
+    by_symbol = {handler.symbol: [test.name for test in tests] for handler, tests in found.items()}
+    assert by_symbol == {"board": ["test_first"], "basket": ["test_second"]}
