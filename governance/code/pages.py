@@ -20,6 +20,8 @@ _TYPE = re.compile(rb"""(?<![\w-])type\s*=\s*["']?([^\s"'>]*)""", re.IGNORECASE)
 _CODE_TYPE = re.compile(rb"|module.*|.*(?:script|babel|jsx)", re.IGNORECASE)
 # The path may stand inside a template's tag, as in `{% static "js/app.js" %}`.
 _SOURCE = re.compile(rb"""(?<![\w-])src\s*=.*?([\w@~.:/-]+\.[mc]?[jt]sx?)(?![\w./-])""", re.DOTALL | re.IGNORECASE)
+# As Django, Jinja and Nunjucks write it: `{% extends "base.html" %}`.
+_OTHER_TEMPLATE = re.compile(rb"""\{%[-+]?\s*(?:extends|include|import|from)\s+["']([\w./-]+\.html)["']""")
 _HANDLER = re.compile(rb"""=\s*(?:"([^"]*)"|'([^']*)')""")
 _HANDLER_START = re.compile(rb"""\s(?:on[a-zA-Z]+|x-[\w:.-]+|@[\w.-]+|href(?==["']javascript:))\s*(?==)""")
 _FRONT_MATTER = re.compile(rb"^---(.*?)^---", re.DOTALL | re.MULTILINE)
@@ -45,6 +47,7 @@ def read_page(
         source = _FENCED_CODE.sub(lambda found: b"\n" * found.group().count(b"\n"), source)
     scripts = list(_scripts(language, source))
     imports = set(_script_sources(source))
+    imports.update(Import(EFFECT, URL + name.decode()) for name in _OTHER_TEMPLATE.findall(source))
     uses: set[str] = set()
     members: set[str] = set()
     script_language = BY_EXTENSION["ts" if language.name == "astro" else "js"]

@@ -29,6 +29,8 @@ _DOTTED_PATH = re.compile(r"\.*[^\W\d]\w*(?:\.\w+)*(?::[\w.]+)?")
 #: How many leading names of an import decide its root. A namespace package needs the second.
 _ROOT_NAMES = 2
 _APP_AND_MODEL = re.compile(r"(\w+)\.([A-Z]\w*)")
+#: The endings of a template that a view renders, and of a script that a form's `Media` lists.
+_FOR_THE_BROWSER = (".html", ".js")
 
 
 class Python(Dialect):
@@ -101,7 +103,7 @@ class Python(Dialect):
         if chain[0].startswith(MODEL):
             return python_lookup.models(world, path, ".".join(chain).removeprefix(MODEL))
         if chain[0].startswith(SCRIPT):
-            return python_lookup.scripts(world, path, ".".join(chain).removeprefix(SCRIPT))
+            return python_lookup.files(world, path, ".".join(chain).removeprefix(SCRIPT))
         return ()
 
     def calls_extensions(self, world: World, path: str, unit: str) -> bool:
@@ -111,6 +113,8 @@ class Python(Dialect):
         return path.endswith("__init__.py")
 
     def named_in_string(self, world: World, path: str, string: str) -> Iterable[Lead]:
+        if string.endswith(_FOR_THE_BROWSER):
+            return python_lookup.files(world, path, string)
         if ("." not in string and ":" not in string) or not _DOTTED_PATH.fullmatch(string):
             return ()
         name = string.lstrip(".")

@@ -1,4 +1,4 @@
-"""Finds the Python models and scripts that a string names, wherever in the repository they are."""
+"""Finds the models, scripts and templates that a string names, wherever in the repository they are."""
 
 import re
 
@@ -34,11 +34,11 @@ def app_models(world: World, label: str, model: str) -> list[Lead]:
     return leads
 
 
-def scripts(world: World, path: str, script: str) -> list[Lead]:
-    """Return the file that a script's path means: the one beside `path`, or else the nearest that ends that way."""
-    beside = join(folder_of(path), script.lstrip("/"))
+def files(world: World, path: str, written: str) -> list[Lead]:
+    """Return the file that a path in a string means: the one beside `path`, or else the nearest that ends that way."""
+    beside = join(folder_of(path), written.lstrip("/"))
     if world.exists(beside):
         return [(beside, ())]
-    ending = "/" + re.sub(r"^[./]*/", "", script)
-    files = [file for file in world.named(ending.rpartition("/")[2]) if f"/{file}".endswith(ending)]
-    return [(file, ()) for file in nearest(path, files)]
+    ending = "/" + re.sub(r"^[./]*/", "", written)
+    matches = [file for file in world.named(ending.rpartition("/")[2]) if f"/{file}".endswith(ending)]
+    return [(file, ()) for file in nearest(path, matches)]
