@@ -32,6 +32,7 @@ def gaps(records: Records, links: Links, under_way: Collection[Story], sources: 
         help += ", or list its files in `paths`"
         if story.status == "active":
             help += "\nor set `status: planned` until that code exists"
+        help += "\nor, if the feature was removed on purpose, set `status: retired`"
         yield finding("gap", story.place(), story.full_id, message, help)
 
 

@@ -52,6 +52,7 @@ class FrameworkRule(NamedTuple):
     code: Sequence[str] = ()
     expand: Sequence[Mapping[str, Any]] = ()
     nests: bool = False
+    library: bool = False
     replaces: bool = False
     everywhere: bool = False
 

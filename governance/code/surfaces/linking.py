@@ -143,6 +143,8 @@ class _Linker:
     ) -> None:
         candidates = list(filter(None, map(reference_in, registration.handlers)))
         handler = self._references.handler(candidates)
+        if handler and registration.library_only:
+            return
         actions = registration.actions
         if actions and handler and not self._references.has_action(handler, actions, registration.provided_by):
             return

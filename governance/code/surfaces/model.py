@@ -81,6 +81,8 @@ class Registration(NamedTuple):
     provided_by: str = ""
     #: Globs, one of which the file must match.
     files: tuple[str, ...] = ()
+    #: Whether it counts only if its handler is not the repository's own code.
+    library_only: bool = False
 
 
 class Support(NamedTuple):

@@ -39,8 +39,11 @@ class Registrations:
         self._sites = sites
         self._routers = routers
         matched = sites.matching(framework.surfaces)
-        # REST framework's `register` both adds routes and mounts the class's own actions.
-        self._matched = [site for site in matched if site.rule.expand or not routers.is_mount(site.expression)]
+        # REST framework's `register` both adds routes and mounts the class's own actions. Whether Django's `include`
+        # mounts the repository's routes or a library's shows only when it is linked.
+        self._matched = [
+            site for site in matched if site.rule.expand or site.rule.library or not routers.is_mount(site.expression)
+        ]
         self._in_chain = Counter(self._extent(site).whole_chain.node.byte_range for site in self._matched)
 
     def surfaces(self) -> Iterator[Registration]:
@@ -88,6 +91,7 @@ class Registrations:
             likely=self._is_likely(site, handler),
             leaf_only=rule.nests and not self._sites.select(site, rule.handler),
             files=tuple(rule.files),
+            library_only=rule.library,
         )
 
     def _is_middleware(self, site: Site) -> bool:

@@ -36,6 +36,13 @@ mounts:
 surfaces:
   - kind: route
     call: [path, re_path, url]
+    where: {1: '^include\(\s*["'']\w+\.[\w.]+["'']\s*[,)]'}
+    library: true
+    path: [0, route]
+    rename: *regex
+    handler: ['1.0']
+  - kind: route
+    call: [path, re_path, url]
     path: [0, route]
     rename: *regex
     method: [1.as_view.0]
@@ -103,6 +110,7 @@ examples:
             path("admin/", admin.site.urls),
             path("orders/", include("orders.urls")),
             path("api/", include(router.urls)),
+            path("accounts/", include("allauth.urls")),
             re_path(r"^old/(?P<id>\d+)/$", views.old),
         ]
       shop/views.py: |
@@ -133,6 +141,7 @@ examples:
 
         class Command(BaseCommand): ...
     surfaces:
+      - route /accounts/
       - route /old/<id>/ -> old
       - route GET /api/tags/ -> Tags
       - route GET /api/tags/<pk>/ -> Tags
