@@ -17,7 +17,7 @@ from governance.review.model import ADDED, CHANGED, REMOVED, CodeChange, NewCode
 from governance.review.owners import Owners
 from governance.review.pieces import IMPORTS, is_reviewed
 from governance.review.records import Intent
-from governance.review.surfaces import surface_changes
+from governance.review.surfaces import surface_changes, unasked_surfaces
 from governance.session.state import Session
 from governance.settings import SETTINGS_FILE, STATE_FOLDER
 from governance.tasks.plan import stories_of
@@ -55,14 +55,18 @@ def compare(now: Analysis, base: Analysis, since: str) -> Review:
     worked_on = {id for change in (*changes.code, *changes.tests) for id in change.stories}
     promised = [story for story in intent.reworded() if story.status in ("active", "done")]
     reworded_only = {story.full_id for story in promised if now.links.has_code(story)} - worked_on
+    findings = introduced(now, base, files)
+    asked_for = _asked_for(now, base, intent)
+    surfaces = surface_changes(now, base)
     return Review(
         since=since,
         base=base.tip,
-        findings=introduced(now, base, files),
+        findings=findings,
         reworded_only=sorted(reworded_only),
-        new_code=_new_code(changes.code, _asked_for(now, base, intent)),
+        new_surfaces=unasked_surfaces(now, base, surfaces, asked_for, findings),
+        new_code=_new_code(changes.code, asked_for),
         records=intent.changes(),
-        surfaces=surface_changes(now, base),
+        surfaces=surfaces,
         stories=list(_by_story(changes, [*now.state.records.stories, *intent.stories.removed])),
         shared=[change for change in changes.code if len(change.stories) > 1],
         other_code=[change for change in changes.code if not change.stories],
@@ -103,7 +107,8 @@ class _Changes:
             ids = self._ids(owners.of(edit))
             line = min(edit.lines, default=1) if piece.name == MODULE else piece.line
             kind = self._change_of_file(piece.path) if piece.name == MODULE else edit.change
-            change = CodeChange(piece.path, line, piece.name or None, kind, edit.new_lines, ids)
+            is_support = not ids and owners.is_support(piece)
+            change = CodeChange(piece.path, line, piece.name or None, kind, edit.new_lines, ids, is_support)
             if piece.is_test:
                 self.tests.append(change)
             elif ids or self._now.codebase.roles.get(piece.path) != COMMENTS:

@@ -51,6 +51,8 @@ class CodeChange(NamedTuple):
     new_lines: int
     #: The stories that it serves, or tests.
     stories: list[str]
+    #: Whether it needs no story, because a framework runs it or it is `@untraced`.
+    is_support: bool = False
 
 
 class StoryChange(NamedTuple):
@@ -79,6 +81,8 @@ class Review(NamedTuple):
     findings: list[Finding]
     #: The stories whose meaning changed while their code and tests did not.
     reworded_only: list[str]
+    #: The new surfaces whose stories the branch did not touch, apart from those that have a finding.
+    new_surfaces: list[SurfaceChange]
     #: The largest first.
     new_code: list[NewCode]
     records: list[RecordChange]

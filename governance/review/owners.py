@@ -45,6 +45,11 @@ class Owners:
             return claiming
         return self._using(self._analysis.coverage.graph.node_of(piece.path, piece.name, piece.unit))
 
+    def is_support(self, piece: Piece) -> bool:
+        """Return whether a piece of code needs no story."""
+        coverage = self._analysis.coverage
+        return not piece.entrance and coverage.graph.node_of(piece.path, piece.name, piece.unit) in coverage.supported
+
     def of_path(self, path: str) -> set[Story]:
         """Return the stories whose `paths` hold a file."""
         return {story for story in self._records.stories if story.paths and story.applies_to(path)}

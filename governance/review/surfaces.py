@@ -1,9 +1,12 @@
 """The surfaces that a branch added and removed."""
 
 from collections import Counter
+from collections.abc import Set
 
+from governance.findings import Finding
 from governance.review.model import ADDED, REMOVED, SurfaceChange
 from governance.trace.analysis import Analysis
+from governance.trace.new_surfaces import new_entrances
 from governance.trace.surfaces import ListedSurface
 
 
@@ -12,6 +15,27 @@ def surface_changes(now: Analysis, base: Analysis) -> list[SurfaceChange]:
     new = now.surfaces.listed()
     old = base.surfaces.listed()
     return [*_only_in(new, old, ADDED), *_only_in(old, new, REMOVED)]
+
+
+def unasked_surfaces(
+    now: Analysis, base: Analysis, changes: list[SurfaceChange], asked_for: Set[str], findings: list[Finding]
+) -> list[SurfaceChange]:
+    """Return the added surfaces that only stories outside `asked_for` claim, and that no finding reports.
+
+    The checks accept these, as when a marked view gets a second path. One that was only moved or renamed is left out.
+    """
+    reported = {(finding.path, finding.line) for finding in findings}
+    suspects = []
+    for change in changes:
+        is_unasked = bool(change.stories) and asked_for.isdisjoint(change.stories)
+        if change.change == ADDED and is_unasked and (change.path, change.line) not in reported:
+            suspects.append(change)
+    if not suspects:
+        return []
+    new_names: set[str] = set()
+    for entrance in new_entrances(now.codebase, base.codebase):
+        new_names.update(now.surfaces.namer.names(entrance))
+    return [change for change in suspects if change.name in new_names]
 
 
 def _only_in(surfaces: list[ListedSurface], others: list[ListedSurface], change: str) -> list[SurfaceChange]:

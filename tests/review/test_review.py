@@ -125,6 +125,30 @@ def test_surfaces_and_inline_handlers(repo):
     ]
 
 
+def test_a_second_path_to_a_marked_view_needs_a_look_and_a_renamed_path_does_not(repo):
+    urls = "from django.urls import path\nfrom app import views\n\nurlpatterns = [\n    path('csv/', views.csv),\n]\n"
+    start(repo, {"app/urls.py": urls, "app/views.py": "# @story export\ndef csv(request): ...\n"})
+    apply(repo, [edit("app/urls.py", "csv/", "export/")])
+    assert data(repo)["new_surfaces"] == []
+    apply(repo, [edit("app/urls.py", "]", "    path('everyone/', views.csv),\n]")])
+    assert review(repo).out.splitlines()[0].endswith("1 thing needs a look")
+    assert body(repo)[1].startswith("  new route /e") and body(repo)[1].endswith("/ under the unchanged story export")
+    apply(repo, [edit(SPEC, "download my notes", "download everyone's notes")])
+    assert data(repo)["new_surfaces"] == []
+
+
+def test_support_code_stands_apart_and_translations_do_not_hide_a_schema(repo):
+    migration = "from django.db import migrations\n\nclass Migration(migrations.Migration): ...\n"
+    translations = {f"locale/{language}.po": "" for language in ("de", "es", "fr", "it")}
+    start(repo, {"requirements.txt": "django\n"})
+    repo.write({"app/migrations/0001_tags.py": migration, "schema/tags.sql": "select 1;\n", **translations})
+    assert body(repo) == [
+        "Code and tests",
+        "  needs no story: added Migration",
+        "  other files: schema/tags.sql, locale/de.po, locale/es.po, locale/fr.po and 1 more",
+    ]
+
+
 # @scenario review/shared-once
 def test_shared_code_is_listed_once(repo):
     apply(start(repo), [edit("app/status.py", "403", "404")])

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from posixpath import basename
+from posixpath import basename, dirname
 from typing import NamedTuple
 
 from governance.findings import Finding
@@ -64,7 +64,7 @@ def headline(review: Review, style: Style) -> str:
     since = style.name(review.since)
     if not review.base.startswith(review.since):
         since += f" ({review.base[:7]})"
-    count = len(review.findings) + len(review.reworded_only) + len(review.new_code)
+    count = len(review.findings) + len(review.reworded_only) + len(review.new_surfaces) + len(review.new_code)
     if count:
         return f"Since {since}: {plural(count, 'thing needs', 'things need')} a look"
     if sections_of(review, style):
@@ -83,14 +83,20 @@ class _Writer:
         items = list(self._findings())
         for id in self._review.reworded_only:
             items.append(Item(f"story {self._name(id)} changed its meaning, and none of its code or tests changed"))
+        new_surfaces = []
+        for surface in self._review.new_surfaces:
+            new_surfaces.append(Item(f"new {surface.kind} {self._name(surface.name)} {self._under(surface.stories)}"))
+        items += self._first(new_surfaces, _MAX_ITEMS, "new surfaces under unchanged stories")
         new_code = []
         for group in self._review.new_code:
-            if len(group.stories) == 1:
-                where = f"under the unchanged story {self._name(group.stories[0])}"
-            else:
-                where = f"in code that {len(group.stories)} unchanged stories share"
+            where = self._under(group.stories)
             new_code.append(Item(f"{plural(group.lines, 'new line')} {where}: {self._names(group.code)}"))
         return items + self._first(new_code, _MAX_NEW_CODE, "stories with new code")
+
+    def _under(self, unchanged_stories: Sequence[str]) -> str:
+        if len(unchanged_stories) == 1:
+            return f"under the unchanged story {self._name(unchanged_stories[0])}"
+        return f"in code that {len(unchanged_stories)} unchanged stories share"
 
     def _findings(self) -> Iterator[Item]:
         by_code: dict[tuple[str, str], list[Finding]] = {}
@@ -166,15 +172,23 @@ class _Writer:
         if review.shared:
             ids = sorted({id for change in review.shared for id in change.stories})
             items.append(self._group(f"shared by {self._stories(ids)}", review.shared, []))
-        if review.other_code or review.other_tests:
-            items.append(self._group("no story", review.other_code, review.other_tests))
+        support = [change for change in review.other_code if change.is_support]
+        if support:
+            items.append(self._group("needs no story", support, []))
+        storyless = [change for change in review.other_code if not change.is_support]
+        if storyless or review.other_tests:
+            items.append(self._group("no story", storyless, review.other_tests))
         if review.other_files:
-            items.append(Item(f"other files: {self._listed(review.other_files)}"))
+            items.append(Item(f"other files: {self._listed(_loners_first(review.other_files))}"))
         return items
 
     def _group(self, title: str, code: list[CodeChange], tests: list[CodeChange]) -> Item:
         if self._is_tight:
-            parts = [self._names(sorted(code, key=lambda change: -change.new_lines))] if code else []
+            parts = []
+            kept = [change for change in code if change.change != REMOVED]
+            if kept:
+                parts.append(self._names(sorted(kept, key=lambda change: -change.new_lines)))
+            parts += self._by_change([change for change in code if change.change == REMOVED], "")
             if tests:
                 parts.append(f"tests: {_counts(tests)}")
             return Item(f"{title}: {'; '.join(parts)}")
@@ -230,6 +244,12 @@ class _Writer:
 def _counts(changes: list[CodeChange]) -> str:
     counts = Counter(change.change for change in changes)
     return ", ".join(f"{counts[kind]} {kind}" for kind in (ADDED, CHANGED, REMOVED) if counts[kind])
+
+
+def _loners_first(paths: Sequence[str]) -> list[str]:
+    """Return the paths by how few share their folder, so that many translations cannot hide one schema."""
+    in_folder = Counter(map(dirname, paths))
+    return sorted(paths, key=lambda path: in_folder[dirname(path)])
 
 
 def _story_of(scenario: RecordChange) -> str:
