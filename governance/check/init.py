@@ -1,6 +1,7 @@
 """`gov init`: adopts a repository as it is, and overwrites nothing."""
 
 import os
+import posixpath
 
 from governance.check.baseline import Selection, baseline_files, current_entries
 from governance.check.model import Adopted
@@ -11,7 +12,7 @@ from governance.records.model import ROOT
 from governance.repo import git
 from governance.repo.files import read_file, write_files, write_lock
 from governance.session.state import Session, State
-from governance.settings import FORMAT_VERSION, SETTINGS_FILE, STATE_FOLDER
+from governance.settings import FORMAT_VERSION, SETTINGS_FILE, STATE_FOLDER, Settings
 from governance.tasks.runners import candidates
 from governance.trace.analysis import Analysis
 from governance.trace.baseline import BASELINE_FILE
@@ -31,11 +32,13 @@ def init(session: Session, progress: Progress | None = None) -> Adopted:
         guessed = None
         if read_file(repository, SETTINGS_FILE) is None:
             settings: dict[str, object] = {"version": FORMAT_VERSION, "severity": {"unclaimed": ERROR}}
+            home = f"{STATE_FOLDER}/records" if os.path.lexists(repository.absolute("gov")) else "gov"
+            moved = state.settings._replace(records=home)
+            escapes_ignore = _ignored_folders(session, state.settings) and not _ignored_folders(session, moved)
             # Records that exist already would drop out of sight.
-            if taken and not has_records:
-                home = f"{STATE_FOLDER}/records" if os.path.lexists(repository.absolute("gov")) else "gov"
+            if (taken or escapes_ignore) and not has_records:
                 settings["records"] = home
-                state.use_settings(state.settings._replace(records=home))
+                state.use_settings(moved)
             commands = candidates(state.snapshot)
             if len(commands) == 1:
                 guessed = settings["test_command"] = commands[0]
@@ -56,17 +59,21 @@ def init(session: Session, progress: Progress | None = None) -> Adopted:
                 files |= baseline_files(session, entries)
         write_files(repository, files)
     needed = [path for path in (SETTINGS_FILE, BASELINE_FILE) if path in files]
-    ignored = _ignored_by_git(session, needed)
     return Adopted(
-        written=sorted(files), folders=folders, taken=taken, baselined=baselined, ignored=ignored, test_command=guessed
+        written=sorted(files),
+        folders=folders,
+        taken=taken,
+        baselined=baselined,
+        ignored=git.ignored(repository.root, needed),
+        ignored_folders=_ignored_folders(session, state.settings),
+        test_command=guessed,
     )
 
 
-def _ignored_by_git(session: Session, paths: list[str]) -> list[str]:
-    if not paths or not session.repository.git_folder:
-        return []
-    listing = git.ask(session.repository.root, "check-ignore", "--", *paths)
-    return listing.splitlines() if listing else []
+def _ignored_folders(session: Session, settings: Settings) -> list[str]:
+    """Return the record folders in which git would ignore a new record."""
+    samples = [f"{folder_of(kind, ROOT, settings)}/record.yaml" for kind in _OWN_KEYS]
+    return [posixpath.dirname(path) for path in git.ignored(session.repository.root, samples)]
 
 
 def _survey(state: State) -> tuple[list[str], bool]:

@@ -12,6 +12,8 @@ class Adopted(NamedTuple):
     baselined: int | None
     #: Written files that git ignores, and that gov therefore does not read.
     ignored: list[str]
+    #: The record folders that git ignores, in which no record can be written.
+    ignored_folders: list[str]
     #: The `test_command` that was guessed and written.
     test_command: str | None
 

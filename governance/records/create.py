@@ -3,6 +3,7 @@
 import json
 import posixpath
 import re
+import shlex
 from collections.abc import Iterable, Mapping
 from typing import Any
 from urllib.parse import quote
@@ -11,6 +12,7 @@ from governance.errors import Refused, UsageError
 from governance.records.kinds import ID_HELP, SCHEMA_KINDS, folder_of, is_id, schema_of
 from governance.records.model import Record, Workspace
 from governance.records.records import Records
+from governance.repo import git
 from governance.repo.files import read_file
 from governance.repo.repository import Repository
 from governance.settings import STATE_FOLDER, Settings
@@ -76,6 +78,9 @@ def new_file(repository: Repository, kind: str, path: str, data: Mapping[str, An
     """Return the files to write for a new record, under `write_lock`. It never replaces a record."""
     if read_file(repository, path) is not None:
         raise Refused(f"{path} exists already", "choose another ID, or edit that file")
+    if git.ignored(repository.root, [path]):
+        help = f"change the pattern that `git check-ignore -v {shlex.quote(path)}` shows"
+        raise Refused(f"git ignores {path}, so gov would never read it", help)
     return {**schema_files(repository, [kind]), path: render(kind, path, data)}
 
 

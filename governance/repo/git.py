@@ -55,6 +55,14 @@ def ask(folder: str, *arguments: str) -> str | None:
         return None
 
 
+def ignored(folder: str, paths: Sequence[str]) -> list[str]:
+    """Return those of the untracked paths that git ignores. They need not exist."""
+    try:
+        return entries(folder, "check-ignore", "-z", "--stdin", feed="\0".join(paths))
+    except GitError:
+        return []
+
+
 def entries(folder: str, *arguments: str, feed: str = "") -> list[str]:
     """Run git for NUL-terminated entries."""
     return run(folder, *arguments, feed=feed).split("\0")[:-1]

@@ -65,6 +65,7 @@ def test_init_overwrites_nothing(repo):
         {"rules": "a makefile\n"},
         {"specs/api.yaml": "openapi: 3.0.0\n", "specs/load.yaml": "config: {}\nscenarios:\n  - flow: []\n"},
         {"specs/api.yaml": "openapi: 3.0.0\n", "gov": "a program\n"},
+        {".gitignore": "/specs\n"},
     ],
 )
 def test_init_keeps_records_apart_from_other_yaml(repo, other):
@@ -84,6 +85,26 @@ def test_init_says_when_git_ignores_what_it_wrote(repo):
     assert "git ignores .gov/baseline.yaml" in repo.commit(LEGACY | {".gitignore": ".gov\n"}).gov("init").out
     repo.git("add", "-f", ".gov")
     assert repo.findings() == []
+
+
+def test_init_says_when_git_ignores_a_record_folder_wherever_it_stands(repo):
+    assert "git ignores records in specs/" in repo.commit({".gitignore": "specs/\n"}).gov("init").out
+    assert "records:" not in repo.read("gov.yaml")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("spec", "new", "faq"),
+        ("decide", "Where are secrets?", "--recommend", "In the environment", "--wrong", "In a table"),
+        ("lesson", "add", "Open the file first."),
+    ],
+)
+def test_no_record_is_written_where_git_would_hide_it(repo, command):
+    before = repo.commit({".gitignore": "specs\ndecisions/\n.gov/lessons\n"}).contents()
+    refused = repo.gov(*command)
+    assert refused.code == 1 and "git ignores" in refused.err and "git check-ignore -v" in refused.err
+    assert repo.contents() == before
 
 
 def test_init_from_a_subfolder_adopts_the_whole_repository(repo):

@@ -20,6 +20,8 @@ def adopted_text(adopted: Adopted) -> list[str]:
     if adopted.test_command:
         lines.append(f"tasks will run the tests with `{adopted.test_command}`: `test_command` in gov.yaml sets that")
     lines += [f"git ignores {path}, so gov will not read it: run `git add -f {path}`" for path in adopted.ignored]
+    for folder in adopted.ignored_folders:
+        lines.append(f"git ignores records in {folder}/, so gov would read none: change that pattern in .gitignore")
     return lines
 
 
