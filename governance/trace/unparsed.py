@@ -22,12 +22,15 @@ def unparsed(codebase: Codebase) -> Iterator[Finding]:
         yield finding("unparsed", (path, line, 1), path, f"this file was not fully read: {cause}", _HELP, detail="file")
 
 
-def without_grammar(sources: Sources) -> dict[str, int]:
-    """Return how many source files of each extension cannot be traced."""
+def without_grammar(sources: Sources, since: Sources | None = None) -> dict[str, int]:
+    """Return how many source files of each extension cannot be traced. `since` leaves out the unchanged ones."""
+    digests = sources.snapshot.files
+    old_digests = since.snapshot.files if since else {}
     unsupported = set(_OTHER_SOURCE.split()) - BY_EXTENSION.keys()
     counts = {}
     for extension in sorted(unsupported & sources.by_extension.keys()):
-        count = sum(not sources.roles.is_skipped(path) for path in sources.by_extension[extension])
+        changed = [path for path in sources.by_extension[extension] if digests[path] != old_digests.get(path)]
+        count = sum(not sources.roles.is_skipped(path) for path in changed)
         if count:
             counts[extension] = count
     return counts

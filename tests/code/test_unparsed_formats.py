@@ -29,3 +29,9 @@ def test_source_without_a_grammar_is_counted(repo):
     repo.write({"a.dart": "", "b.dart": "", "c.zig": "", "vendor/d.zig": "", "notes.md": ""})
     assert repo.gov("trace", "--format", "json").json["summary"]["unsupported"] == 3
     assert "note: source files with no grammar were not checked: 2 .dart, 1 .zig" in repo.gov("trace").out
+
+
+def test_a_commit_notes_only_the_source_without_a_grammar_that_it_changes(repo):
+    repo.commit({"a.dart": "", "b.dart": "", "c.zig": ""})
+    assert "no grammar" not in repo.stage({"notes.md": ""}).gov("trace", "--staged").out
+    assert "were not checked: 1 .dart\n" in repo.stage({"a.dart": "main() {}"}).gov("trace", "--staged").out
