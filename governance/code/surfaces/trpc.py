@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from governance.code.surfaces.expressions import Expression
-from governance.code.surfaces.model import BY_NAME, PROCEDURE, Mount, Reference, Registration, Router
+from governance.code.surfaces.model import BY_MODULE, BY_NAME, PROCEDURE, Mount, Reference, Registration, Router
 from governance.code.surfaces.node_types import CALL, MAP, MEMBER, NAME
 from governance.code.surfaces.routers import Routers
 from governance.code.surfaces.source_file import SourceFile, lines_of
@@ -13,6 +13,8 @@ _RESOLVERS = ("query", "mutation", "subscription")
 #: Each application exports tRPC's builders under names of its own, such as `createTRPCRouter` and `adminProcedure`.
 _ROUTER_BUILDER = re.compile(r"(?i)\w*router")
 _PROCEDURE_BUILDER = re.compile(r"(?i)\w*procedure")
+#: The module that a `lazy(...)` imports, and the export that it ends by picking.
+_LAZY_IMPORT = re.compile(r"""(?s)import\(\s*["'`](?P<module>[^"'`]+).*?(?P<export>\w*)\W*$""")
 
 
 def read_procedures(file: SourceFile, routers: Routers) -> Iterator[Registration]:
@@ -64,9 +66,8 @@ class _Reader:
 
     def router(self, value: Expression, key: str) -> Iterator[Registration]:
         """Yield the procedures in a value that stands under the router `key`, and mount there what it only names."""
-        if value.kind in (NAME, MEMBER):
-            if reference := self._file.reference(value):
-                self._routers.mounts[Mount(key, reference)] = None
+        if reference := self._reference(value):
+            self._routers.mounts[Mount(key, reference)] = None
             return
         if value.kind != MAP and not _is_router(value):
             return
@@ -81,6 +82,14 @@ class _Reader:
             self._routers.routers[inner] = Router(inner, (name.key,))
             self._routers.mounts[Mount(key, inner)] = None
             yield from self.router(entry, inner)
+
+    def _reference(self, value: Expression) -> str | None:
+        """Return a reference to the router or procedure that a value names, or loads with `lazy`."""
+        if value.kind in (NAME, MEMBER):
+            return self._file.reference(value)
+        if value.kind == CALL and value.name == "lazy" and (loaded := _LAZY_IMPORT.search(value.source)):
+            return Reference(BY_MODULE, loaded["module"], member=loaded["export"] or "").pack()
+        return None
 
     def procedure(self, call: Expression, holder: Expression, router: str, path: str) -> Registration:
         """Return a procedure's registration, which starts at `holder`. An exported constant is its own handler."""

@@ -12,6 +12,14 @@ examples:
 
         const status = createTRPCRouter({ ping: open.query(() => "pong") });
         export const appRouter = mergeRouters(status, createTRPCRouter({ orders: ordersRouter, users }));
+        export const adminRouter = createTRPCRouter({
+          logs: lazy(() => import("./logs").then((module) => module.logsRouter)),
+          keys: lazy(() => import("./keys")),
+        });
+      logs.ts: |
+        export const logsRouter = router({ tail: procedure.query(() => []) });
+      keys.ts: |
+        export default router({ rotate: procedure.mutation(() => {}) });
       orders.ts: |
         import { t } from "./trpc";
         import { refundOrder } from "./refund";
@@ -38,3 +46,5 @@ examples:
       - procedure orders.notes.add
       - procedure orders.watch
       - procedure users.me
+      - procedure logs.tail
+      - procedure keys.rotate
