@@ -16,7 +16,7 @@ from governance.trace.claims import Cover, nodes_of
 from governance.trace.coverage import Coverage, is_test_hook
 from governance.trace.links import Links
 from governance.trace.surfaces import Surfaces
-from governance.trace.unclaimed import surface_help
+from governance.trace.unclaimed import surface_help, untraced_help
 from governance.util.words import some_of
 
 
@@ -218,13 +218,8 @@ def _may_override(codebase: Codebase, path: str, symbol: str, name: str, visited
 
 
 def _report(path: str, definition: Definition, cause: str, *, doubtful: bool) -> Finding:
-    language = language_of(path)
-    comment = language.comment if language else "#"
     target = shlex.quote(f"{path}:{definition.symbol}")
-    help = (
-        f"name the story that it serves: `gov spec link STORY {target}`\n"
-        f"or put `{comment} @untraced REASON` above it, or delete it"
-    )
+    help = f"name the story that it serves: `gov spec link STORY {target}`\n{untraced_help(path)}"
     kind = definition.kind if definition.kind in (CLASS, METHOD) else "function"
     message = f"{kind} `{definition.symbol}` {cause}"
     return finding("drift", (path, definition.line, 1), definition.symbol, message, help, doubtful=doubtful)

@@ -11,7 +11,7 @@ from governance.code.languages import language_of
 from governance.code.nodes import place_of
 from governance.code.sources import Sources
 from governance.code.surfaces.linked import Entrance
-from governance.code.surfaces.model import PROGRAM
+from governance.code.surfaces.model import JOB, PROGRAM
 from governance.findings import DOUBT, Finding, finding
 from governance.trace.baseline import Baseline, BaselineEntry
 from governance.trace.claims import Claim, handler_node
@@ -63,6 +63,9 @@ class NewSurfaces:
         """Return whether it is a script that only calls other code, or a catch-all for errors or middleware."""
         if entrance.kind == PROGRAM:
             return entrance.handler is None
+        if entrance.kind == JOB:
+            # The star at the end of a schedule is no path.
+            return False
         if entrance.path == "*":
             return True
         if entrance.method in ("", "OPTIONS") and _CATCH_ALL.fullmatch(entrance.path):
@@ -139,13 +142,18 @@ def _enclosing(claim: Claim) -> str:
 
 def surface_help(target: str, path: str) -> str:
     """Return the help for a surface that no story claims. `target` is what `gov spec link` takes."""
-    language = language_of(path)
-    comment = language.comment if language else "#"
     return (
         f"name the story that asks for it: `gov spec link STORY {shlex.quote(target)}`\n"
         "or, if it is wanted and has no story yet, write one first: `gov spec new ID --want TEXT`\n"
-        f"or put `{comment} @untraced REASON` above it, or delete it"
+        f"{untraced_help(path)}"
     )
+
+
+def untraced_help(path: str) -> str:
+    """Return the last line of a help, with a whole comment in the file's language."""
+    language = language_of(path)
+    start, end = (language.comment, language.comment_end) if language else ("#", "")
+    return f"or put `{start} @untraced REASON{end}` above it, or delete it"
 
 
 def entries_for_surfaces(surfaces: Surfaces, entrances: Sequence[Entrance]) -> list[BaselineEntry]:

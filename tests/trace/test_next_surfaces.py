@@ -23,6 +23,7 @@ export default function Home() {{
 }}
 """
 ACTIONS = '"use server";\n\nexport async function pay() {}\n'
+CRON = 'import cron from "node-cron";\n\n'
 HEALTH = 'import { make } from "kit";\n\n// @story shop\nexport function GET() {}\n'
 APPLICATION = {
     "gov.yaml": "severity: {unclaimed: error}\n",
@@ -65,6 +66,11 @@ NEW_SURFACES = {
         {"app/api/health/route.ts": HEALTH + "\nexport const DELETE = make({ wipe: true });\n"},
         "app/api/health/route.ts",
         "DELETE /api/health",
+    ),
+    "scheduled job": (
+        {"instrumentation.ts": CRON + 'export function register() {\n  cron.schedule("0 8 * * *", () => {});\n}\n'},
+        "instrumentation.ts",
+        "0 8 * * *",
     ),
     "route in a folder named test": (
         {"app/api/test/route.ts": "export function GET() {}\n"},
@@ -126,3 +132,10 @@ def test_an_unclaimed_page_is_reported_once_with_its_components(repo):
     assert "the code behind it: `Sky`, `Star`\n" in repo.gov("trace", "--staged").out
     assert repo.gov("baseline", "--add").code == 0
     assert repo.commit().findings() == []
+
+
+def test_the_comment_that_a_help_shows_works_in_a_page_of_markdown(repo):
+    repo.commit(APPLICATION).stage({"app/terms/page.mdx": "# Terms\n"})
+    comment = repo.gov("trace", "--staged").out.partition("or put `")[2].partition("`")[0]
+    repo.stage({"app/terms/page.mdx": f"{comment}\n\n# Terms\n"})
+    assert repo.findings("--staged") == ["warning exemption-added app/terms/page.mdx app/terms/page.mdx"]

@@ -75,7 +75,7 @@ class Namer:
             # One that no router holds goes by its constant's name.
             name = ".".join(filter(None, (*prefixes, entrance.path))) or name_of_router(root)
         else:
-            name = self._filled(entrance.path or prefixes[-1] or entrance.handler or "")
+            name = self._filled(entrance.path or prefixes[-1] or entrance.handler or "") or entrance.file
         return f"{entrance.method} {self._renamed(framework, entrance, name)}".strip()
 
     def _command(self, framework: Framework, root_file: str, segments: Sequence[str]) -> str:
