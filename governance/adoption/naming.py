@@ -15,6 +15,7 @@ _USUAL_WORDS, _MAX_WORDS = 2, 3
 _NEAR_BEST = 0.6
 _SCENARIO_ID_WIDTH = 40
 _WORD_START = re.compile(r"(?<=[a-z0-9])(?=[A-Z])")
+_LOOSE_END = re.compile(r"(?:-(?:a|an|the|and|or|by|for|from|in|of|on|to|with|when|if|is|that))+$")
 
 
 class Ids:
@@ -67,4 +68,7 @@ def scenario_id(test_name: str) -> str:
     if " " not in own_name:
         own_name = _WORD_START.sub(" ", own_name.rpartition(".")[2])
     words = slug(own_name, limit=len(own_name)).removeprefix("test-").removeprefix("it-").removeprefix("should-")
-    return slug(words, _SCENARIO_ID_WIDTH) or "works"
+    id = slug(words, _SCENARIO_ID_WIDTH)
+    if id != words:
+        id = _LOOSE_END.sub("", id)
+    return id or "works"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from governance.adoption.handlers import Handler
-from governance.code.surfaces.model import COMMAND, PAGE
+from governance.code.surfaces.model import ACTION, COMMAND, PAGE, PROCEDURE
 from governance.search.words import stems, words
 
 _METHOD = re.compile(r"^[A-Z]+ (?=/)")
@@ -21,7 +21,11 @@ _KINDS_OF_CODE = """app src lib pkg internal main default init route routes rout
     handlers handle view views viewset endpoint endpoints resource command commands cmd run job management http rest
     web server backend frontend ui layout crud service java com org"""
 _NOT_IN_CODE = _NOT_IN_NAMES | set(_KINDS_OF_CODE.split())
-_NOT_IN_PAGES = _NOT_IN_CODE | {"page", "pages"}
+_NOT_IN_CODE_OF_KIND = {
+    PAGE: _NOT_IN_CODE | {"page", "pages"},
+    ACTION: _NOT_IN_CODE | {"action", "actions"},
+    PROCEDURE: _NOT_IN_CODE | {"trpc", "routers", "procedure", "procedures"},
+}
 
 _NAME_WEIGHT, _FILE_WEIGHT, _SYMBOL_WEIGHT, _FOLDER_WEIGHT = 1.0, 0.8, 0.6, 0.5
 
@@ -66,7 +70,7 @@ def _weighted_words(handler: Handler) -> dict[str, float]:
     name = "" if handler.name == handler.path else handler.name
     if handler.kind == COMMAND:
         name = _PROGRAM_OR_NAMESPACE.sub(" ", name)
-    not_in_code = _NOT_IN_PAGES if handler.kind == PAGE else _NOT_IN_CODE
+    not_in_code = _NOT_IN_CODE_OF_KIND.get(handler.kind, _NOT_IN_CODE)
     fields = (
         (name, _NAME_WEIGHT, _NOT_IN_NAMES),
         (file.partition(".")[0], _FILE_WEIGHT, not_in_code),

@@ -251,3 +251,11 @@ def test_a_route_that_is_named_in_the_setup_counts_for_the_tests_below_it(repo):
         found = exercising.tests_by_handler(analysis, handlers_of(analysis))
     by_symbol = {handler.symbol: [test.name for test in tests] for handler, tests in found.items()}
     assert by_symbol == {"board": ["test_first"], "basket": ["test_second"]}
+
+
+def test_proposed_ids_hold_neither_the_kind_of_code_nor_a_loose_end(repo):
+    actions = '"use server";\nexport async function getTags() {}\nexport async function addTag() {}\n'
+    test = "it('returns the stored labels for the administrator', () => {\n  expect(getTags()).toBe(1);\n});\n"
+    files = {"actions/actions.ts": actions, "tags.test.ts": f'import {{ getTags }} from "./actions/actions";\n{test}'}
+    (story,) = drafted(initialised(repo, files))
+    assert [story["id"], story["scenarios"][0]["id"]] == ["tags", "returns-the-stored-labels"]
