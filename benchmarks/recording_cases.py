@@ -9,7 +9,9 @@ import shutil
 from pathlib import Path
 from typing import NamedTuple
 
-from support import gov, gov_json, make_repository, temporary_folder
+from support import gov, make_repository, temporary_folder
+
+from governance.session.state import Session
 
 SHORT_DECISIONS = Path(__file__).with_name("short_decisions")
 OUTCOME_WORDS = 60
@@ -44,7 +46,7 @@ def adr_project(folder: Path) -> Project:
         shutil.copytree(folder / "adr", root / "adr", copy_function=shutil.copyfile)
         make_repository(root)
         gov(root, "import", "adr", "adr")
-        records = [gov_json(root, "show", f"decision/{file.stem}") for file in (root / "decisions").glob("*.yaml")]
+        records = [decision.data for decision in Session(root).work_tree().records.decisions]
     cases = []
     for record in sorted(records, key=lambda record: record["source"]):
         if record.get("status") != "deprecated":

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from governance.code.facts import MODULE
@@ -45,7 +46,9 @@ def edits_between(now: Analysis, base: Analysis, files: ChangedFiles) -> list[Ed
         left += _line_counts(before) - _line_counts(after)
 
     edits = [Edit(piece, REMOVED, list(piece.lines), new_lines=0) for piece in old]
-    edits += [_changed(before, after, left) for before, after in pairs]
+    added_names = {piece.name for piece in new}
+    added_names.update(PurePosixPath(path).stem for path in files.changed if not files.origin(path))
+    edits += [_changed(before, after, left, added_names) for before, after in pairs]
     for piece in new:
         edits.append(Edit(piece, ADDED, list(piece.lines), new_lines=len(_lines_beyond(piece, left))))
     return sorted(edits, key=lambda edit: (edit.piece.path, edit.piece.line, edit.piece.name))
@@ -93,12 +96,16 @@ def _differ(before: Piece, after: Piece) -> bool:
     return before.words != after.words
 
 
-def _changed(before: Piece, after: Piece, left: _LineCounts) -> Edit:
+def _changed(before: Piece, after: Piece, left: _LineCounts, added_names: set[str]) -> Edit:
     lines = _lines_beyond(after, _line_counts(before))
+    written = [number for number in lines if not left[tuple(after.lines[number])]]
+    if after.name == MODULE:
+        # A top-level line that names added code only wires it in, and that code is judged by itself.
+        written = [number for number in written if added_names.isdisjoint(after.lines[number])]
     new_lines = 0
     if len(after.words) - len(before.words) >= _GROWTH:
         growth = max(1, len(after.lines) - len(before.lines))
-        new_lines = min(growth, sum(not left[tuple(after.lines[number])] for number in lines))
+        new_lines = min(growth, len(written))
     return Edit(after, CHANGED, lines, new_lines)
 
 

@@ -28,16 +28,17 @@ class Graph:
         table = codebase.surfaces
         if table.handlers:
             mounts = [part for part in self.parts.keys() - table.registrations if part.endswith(">")]
-            self._register_mentions([*map(node, codebase.files), *mounts], table.handlers)
+            registered = table.handlers | (table.support.keys() & self.units.keys())
+            self._register_mentions([*map(node, codebase.files), *mounts], registered)
         self._add_members(members, table.handlers | table.registrations)
 
-    def _register_mentions(self, tables: Iterable[str], handlers: Set[str]) -> None:
-        """Move edges to handlers into `registers`: a top level or a mount that names one lists it, not calls it."""
+    def _register_mentions(self, tables: Iterable[str], registered: Set[str]) -> None:
+        """Move edges to handlers and support code into `registers`: a top level or a mount only lists those."""
         for name in tables:
             used = self.edges.get(name, ())
-            if not handlers.isdisjoint(used):
-                self.registers[name] = [target for target in used if target in handlers]
-                self.edges[name] = tuple(target for target in used if target not in handlers)
+            if not registered.isdisjoint(used):
+                self.registers[name] = [target for target in used if target in registered]
+                self.edges[name] = tuple(target for target in used if target not in registered)
 
     def _add_members(self, members: Iterable[tuple[str, str]], surfaces: Set[str]) -> None:
         """Add edges from each type to its methods and each unit to its parts. Surfaces go into `registers`."""

@@ -7,8 +7,8 @@ manifests:
 router_names: '(?i)\w*(?:app|api|router)'
 trailing_slash: true
 routers:
-  - call: [APIRouter, FastAPI]
-    type: [APIRouter, FastAPI]
+  - call: [APIRouter, FastAPI, Starlette]
+    type: [APIRouter, FastAPI, Starlette]
     path: prefix
 mounts:
   - call: include_router
@@ -19,15 +19,39 @@ mounts:
     on_router: true
     path: [0, path]
     children: [1, app]
+  - call: Mount
+    path: [0, path]
+    children: [1, app, routes]
 surfaces:
+  - kind: route
+    call: mount
+    on_router: true
+    library: true
+    path: [0, path]
+    handler: [1.callee, app.callee]
+  - kind: route
+    call: Mount
+    library: true
+    path: [0, path]
+    handler: [1.callee, app.callee]
+  - kind: route
+    call: [Route, APIRoute]
+    path: [0, path]
+    method: methods
+    default_method: GET
+    handler: [1, endpoint]
+  - kind: route
+    call: [WebSocketRoute, APIWebSocketRoute]
+    path: [0, path]
+    handler: [1, endpoint]
   - kind: route
     decorator: [get, post, put, patch, delete, head, options, websocket]
     on_router: true
     path: [0, path]
     method: callee
   - kind: route
-    decorator: api_route
-    call: [add_api_route, add_api_websocket_route, add_route]
+    decorator: [api_route, route]
+    call: [add_api_route, add_api_websocket_route, add_route, add_websocket_route]
     on_router: true
     path: [0, path]
     method: methods
@@ -80,3 +104,45 @@ examples:
       - route GET /api/orders/{id} -> read_order
       - route POST /api/orders/{id}/refund -> refund
     support: [missing]
+  - files:
+      main.py: |
+        from fastapi import FastAPI
+        from starlette.routing import Mount, Route, WebSocketRoute
+        from starlette.staticfiles import StaticFiles
+
+        FOLDER = "uploads"
+
+        async def ping(request): ...
+        async def users(request): ...
+        async def live(socket): ...
+
+        def make_reports():
+            reports = FastAPI()
+
+            @reports.get("/daily")
+            def daily(): ...
+
+            return reports
+
+        admin = FastAPI()
+
+        @admin.get("/jobs")
+        def jobs(): ...
+
+        app = FastAPI(routes=[
+            Route("/ping", ping),
+            Mount("/v1", routes=[Route("/users", endpoint=users, methods=["POST"])]),
+            Mount("/assets", app=StaticFiles(directory="assets")),
+            WebSocketRoute("/live", live),
+        ])
+        app.mount("/uploads", StaticFiles(directory=FOLDER), name="uploads")
+        app.mount("/admin", admin)
+        app.mount("/reports", make_reports())
+    surfaces:
+      - route GET /reports/daily -> make_reports.daily
+      - route GET /admin/jobs -> jobs
+      - route GET /ping -> ping
+      - route POST /v1/users -> users
+      - route /assets
+      - route /live -> live
+      - route /uploads
