@@ -7,11 +7,16 @@ support:
     exports: [up, down, seed, default]
   - files: ['**/prisma/seed.*']
     exports: default
+  # A harness such as promptfoo loads these by their paths. Deeper down, `evals` may be a feature of the product.
+  - files: [/evals/]
+    exports: '*'
   - base: MigrationInterface
 examples:
   - files:
       vite.config.ts: export default function settings() {}
+      evals/letters/assertions.ts: export function assertPolite() {}
+      src/evals/score.ts: export function score() {}
       db/migrations/001_orders.js: |
         exports.up = function (knex) {};
         exports.down = function (knex) {};
-    support: [settings, up, down]
+    support: [settings, assertPolite, up, down]
