@@ -59,10 +59,7 @@ class Plan:
         # A source that git ignores is not watched, so its receipt does not matter.
         receipts = receipt_paths(list(self.files))
         paths += [path for source, path in receipts.items() if source in self.state.snapshot.files]
-        try:
-            return git.entries(self.repository.root, "check-ignore", "-z", "--stdin", feed="\0".join(paths))
-        except git.GitError:  # It also fails when nothing is ignored.
-            return []
+        return git.ignored(self.repository.root, paths)
 
     def edit(self, record: Record, fields: Mapping[str, Any]) -> None:
         """Give a record's fields new values. None removes a field."""
