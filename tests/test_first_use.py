@@ -147,6 +147,19 @@ def test_a_good_commit_is_not_nagged(repo):
     assert repo.findings("--staged") == ["error baseline-unused .gov/baseline.yaml pay"]
 
 
+def test_scenarios_that_await_their_tests_take_one_line_of_a_commit(repo):
+    scenarios = "".join(f"  - {{id: {id}, story: pay, then: it works}}\n" for id in "abcd")
+    spec = f"goal: Sell\nstories:\n  - id: pay\n    want: pay\n    status: active\nscenarios:\n{scenarios}"
+    repo.stage({"specs/pay.yaml": spec, "pay.py": "# @story pay\ndef pay(): ...\n"})
+    assert repo.gov("trace", "--staged").out.splitlines() == [
+        "1 definition: 1 direct",
+        "warning[untested]: 4 scenarios have no test: pay/a, pay/b, pay/c and 1 more (`gov trace` says more)",
+        "0 errors, 4 warnings",
+    ]
+    assert repo.findings("--staged") == [f"warning untested specs/pay.yaml pay/{id}" for id in "abcd"]
+    assert repo.gov("trace", "--staged", "--all").out.count("warning[untested]") == 4
+
+
 @pytest.mark.parametrize("earlier", [[], ["2026-01-02"]])
 def test_two_branches_that_repeat_one_lesson_merge(repo, earlier):
     for date in ("2026-01-01", *earlier):

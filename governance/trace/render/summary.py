@@ -4,12 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from governance.finding_codes import WARNING
+from governance.findings import Finding
 from governance.records.model import Story
 from governance.trace.render.findings import finding_json, findings_text, tally
 from governance.trace.render.proof import proofs_json, proofs_text
 from governance.trace.result import Trace
 from governance.trace.surfaces import SurfaceTally
-from governance.util.words import one_line, plural
+from governance.util.words import one_line, plural, some_of
 
 _RELATIONS = ("direct", "inherited", "unclaimed", "support", "baselined", "drift")
 _GOALS_SHOWN = 12
@@ -53,9 +55,26 @@ def trace_text(trace: Trace, *, everything: bool = False) -> list[str]:
     if trace.proofs is not None:
         lines += proofs_text(trace.proofs, everything)
     lines += [f"note: {note}" for note in trace.notes]
-    if trace.findings:
-        lines += ["", *findings_text(trace.findings, everything=everything), ""]
+    in_full = trace.findings
+    if trace.is_brief and not everything:
+        lines += _awaiting_tests_line(list(filter(_awaits_test, in_full)))
+        in_full = [item for item in in_full if not _awaits_test(item)]
+    if in_full:
+        lines += ["", *findings_text(in_full, everything=everything), ""]
     return [*lines, tally(trace.findings)]
+
+
+def _awaits_test(item: Finding) -> bool:
+    return (item.code, item.severity) == ("untested", WARNING)
+
+
+def _awaiting_tests_line(warnings: Sequence[Finding]) -> list[str]:
+    """Return one line for all the scenarios without a test, since they come back with every commit."""
+    if not warnings:
+        return []
+    count = plural(len(warnings), "scenario has", "scenarios have")
+    names = some_of([item.subject for item in warnings], shown=3)
+    return [f"warning[untested]: {count} no test: {names} (`gov trace` says more)"]
 
 
 def summary_lines(trace: Trace) -> list[str]:
