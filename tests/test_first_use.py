@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from governance.tasks.go_events import junit_of
+from governance.tasks.jest_json import junit_of_jest
 from governance.trace.results.junit import read_report
 
 EVENTS = (Path(__file__).parent / "reports/go-test.jsonl").read_bytes()
@@ -48,6 +49,18 @@ def outcomes(events):
     plain = io.BytesIO()
     rows = read_report("go test", junit_of(events.splitlines(keepends=True), plain))
     return [(row.suite.rpartition("/")[2], row.name, row.state) for row in rows], plain.getvalue().decode()
+
+
+def test_a_test_may_print_what_xml_cannot_hold():
+    printed = "got \x1b[31m\x00\ud800a\x1b[0m"
+    event = {"Action": "fail", "Package": "m", "Test": "TestBytes", "Output": printed}
+    test = {"ancestorTitles": [], "title": "bytes", "status": "failed", "failureMessages": [printed]}
+    file = {"name": "a.test.js", "status": "failed", "assertionResults": [test]}
+    reports = (
+        junit_of([json.dumps(event).encode()], io.BytesIO()),
+        junit_of_jest(json.dumps({"testResults": [file]}).encode()),
+    )
+    assert [row.message for report in reports for row in read_report("r", report)] == ["got a", "got a"]
 
 
 def test_the_events_of_go_test_become_a_report():

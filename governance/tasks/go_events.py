@@ -4,7 +4,9 @@ import json
 import re
 from collections.abc import Iterable
 from typing import IO, Any, NamedTuple
-from xml.etree.ElementTree import Element, SubElement, tostring
+from xml.etree.ElementTree import Element, SubElement
+
+from governance.tasks.junit_xml import report_of
 
 #: Before Go 1.24, a package that does not build gets this line and no event.
 _NOT_BUILT = re.compile(r"FAIL\s+(\S+) \[(?:build|setup) failed\]")
@@ -50,9 +52,8 @@ def _report(states: dict[_Test, str], outputs: dict[_Test, list[str]]) -> bytes:
         if test.name or (state == "fail" and test.package not in with_failed_test):
             case = SubElement(suites[test.package], "testcase", classname=test.package, name=test.name or "TestMain")
             if state in _TAGS:
-                text = "".join(outputs.get(test, ["the package failed"]))
-                SubElement(case, _TAGS[state]).text = re.sub("[\ud800-\udfff\ufffe\uffff]", "?", text)
-    return tostring(root, encoding="unicode").encode(errors="replace")
+                SubElement(case, _TAGS[state]).text = "".join(outputs.get(test, ["the package failed"]))
+    return report_of(root)
 
 
 def _event(line: str) -> dict[str, Any]:

@@ -1,11 +1,10 @@
 """Turns what `jest --json` writes into a JUnit report, laid out as vitest's. Jest itself can write no JUnit."""
 
 import json
-import re
 from typing import Any
-from xml.etree.ElementTree import Element, SubElement, tostring
+from xml.etree.ElementTree import Element, SubElement
 
-_COLOURS_AND_INVALID = re.compile("\x1b\\[[0-9;]*m|[\ud800-\udfff\ufffe\uffff]")
+from governance.tasks.junit_xml import report_of
 
 
 def junit_of_jest(content: bytes) -> bytes | None:
@@ -15,7 +14,7 @@ def junit_of_jest(content: bytes) -> bytes | None:
         root.extend([_suite(file) for file in json.loads(content)["testResults"]])
     except (ValueError, LookupError, TypeError):
         return None
-    return tostring(root, encoding="unicode").encode(errors="replace")
+    return report_of(root)
 
 
 def _suite(file: dict[str, Any]) -> Element:
@@ -26,13 +25,10 @@ def _suite(file: dict[str, Any]) -> Element:
         name = " > ".join([*test["ancestorTitles"], test["title"]])
         case = SubElement(suite, "testcase", classname=path, name=name)
         if test["status"] == "failed":
-            _add_failure(case, "\n".join(test["failureMessages"]))
+            SubElement(case, "failure").text = "\n".join(test["failureMessages"])
         elif test["status"] != "passed":
             SubElement(case, "skipped")
     if file["status"] == "failed" and not any(test["status"] == "failed" for test in tests):
-        _add_failure(SubElement(suite, "testcase", classname=path, name=path), file["message"])
+        case = SubElement(suite, "testcase", classname=path, name=path)
+        SubElement(case, "failure").text = file["message"]
     return suite
-
-
-def _add_failure(case: Element, text: str) -> None:
-    SubElement(case, "failure").text = _COLOURS_AND_INVALID.sub("", text)
