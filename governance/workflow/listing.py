@@ -1,12 +1,12 @@
 # @story task-list
 
-"""`gov task list`: the tasks of this checkout, and those under way on this clone's other branches."""
+"""`gov task list`: the tasks of this checkout, and those under way on other branches, local or remote."""
 
 from collections.abc import Iterator
 
 from governance.records.task import TASKS_FOLDER, Task, Tasks
 from governance.repo.branches import Branches
-from governance.repo.listings import part_of_commit
+from governance.repo.listings import CommitUnfetched, part_of_commit
 from governance.session.state import Session
 from governance.tasks.history import has_lost_branch
 from governance.workflow.model import ListedTask, TaskList
@@ -35,9 +35,15 @@ def list_tasks(session: Session, *, closed_too: bool = False) -> TaskList:
 
 
 def _on_other_branches(session: Session, branches: Branches) -> Iterator[Task]:
+    """Yield the open task of each other branch. A remote's branch is read only if there is no local one of its name."""
     repository = session.repository
     current = repository.branch()
+    local_names = {branch.name for branch in branches.all if branch.is_local}
     for branch in branches.all:
-        if branch.is_local and branch.name != current:
+        if branch.name == current or (not branch.is_local and branch.name in local_names):
+            continue
+        try:
             tasks = Tasks(part_of_commit(repository, branch.commit, [TASKS_FOLDER]), session.cache)
-            yield from (task for task in tasks.open if task.branch == branch.name)
+        except CommitUnfetched:
+            continue
+        yield from (task for task in tasks.open if task.branch == branch.name)
