@@ -1,5 +1,5 @@
 """The release's version, and the versions of the formats that it writes."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 JSON_VERSION = 1

@@ -42,7 +42,23 @@ stories:
     as: tool author
     want: get findings as stable exit codes, JSON and Python values
     so_that: other programs can build on them
+  - id: upgrade
+    as: maintainer
+    want: upgrade gov in a repository that an earlier release adopted
+    so_that: the work that is under way goes on as before
 scenarios:
+  - story: upgrade
+    id: same-verdicts
+    given: a repository that gov 0.1 adopted
+    then: the same commits pass and fail, apart from corrected wrong results
+  - story: upgrade
+    id: open-task
+    given: a task whose tests gov 0.1 locked
+    then: it can be finished, also after a merge that edits its test file
+  - story: upgrade
+    id: same-interface
+    given: a program that was written for gov 0.1
+    then: its commands keep their exit codes and JSON keys
   - story: gap
     id: no-code
     given: a story that no code names

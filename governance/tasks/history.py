@@ -67,12 +67,17 @@ def lost_branch_note(task: Task) -> str:
     )
 
 
-def versions(repository: Repository, path: str) -> list[bytes]:
-    """Return every content that a file was committed with."""
+def commits_changing(repository: Repository, path: str) -> list[str]:
+    """Return the commits behind HEAD that changed a file, the newest first."""
     if not repository.commit("HEAD"):
         return []
-    commits = git.run(repository.root, "rev-list", "HEAD", "--", f":(literal){path}").split()
-    return [content for content in git.blobs(repository.root, [f"{commit}:{path}" for commit in commits]) if content]
+    return git.run(repository.root, "rev-list", "HEAD", "--", f":(literal){path}").split()
+
+
+def versions(repository: Repository, path: str) -> list[bytes]:
+    """Return every content that a file was committed with."""
+    names = [f"{commit}:{path}" for commit in commits_changing(repository, path)]
+    return [content for content in git.blobs(repository.root, names) if content]
 
 
 def _holds(repository: Repository, commit: str, task: Task) -> bool:

@@ -1,5 +1,6 @@
 """The test lock: making one, and the `locked-test` check."""
 
+import contextlib
 import shlex
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -12,8 +13,14 @@ from governance.records.task import LOCK_FILE, Task, Tasks
 from governance.repo.listings import CommitUnfetched, part_of_commit
 from governance.repo.repository import Repository
 from governance.tasks import history
+from governance.tasks.earlier_locks import WRITTEN_BY, could_have_locked
 from governance.tasks.own_lines import is_merge_of, own_lines
 from governance.tasks.parts import RUNNER, TESTS, WHOLE, LockedPart, hash_of, runner_parts, text_hash, text_of
+from governance.version import __version__
+
+# gov 0.1 refuses a lock with a key that it does not know, unless the key starts with `x-`.
+_OWN_LINES = "x-own-lines"
+_BASE = "x-base"
 
 _WHAT = {WHOLE: "{}", TESTS: "the tests in {}", RUNNER: "the test runner's settings in {}"}
 
@@ -53,11 +60,16 @@ def lock_data(
             row = {"path": part.path, "part": part.part, "hash": hash}
             before = text_of(at_start, part) if at_start else None
             if before is not None and (own := own_lines(before, text_of(sources, part) or "")):
-                row["own_lines"] = own
+                row[_OWN_LINES] = own
             files.append(row)
-    data: dict[str, Any] = {"version": 1, "tests": [_row_of(test) for test in tests], "files": files}
-    if any("own_lines" in row for row in files):
-        data["base"] = start
+    data: dict[str, Any] = {
+        "version": 1,
+        WRITTEN_BY: f"gov {__version__}",
+        "tests": [_row_of(test) for test in tests],
+        "files": files,
+    }
+    if any(_OWN_LINES in row for row in files):
+        data[_BASE] = start
     if failed_before:
         data["failed_before"] = sorted(failed_before)
     if skipped_before:
@@ -132,9 +144,11 @@ def _taken_from_main(
     if not tips:
         return set()
     test_paths = {test.path for test in pinned(lock)}
-    own = {LockedPart(row["path"], row["part"]): row["own_lines"] for row in lock.data["files"] if "own_lines" in row}
-    base = repository.commit(lock.data.get("base") or task.base)
+    own = {LockedPart(row["path"], row["part"]): row[_OWN_LINES] for row in lock.data["files"] if _OWN_LINES in row}
+    base = repository.commit(lock.data.get(_BASE) or task.base)
     before = _sources_at(sources, base, changed) if base else None
+    if before and WRITTEN_BY not in lock.data:
+        own = _own_lines_from_history(lock, before, changed)
     taken = set()
     for commit in {*tips, *history.forks(repository, tips)}:
         try:
@@ -155,6 +169,23 @@ def _taken_from_main(
     return taken
 
 
+def _own_lines_from_history(lock: StateFile, before: Sources, parts: Collection[LockedPart]) -> dict[LockedPart, str]:
+    """Return the task's own lines for a lock of gov 0.1, which noted none.
+
+    They are read from the commit that added the lock. A rebase changes that commit's files, and then none are found.
+    """
+    hashes = locked_parts(lock)
+    own = {}
+    for commit in history.commits_changing(before.snapshot.repository, lock.path):
+        with contextlib.suppress(CommitUnfetched):
+            locked = _sources_at(before, commit, parts)
+            for part in parts:
+                lines = own_lines(text_of(before, part) or "", text_of(locked, part) or "")
+                if lines and hash_of(locked, part) == hashes[part]:
+                    own[part] = lines
+    return own
+
+
 def _how_changed(locked_hash: str, current_hash: str) -> str:
     if not locked_hash:
         return "added since"
@@ -165,7 +196,7 @@ def locked_parts(lock: StateFile) -> dict[LockedPart, str]:
     """Return each part with its hash, which is empty for one that must stay absent."""
     hashes: dict[LockedPart, str] = {}
     for test in pinned(lock):
-        hashes.update(dict.fromkeys(runner_parts(test.path), ""))
+        hashes.update({part: "" for part in runner_parts(test.path) if could_have_locked(lock, part)})
     for row in lock.data.get("files", ()):
         hashes[LockedPart(row["path"], row["part"])] = row["hash"]
     return hashes

@@ -1,12 +1,13 @@
 """Which tests a task locks, and what it notes of the others."""
 
 import contextlib
+from collections.abc import Iterator
 from typing import Any
 
 from governance.tasks import lock as locks
 from governance.tasks.lock import Pinned
 from governance.trace.links import Link
-from governance.trace.results.cases import FAILED, SKIPPED
+from governance.trace.results.cases import FAILED, SKIPPED, Results
 from governance.workflow.inspection import GateUndecidable, TaskState
 from governance.workflow.own_tests import acceptance_tests, fails, is_as_before, is_new, loose_files, was_skipped
 
@@ -16,18 +17,31 @@ def new_lock(task_state: TaskState, *, at_red: bool) -> dict[str, Any] | None:
     tests = to_pin(task_state)
     if not tests:
         return None
-    failed, skipped = [], []
-    with contextlib.suppress(GateUndecidable):
-        results = task_state.results
-        own_ids: set[str] = set()
+    own_ids = {id for test in tests for id in test.ids}
+    failed: set[str] = set()
+    skipped: set[str] = set()
+    for results in _results_to_note(task_state, at_red=at_red):
         for test in tests:
-            own_ids.update(test.ids)
             own_ids.update(case.id for case in results.load_failures(test.path))
         if at_red:
-            failed = [case.id for case in results.cases if case.state == FAILED and case.id not in own_ids]
-        skipped = [case.id for case in results.cases if case.state == SKIPPED]
+            failed.update(case.id for case in results.cases if case.state == FAILED)
+        skipped.update(case.id for case in results.cases if case.state == SKIPPED)
     sources = task_state.now.sources
-    return locks.lock_data(sources, tests, start=task_state.start, failed_before=failed, skipped_before=skipped)
+    return locks.lock_data(
+        sources, tests, start=task_state.start, failed_before=failed - own_ids, skipped_before=skipped
+    )
+
+
+def _results_to_note(task_state: TaskState, *, at_red: bool) -> Iterator[Results]:
+    """Yield the results of the task's own runners and, if `suite` will need their old failures, of the others."""
+    with contextlib.suppress(GateUndecidable):
+        yield task_state.results
+        if not at_red or not task_state.workflow.has_gate("suite"):
+            return
+        for runner in task_state.runners:
+            # A runner that cannot run now excuses nothing, and is for `suite` to report.
+            with contextlib.suppress(GateUndecidable):
+                yield task_state.results_of([runner])
 
 
 def to_pin(task_state: TaskState) -> list[Pinned]:

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from governance.code import conventions
 from governance.code.sources import Sources
 from governance.records.task import PLAN_FILE
+from governance.repo import sparse
 from governance.spec.stubs import UNFILLED
 from governance.tasks import lock as locks
+from governance.tasks.earlier_locks import current_ids
 from governance.tasks.lock import Pinned
 from governance.tasks.problems import Problem, problem_of
 from governance.tasks.runners import Runner
@@ -15,11 +17,6 @@ from governance.trace.results.cases import FAILED, PASSED, SKIPPED, Case
 from governance.workflow.inspection import TaskState
 from governance.workflow.locking import to_pin
 from governance.workflow.own_tests import acceptance_tests, fails, is_new, loose_files, was_skipped
-
-_MAY_BE_OLD = (
-    "the task's tests did not need this runner, so it may have failed before: "
-    "if it did, `gov task next --force --reason TEXT` goes on"
-)
 
 
 def scenarios(task_state: TaskState) -> Iterator[Problem]:
@@ -91,8 +88,13 @@ def green(task_state: TaskState) -> Iterator[Problem]:
         if load_failures := results.load_failures(test.path):
             yield Problem(f"{test.path} does not load: {load_failures[0].message}")
             continue
+        if sparse.is_left_out(task_state.session.repository, test.path):
+            yield _missed(task_state, test)
+            continue
         cases = _current_cases(task_state, test, acceptance)
-        ids = [id for id in test.ids if id in cases_by_id or not results.is_named_by_outcome(id)]
+        candidates = cases or results.of_file(test.path)
+        ids = current_ids(task_state.lock, test.ids, candidates, task_state.state.snapshot.files)
+        ids = [id for id in ids if id in cases_by_id or not results.is_named_by_outcome(id)]
         for id in ids:
             if id in cases_by_id:
                 cases.append(cases_by_id[id])
@@ -126,12 +128,8 @@ def _suite_of(task_state: TaskState, runner: Runner) -> Iterator[Problem]:
     run = task_state.run_of(runner)
     cases = task_state.results_of([runner]).cases if run.reports else []
     failed = [case for case in cases if case.state == FAILED]
-    lock = task_state.lock
-    failed_before = lock.data.get("failed_before", ()) if lock else ()
-    ran_at_lock = lock is None or any(runner.runs(test.path) for test in locks.pinned(lock))
-    for case in failed:
-        if case.id not in failed_before:
-            yield _failure(case) if ran_at_lock else _failure(case)._replace(remedy=_MAY_BE_OLD)
+    failed_before = _noted_in_lock(task_state, "failed_before", cases)
+    yield from (_failure(case) for case in failed if case.id not in failed_before)
     for case in _newly_skipped(task_state, cases):
         yield Problem(f"{case.id} is skipped, and was not before this task", "make it pass")
     if run.code and not failed:
@@ -140,13 +138,20 @@ def _suite_of(task_state: TaskState, runner: Runner) -> Iterator[Problem]:
         yield Problem(f"{runner.name} ran no test")
 
 
+def _noted_in_lock(task_state: TaskState, key: str, cases: Sequence[Case]) -> set[str]:
+    """Return the IDs of the tests that the lock lists under a key."""
+    lock = task_state.lock
+    ids = lock.data.get(key, ()) if lock else ()
+    return set(current_ids(lock, ids, cases, task_state.state.snapshot.files))
+
+
 def _newly_skipped(task_state: TaskState, cases: Sequence[Case]) -> Iterator[Case]:
     """Yield the older tests that were skipped since the lock, in files that the task changed and did not lock."""
     lock = task_state.lock
     if lock is None:
         return
     paths = task_state.changes.paths - {test.path for test in locks.pinned(lock)}
-    excused = {*lock.data.get("skipped_before", ()), *lock.data.get("failed_before", ())}
+    excused = _noted_in_lock(task_state, "skipped_before", cases) | _noted_in_lock(task_state, "failed_before", cases)
     for case in cases:
         if case.path not in paths or case.id in excused:
             continue
@@ -206,6 +211,9 @@ def _not_run(task_state: TaskState, test: Pinned, cases: Sequence[Case]) -> Iter
 def _missed(task_state: TaskState, test: Pinned) -> Problem:
     """Return why a test is in no report."""
     message = f"{_name(test)} did not run"
+    if sparse.is_left_out(task_state.session.repository, test.path):
+        refusal = sparse.outside_checkout(test.path)
+        return Problem(f"{message}: {refusal.message}", refusal.help)
     runners = [runner for runner in task_state.runners if runner.runs(test.path)]
     if not runners:
         return Problem(message, f"add {test.path} to the `paths` of its runner, under `test_command` in gov.yaml")

@@ -163,6 +163,28 @@ def test_the_list_has_every_branchs_task_and_says_whose_branch_is_gone(working):
     assert [row[1] for row in listed(working, "--all")] == ["closed", "open"]
 
 
+def test_the_list_has_the_tasks_of_a_remotes_branches(working):
+    working.git("switch", "-q", "main")
+    clone = Repo(working.root.parent / "clone")
+    working.git("clone", "-q", working.root.as_uri(), str(clone.root))
+    assert listed(clone) == [("feature", "open", False, False)]
+
+    clone.git("switch", "-q", "feature")
+    task(clone, "close", "--force", "--reason", "not wanted")
+    clone.commit().git("switch", "-q", "main")
+    assert listed(clone) == []
+
+
+def test_a_gate_says_that_a_locked_test_is_outside_the_sparse_checkout(working):
+    working.commit({"shop/basket.py": CODE, "unit/test_other.py": "def test_other(): pass\n"})
+    working.git("sparse-checkout", "set", "shop", "specs", "unit", ".gov")
+    assert refused(working) == [
+        f"green: the test of `totals/sums` ({FILE}:test_sums) did not run: {FILE} exists, but not in this sparse checkout"
+    ]
+    working.git("sparse-checkout", "add", "tests")
+    assert task(working, "next")["step"] == "review"
+
+
 def test_an_empty_list_and_a_broken_task(repo):
     assert repo.gov("task", "list").out == "no task is open: start one with `gov task start TITLE`\n"
     repo.write({".gov/tasks/x/task.yaml": "title: [\n"})

@@ -111,15 +111,24 @@ def started(result):
     return ["admin" if "admin" in line else "shop" for line in re.findall(r"running .*", result.err + result.out)]
 
 
-def test_a_gate_starts_only_the_runners_that_its_tests_need(repo):
+def test_only_the_lock_and_suite_start_runners_that_the_tasks_tests_do_not_need(repo):
     at_test_step(repo, TWO_PYTESTS | OTHER)
-    assert started(repo.write({"tests/test_basket.py": TEST}).gov("task", "next")) == ["shop"]
+    passing = "# @scenario totals/sums\ndef test_sums():\n    assert sum([1]) == 1\n"
+    assert started(repo.write({"tests/test_basket.py": passing}).gov("task", "next")) == ["shop"]
+    assert started(repo.write({"tests/test_basket.py": TEST}).gov("task", "next")) == ["shop", "admin"]
     assert started(repo.write({"shop/basket.py": CODE}).gov("task", "next")) == ["shop"]
 
     suite = repo.write({"admin/tests/test_basket.py": "def test_sums(): assert False\n"}).gov("task", "next")
     assert (suite.code, started(suite)) == (1, ["shop", "admin"])
-    assert "admin/tests/test_basket.py::test_sums failed" in suite.out and "may have failed before" in suite.out
+    assert "admin/tests/test_basket.py::test_sums failed" in suite.out
     assert "the task is closed" in repo.write(OTHER).gov("task", "next").out
+
+
+def test_suite_excuses_an_old_failure_of_a_runner_that_the_task_does_not_need(repo):
+    at_test_step(repo, TWO_PYTESTS | OTHER | {"admin/tests/test_basket.py": "def test_sums(): assert False\n"})
+    task(repo.write({"tests/test_basket.py": TEST}), "next")
+    task(repo.write({"shop/basket.py": CODE}), "next")
+    assert "the task is closed" in repo.gov("task", "next").out
 
 
 def test_a_fix_with_no_new_test_looks_for_a_failure_with_every_runner(repo):
