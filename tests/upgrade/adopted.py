@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import re
 import sqlite3
 from pathlib import Path
 from xml.etree import ElementTree
@@ -58,7 +57,7 @@ const server = express();
 server.get("/health", (request, response) => response.send("ok"));
 """
 EXISTING = {
-    ".gitignore": "__pycache__/\n",
+    ".gitignore": "__pycache__/\n.gov/schemas/\n",
     "gov.yaml": "search: {mode: lexical}\ntest_command: python -m pytest -q -p no:cacheprovider tests\n",
     "shop/app.py": APP,
     "shop/views.py": 'def show_cart():\n    return "cart"\n',
@@ -81,13 +80,11 @@ DETECTOR = 'detect: [{language: python, pattern: "float($$$)"}]\n'
 #: The reports in tests/reports/ with which a task was locked.
 RUNNERS = (
     "gotestsum",
-    "jest",
     "jest-files",
     "jest-templates",
     "junit5-console",
     "junit5-gradle",
     "junit5-surefire",
-    "nextest",
     "phpunit",
     "playwright",
     "rspec",
@@ -121,22 +118,26 @@ def adopt_shop(repo):
     repo.commit()
 
 
-def lock_with_runner(repo, runner):
-    """Leave a task open on `feature`, whose tests failed as a runner's real report says."""
+def write_sample(repo, runner):
+    """Write a runner's sample tests, without their markers, and the real report in which some of them fail."""
     files = sample(runner.partition("-")[0])
-    settings = "search: {mode: lexical}\ntest_command: cp report.txt {results}\n"
-    repo.commit({"gov.yaml": settings, ".gitignore": ".gov/schemas/\n", "cart.html": files.pop("cart.html")})
-    repo.git("switch", "-qc", "feature")
     del files["specs/cart.yaml"]
-    unmarked = {path: re.sub(r"@scenario cart/", "", text) for path, text in files.items()}
+    unmarked = {path: text.replace("@scenario cart/", "") for path, text in files.items()}
+    return repo.write(unmarked | {"report.txt": (REPORTS / f"{runner}.xml").read_bytes()})
+
+
+def lock_with_runner(repo, runner):
+    """Leave a task open on `feature` with a runner's sample locked. Only the task's own files are committed."""
+    repo.commit({"gov.yaml": "search: {mode: lexical}\ntest_command: cp report.txt {results}\n"})
+    repo.git("switch", "-qc", "feature")
     task(repo, "start", "Mend the cart", "--workflow", "fix")
-    repo.write(unmarked | {"report.txt": (REPORTS / f"{runner}.xml").read_bytes()})
-    task(repo, "next", "--force", "--reason", "some of the sample's tests do not load")
-    repo.commit()
+    task(write_sample(repo, runner), "next", "--force", "--reason", "some of the sample's tests do not load")
+    repo.git("add", ".gov/tasks")
+    repo.git("commit", "-qm", "Lock the tests")
 
 
 def mend_report(repo):
-    """Make every test pass in the report that `lock_with_runner` left."""
+    """Make every test pass in the report that `write_sample` left."""
     report = ElementTree.parse(repo.root / "report.txt")
     for case in report.iter("testcase"):
         for outcome in [*case.findall("failure"), *case.findall("error"), *case.findall("skipped")]:

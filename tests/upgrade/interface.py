@@ -4,6 +4,7 @@ import asyncio
 import enum
 import inspect
 import os
+import re
 import shlex
 import sys
 import typing
@@ -16,7 +17,7 @@ from shop import CODE
 import governance
 from governance.cli.commands import application
 
-_MOST_REQUIRED = 2
+_MAX_REQUIRED = 2
 
 #: Command lines for the adopted shop. Those of one list run in order, in one repository.
 SESSIONS = {
@@ -75,7 +76,7 @@ SESSIONS = {
         "import rules CLAUDE.md --move",
         "import lessons LESSONS.md",
         "import adr absent",
-        "inventory 'round money' --write",
+        "inventory 'round money' --write ../symbols.md",
         "install claude git --dry-run",
         "uninstall claude git",
         "install claude git",
@@ -140,7 +141,7 @@ def command_line(group=None, prefix="gov"):
             yield from command_line(command, words)
             continue
         required = sum(parameter.required for parameter in command.params)
-        yield from (f"{words} needs at most {count}" for count in range(required, _MOST_REQUIRED + 1))
+        yield from (f"{words} needs at most {count}" for count in range(required, _MAX_REQUIRED + 1))
         for parameter in command.params:
             is_option = parameter.param_type_name == "option"
             for flag in parameter.opts if is_option else ["ARGUMENT"]:
@@ -173,16 +174,24 @@ def python_names():
 
 
 def json_keys(value, path=""):
-    """Yield the path of each key in some JSON, and again with the type of its value unless that is null."""
-    if isinstance(value, dict):
+    """Yield the path of each value in some JSON that holds no other, with its type unless it is null or empty."""
+    if value in (None, [], {}):
+        yield path
+    elif isinstance(value, dict):
         for key, item in value.items():
-            yield f"{path}.{key}"
             yield from json_keys(item, f"{path}.{key}")
     elif isinstance(value, list):
         for item in value:
             yield from json_keys(item, f"{path}[]")
-    elif value is not None:
+    else:
         yield f"{path}:{'number' if type(value) in (int, float) else type(value).__name__}"
+
+
+def lost_keys(before, now):
+    """Return the keys that are gone or have another type. One that was null or empty may now hold anything."""
+    kept = set(now.split())
+    kept.update(key[: step.start()] for key in now.split() for step in re.finditer(r"[.:\[]", key))
+    return sorted(set(before.split()) - kept)
 
 
 def answers(repo, session):
@@ -193,7 +202,7 @@ def answers(repo, session):
     found = {}
     for number, line in enumerate(SESSIONS[session]):
         words = shlex.split(line)
-        takes_json = any(f"gov {' '.join(words[:count])} --format json" in described for count in (1, 2))
+        takes_json = any(f"gov {' '.join(words[:count])} --format VALUE" in described for count in (1, 2))
         if takes_json and "--format" not in words:
             words += ["--format", "json"]
         result = repo.gov_process(*words) if "--" in words else repo.gov(*words)

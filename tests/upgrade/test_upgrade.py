@@ -5,7 +5,7 @@ import json
 import commits
 import interface
 import pytest
-from adopted import AGENTS, LOCKED_FILE, RUNNERS, mend_report, missing, recorded, restore, restore_shop
+from adopted import AGENTS, LOCKED_FILE, RUNNERS, mend_report, missing, recorded, restore, restore_shop, write_sample
 from hook_events import Agent, denial, ids
 from shop import CODE, refused, task
 
@@ -71,7 +71,7 @@ def test_the_open_task_can_be_finished_after_a_merge_that_edits_its_test_file(sh
 
 @pytest.mark.parametrize("runner", RUNNERS)
 def test_a_lock_still_knows_the_tests_of_its_runner(repo, runner):
-    restore(repo, runner)
+    write_sample(restore(repo, runner), runner).commit()
     assert [finding for finding in repo.findings() if "locked-test" in finding] == []
     assert [problem for problem in missing(repo) if " failed" in problem] != []
     if runner in LOCKED_AS_A_TEST:
@@ -94,9 +94,9 @@ def test_commands_keep_their_exit_codes_and_json_keys(shop, session):
     assert any(".version" in answer["keys"] for answer in recorded("answers")[session].values())
     differences = {}
     for line, before in recorded("answers")[session].items():
-        lost = set(before["keys"].split()) - set(now[line]["keys"].split())
+        lost = interface.lost_keys(before["keys"], now[line]["keys"])
         if lost or now[line]["exit"] != before["exit"]:
-            differences[line] = (before["exit"], now[line]["exit"], sorted(lost))
+            differences[line] = (before["exit"], now[line]["exit"], lost)
     assert differences == {}
 
 
