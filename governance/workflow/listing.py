@@ -5,6 +5,7 @@
 from collections.abc import Iterator
 
 from governance.records.task import TASKS_FOLDER, Task, Tasks
+from governance.repo import git
 from governance.repo.branches import Branches
 from governance.repo.listings import CommitUnfetched, part_of_commit
 from governance.session.state import Session
@@ -39,11 +40,21 @@ def _on_other_branches(session: Session, branches: Branches) -> Iterator[Task]:
     repository = session.repository
     current = repository.branch()
     local_names = {branch.name for branch in branches.all if branch.is_local}
-    for branch in branches.all:
-        if branch.name == current or (not branch.is_local and branch.name in local_names):
+    others = [branch for branch in branches.all if branch.is_local or branch.name not in local_names]
+    # A remote may have thousands of branches, most with no task folder or with the same one.
+    folders = list(git.blobs(repository.root, [f"{branch.commit}:{TASKS_FOLDER}" for branch in others]))
+    open_tasks: dict[bytes, list[Task]] = {}
+    for branch, folder in zip(others, folders, strict=True):
+        if not folder or branch.name == current:
             continue
-        try:
-            tasks = Tasks(part_of_commit(repository, branch.commit, [TASKS_FOLDER]), session.cache)
-        except CommitUnfetched:
-            continue
-        yield from (task for task in tasks.open if task.branch == branch.name)
+        if folder not in open_tasks:
+            open_tasks[folder] = _open_at(session, branch.commit)
+        yield from (task for task in open_tasks[folder] if task.branch == branch.name)
+
+
+def _open_at(session: Session, commit: str) -> list[Task]:
+    """Return a commit's open tasks, or none if a partial clone lacks its files."""
+    try:
+        return Tasks(part_of_commit(session.repository, commit, [TASKS_FOLDER]), session.cache).open
+    except CommitUnfetched:
+        return []
