@@ -13,6 +13,8 @@ from governance.settings import STATE_FOLDER
 
 TASKS_FOLDER = f"{STATE_FOLDER}/tasks"
 TASK_FILE, PLAN_FILE, LOCK_FILE, VERDICT_FILE = "task.yaml", "plan.yaml", "lock.yaml", "verdict.yaml"
+#: gov 0.1 refuses a task with a key that it does not know, unless the key starts with `x-`.
+FAILED_BEFORE = "x-failed-before"
 
 _MAX_OTHER_BRANCHES = 3
 _MAX_AMBIGUOUS_IDS = 5
@@ -64,6 +66,8 @@ class Task:
         self.uncommitted: Sequence[str] = data.get("uncommitted", ())
         self.step: str = data["step"].casefold()
         self.events: Sequence[TaskEvent] = data.get("events", ())
+        #: The tests that were already failing, as an unlock took them over from the lock.
+        self.failed_before: Sequence[str] = data.get(FAILED_BEFORE, ())
         #: Writing `status: closed` is not enough: closing leaves a record.
         self.is_open = data["status"] == "open" or not self.all("close")
 

@@ -1,7 +1,7 @@
 """`gov task approve`, `return` and `unlock`: what a person says to a task."""
 
 from governance.errors import Refused
-from governance.records.task import LOCK_FILE
+from governance.records.task import FAILED_BEFORE, LOCK_FILE
 from governance.repo.files import finish_killed_write
 from governance.session.state import Session
 from governance.tasks import lock as locks
@@ -48,7 +48,11 @@ def unlock(session: Session, task_id: str | None, reason: str) -> TaskStatus:
     if not task_state.task.lock_digest and not any(locks.edits_in_history(session.repository, task_state.task)):
         raise Refused(f"task `{task_state.task.id}` has no lock")
     entry = LogEntry(session, task_state.task)
-    tests = sorted({test.path for test in locks.pinned(task_state.lock)}) if task_state.lock else []
+    lock = task_state.lock
+    tests = sorted({test.path for test in locks.pinned(lock)}) if lock else []
+    # Once there is code, no run can tell which failures are old. An edited lock is not believed.
+    if lock and "failed_before" in lock.data and locks.digest(lock.data) == task_state.task.lock_digest:
+        entry.fields[FAILED_BEFORE] = sorted({*task_state.task.failed_before, *lock.data["failed_before"]})
     entry.add("unlock", reason=reason, tests=tests, signed=True)
     entry.files[task_state.task.file(LOCK_FILE)] = None
     entry.save()

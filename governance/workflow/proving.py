@@ -128,7 +128,7 @@ def _suite_of(task_state: TaskState, runner: Runner) -> Iterator[Problem]:
     run = task_state.run_of(runner)
     cases = task_state.results_of([runner]).cases if run.reports else []
     failed = [case for case in cases if case.state == FAILED]
-    failed_before = _noted_in_lock(task_state, "failed_before", cases)
+    failed_before = _failed_before(task_state, cases)
     yield from (_failure(case) for case in failed if case.id not in failed_before)
     for case in _newly_skipped(task_state, cases):
         yield Problem(f"{case.id} is skipped, and was not before this task", "make it pass")
@@ -136,6 +136,11 @@ def _suite_of(task_state: TaskState, runner: Runner) -> Iterator[Problem]:
         yield Problem(f"{runner.name} exited with {run.code}", output=tuple(run.tail.splitlines()))
     elif run.reports and all(case.state == SKIPPED for case in cases):
         yield Problem(f"{runner.name} ran no test")
+
+
+def _failed_before(task_state: TaskState, cases: Sequence[Case]) -> set[str]:
+    """Return the IDs of the tests that failed before the task wrote any code."""
+    return _noted_in_lock(task_state, "failed_before", cases).union(task_state.task.failed_before)
 
 
 def _noted_in_lock(task_state: TaskState, key: str, cases: Sequence[Case]) -> set[str]:
@@ -151,7 +156,7 @@ def _newly_skipped(task_state: TaskState, cases: Sequence[Case]) -> Iterator[Cas
     if lock is None:
         return
     paths = task_state.changes.paths - {test.path for test in locks.pinned(lock)}
-    excused = _noted_in_lock(task_state, "skipped_before", cases) | _noted_in_lock(task_state, "failed_before", cases)
+    excused = _noted_in_lock(task_state, "skipped_before", cases) | _failed_before(task_state, cases)
     for case in cases:
         if case.path not in paths or case.id in excused:
             continue

@@ -8,6 +8,7 @@ from governance.tasks.lock import digest
 
 WRONG = CODE.replace("sum(prices)", "0")
 SOFT = TEST.replace("== expected", "is not None")
+BROKEN = "def test_broken():\n    assert False\n"
 SKIP_ALL = "import pytest\n\n\ndef pytest_runtest_setup(item):\n    pytest.skip()\n"
 
 
@@ -125,6 +126,24 @@ def test_a_task_on_the_main_branch_cannot_vouch_for_itself(repo):
     locked(repo)
     repo.commit({"tests/test_basket.py": SOFT})
     assert repo.findings() == ["error locked-test tests/test_basket.py tests/test_basket.py"]
+
+
+def test_an_old_failure_stays_excused_after_an_unlock(repo):
+    locked(project(repo, {"tests/test_old.py": BROKEN}))
+    task(repo, "unlock", "--reason", "a typo")
+    assert task(repo.write({"shop/basket.py": CODE}), "next")["step"] == "review"
+    task(repo, "unlock", "--reason", "another typo")
+    repo.write({"tests/test_old.py": BROKEN + BROKEN.replace("broken", "newly_broken")})
+    assert refused(repo) == ["suite: tests/test_old.py::test_newly_broken failed: assert False"]
+    assert task(repo.write({"tests/test_old.py": BROKEN}), "next")["status"] == "closed"
+
+
+def test_an_unlock_keeps_no_excuse_from_an_edited_lock(repo):
+    lock = f"{locked(project(repo))}/lock.yaml"
+    repo.write({lock: repo.read(lock) + "failed_before: [tests/test_old.py::test_broken]\n"})
+    task(repo, "unlock", "--reason", "a typo")
+    task(repo.write({"shop/basket.py": CODE, "tests/test_old.py": BROKEN}), "next")
+    assert refused(repo) == ["suite: tests/test_old.py::test_broken failed: assert False"]
 
 
 def test_only_the_inline_tests_of_a_source_file_are_locked(repo):
