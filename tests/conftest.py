@@ -25,6 +25,7 @@ _FAST = (
     "lookup/",
     "records/",
     "test_format_1.py",
+    "test_format_2.py",
     "test_manual.py",
     "test_settings.py",
     "trace/",

@@ -1,0 +1,3 @@
+text: A change of the tax needs a migration.
+paths: [src/tax.py]
+requires_change: [migrations/]

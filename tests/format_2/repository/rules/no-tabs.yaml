@@ -1,0 +1,1 @@
+text: Never indent with tabs.

@@ -1,0 +1,1 @@
+text: Always indent with tabs.

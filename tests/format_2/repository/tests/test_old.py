@@ -1,0 +1,2 @@
+def test_broken_for_ages():
+    assert 1 == 2
