@@ -76,8 +76,3 @@ def readings(repository: Repository) -> Readings:
     read = note.get("read", {})
     first = note.get("first") or min(read.values(), default=0)
     return Readings(read, note.get("cuts", {}), first=first, latest=max([note.get("counted", 0), *read.values()]))
-
-
-def last_read(repository: Repository) -> Mapping[str, float]:
-    """Return when each `kind/id` was last in a briefing."""
-    return readings(repository).read

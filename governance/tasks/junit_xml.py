@@ -8,4 +8,5 @@ _NOT_XML = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\
 
 
 def report_of(root: Element) -> bytes:
+    """Return the XML of a report, without what its reader would refuse."""
     return _NOT_XML.sub("", tostring(root, encoding="unicode")).encode()

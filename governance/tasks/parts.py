@@ -15,8 +15,13 @@ WHOLE, TESTS, RUNNER = "whole", "tests", "runner"
 _SCRIPT_ENDINGS = ("js", "mjs", "cjs", "ts", "mts", "cts", "json")
 _PYTHON = dict.fromkeys(("conftest.py", "pytest.ini", ".pytest.ini", "pytest.toml", ".pytest.toml"), WHOLE)
 _PYTHON |= dict.fromkeys(("pyproject.toml", "setup.cfg", "tox.ini"), RUNNER)
-_SCRIPT_SETTINGS = {"vitest.config": WHOLE, "vitest.workspace": WHOLE, "jest.config": WHOLE, "vite.config": RUNNER}
-_SCRIPT_SETTINGS["playwright.config"] = WHOLE
+_SCRIPT_SETTINGS = {
+    "vitest.config": WHOLE,
+    "vitest.workspace": WHOLE,
+    "jest.config": WHOLE,
+    "playwright.config": WHOLE,
+    "vite.config": RUNNER,
+}
 _SCRIPT = {f"{name}.{ending}": part for name, part in _SCRIPT_SETTINGS.items() for ending in _SCRIPT_ENDINGS}
 _SCRIPT["package.json"] = RUNNER
 _BY_EXTENSION = {

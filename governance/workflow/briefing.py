@@ -2,6 +2,7 @@
 
 from governance.context.briefing import context
 from governance.context.query import BriefingRequest
+from governance.records.workflow import GOV
 from governance.review.commands import compare
 from governance.review.model import Review
 from governance.review.render.formats import review_text
@@ -21,7 +22,7 @@ def task_review(task_state: TaskState) -> Review | None:
 def step_briefing(task_state: TaskState, *, driven: bool = False) -> str:
     briefing = context(task_state.session, BriefingRequest(task_id=task_state.task.id, driven=driven)).text
     step = task_state.step
-    is_review = "review" in (step.name, step.like) and step.by != "gov"
+    is_review = "review" in (step.name, step.like) and step.by != GOV
     review = task_review(task_state) if is_review else None
     if review is None:
         return briefing

@@ -14,7 +14,7 @@ from governance.errors import GovError
 from governance.repo.repository import Repository
 from governance.search.documents import SearchDocument, Shard
 from governance.search.engine import LEXICAL
-from governance.session.journal import failures_file, last_failure, last_read
+from governance.session.journal import failures_file, last_failure, readings
 from governance.session.search_engine import open_engine
 from governance.session.state import Session, State
 from governance.util.dates import duration
@@ -69,7 +69,7 @@ def _lessons(state: State, *, wired: bool) -> Iterator[Verdict]:
     lessons = state.records.lessons
     if not lessons:
         return
-    read_at = last_read(state.snapshot.repository)
+    read_at = readings(state.snapshot.repository).read
     cutoff = (date.today() - timedelta(days=_RECENT_DAYS)).isoformat()
     times = []
     unread = []
