@@ -56,6 +56,34 @@ const server = express();
 
 server.get("/health", (request, response) => response.send("ok"));
 """
+#: Ways into a product that gov 0.1 did not know as such. Some are covered by a marker, and the others are baselined.
+UNKNOWN_SURFACES = {
+    "web/package.json": '{"dependencies": {"next": "15.0.0", "@trpc/server": "11.0.0"}}\n',
+    "web/app/actions.ts": '"use server";\n\nexport async function subscribe() {\n  return "subscribed";\n}\n',
+    "web/router.ts": """
+        import { initTRPC } from "@trpc/server";
+
+        const t = initTRPC.create();
+
+        function listPrices() {
+          return [1];
+        }
+
+        // @story prices
+        export function createRouter() {
+          return t.router({
+            prices: t.procedure.query(listPrices),
+          });
+        }
+        """,
+    "office/urls.py": """
+        from django.urls import include, path
+
+        urlpatterns = [
+            path("accounts/", include("allauth.urls")),
+        ]
+        """,
+}
 EXISTING = {
     ".gitignore": "__pycache__/\n.gov/schemas/\n",
     "gov.yaml": "search: {mode: lexical}\ntest_command: python -m pytest -q -p no:cacheprovider tests\n",
@@ -98,8 +126,8 @@ def succeed(repo, *arguments):
 
 
 def adopt_shop(repo):
-    """Adopt the shop on `main`, and leave a task with locked tests open on `feature`."""
-    repo.commit(PROJECT | conversations.FILES | EXISTING)
+    """Adopt the shop on `main`, and leave two tasks open: one on `approved`, and one with locked tests on `feature`."""
+    repo.commit(PROJECT | conversations.FILES | EXISTING | UNKNOWN_SURFACES)
     succeed(repo, "spec", "link", "cart", "shop/app.py:create_app")
     succeed(repo, "import", "adr", "docs/adr")
     succeed(repo, "decide", "How is money held?", "--recommend", "As cents", "--wrong", "As a float", "--id", "cents")
@@ -111,7 +139,13 @@ def adopt_shop(repo):
     repo.commit()
     succeed(repo, "memory", "extract", conversations.write(repo, conversations.FIRST))
 
-    repo.git("switch", "-qc", "feature")
+    repo.git("switch", "-qc", "approved")
+    task(repo, "start", "Say hello", "--workflow", "signed")
+    task(repo.write({"README.md": "Hello.\n"}), "next")
+    task(repo, "approve")
+    repo.commit()
+
+    repo.git("switch", "-qc", "feature", "main")
     folder = task(repo, "start", "Basket totals", "--story", "totals")["folder"]
     task(repo.write({f"{folder}/plan.yaml": PLAN}), "next")
     task(repo.write({LOCKED_FILE: repo.read(LOCKED_FILE) + TEST}), "next")

@@ -51,6 +51,22 @@ def merge_of(step):
     return [git("switch", "main"), step, commit, git("switch", "feature"), git("merge", "--no-commit", "main")]
 
 
+def comment_every_file(repo):
+    for path in repo.git("ls-files", "*.py", "*.js", "*.ts", "*.tsx").split():
+        comment = "#" if path.endswith(".py") else "//"
+        repo.write({path: f"{comment} Part of the shop.\n{repo.read(path)}"})
+
+
+#: Changes that add nothing that a user could call.
+TO_OLD_CODE = {
+    "every file gains a comment": [comment_every_file],
+    "the front end is moved": [git("mv", "web", "site")],
+    "the URL table is moved": [git("mv", "office", "backoffice")],
+    "a server action is edited": [replace("web/app/actions.ts", '"subscribed"', '"done"')],
+    "a procedure is edited": [replace("web/router.ts", "[1]", "[2]")],
+    "a baselined route changes its path": [replace("shop/app.py", '"/legacy"', '"/old"')],
+}
+
 STRAY = "def horoscope(sign):\n    return sign.upper()\n"
 CART = 'app.add_url_rule("/cart", view_func=show_cart)\n'
 MIGRATION = (
@@ -115,7 +131,13 @@ ON_MAIN = {
     "the baseline is pruned": [gov("baseline")],
     "the baseline takes more": [write("shop/stars.py", STRAY), gov("baseline", "--add")],
     "a check is switched off": [append("gov.yaml", "severity: {drift: off}\n"), write("shop/stars.py", STRAY)],
-    "a baselined route changes its path": [replace("shop/app.py", '"/legacy"', '"/old"')],
+    "a procedure in a marked router": [
+        replace("web/router.ts", "    prices:", "    stars: t.procedure.query(() => 1),\n    prices:")
+    ],
+    "a server action with no story": [append("web/app/actions.ts", "export async function stars() {}\n")],
+    "a library's URLs are included": [
+        replace("office/urls.py", "[\n", '[\n    path("stars/", include("stars.urls")),\n')
+    ],
     "a decorated route beside baselined ones": [append("shop/app.py", '\n\n@app.get("/stars")\n' + STRAY)],
     "a route that marked code registers": [
         append("shop/app.py", "\n\n" + STRAY),
@@ -153,7 +175,9 @@ ON_THE_TASKS_BRANCH = {
     ],
 }
 
-COMMITS = {name: [git("switch", "main"), *steps] for name, steps in ON_MAIN.items()} | ON_THE_TASKS_BRANCH
+COMMITS = {
+    name: [git("switch", "main"), *steps] for name, steps in (ON_MAIN | TO_OLD_CODE).items()
+} | ON_THE_TASKS_BRANCH
 
 
 def errors_of(repo, name):

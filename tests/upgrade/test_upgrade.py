@@ -5,7 +5,18 @@ import json
 import commits
 import interface
 import pytest
-from adopted import AGENTS, LOCKED_FILE, RUNNERS, mend_report, missing, recorded, restore, restore_shop, write_sample
+from adopted import (
+    AGENTS,
+    LOCKED_FILE,
+    RUNNERS,
+    mend_report,
+    missing,
+    recorded,
+    restore,
+    restore_shop,
+    succeed,
+    write_sample,
+)
 from hook_events import Agent, denial, ids
 from shop import CODE, refused, task
 
@@ -28,6 +39,49 @@ def test_a_commit_draws_the_same_errors(shop, name):
         assert before != [] == commits.errors_of(shop, name)
     else:
         assert commits.errors_of(shop, name) == before
+
+
+def test_the_check_in_ci_still_passes(shop):
+    assert shop.findings("--since", "main") == []
+    shop.git("switch", "-q", "main")
+    assert shop.findings() == []
+
+
+def turn_on_new_checks(shop):
+    """Take the steps of docs/how-to/upgrade.md on the main branch."""
+    shop.git("switch", "-q", "main")
+    shop.write({"gov.yaml": shop.read("gov.yaml") + 'requires: "0.2"\nseverity: {unclaimed: error}\n'})
+    succeed(shop, "baseline")
+    succeed(shop, "install", *AGENTS)
+    shop.stage().git("commit", "-m", "Upgrade gov")
+    return shop
+
+
+@pytest.mark.parametrize("name", commits.TO_OLD_CODE)
+def test_the_new_checks_do_not_refuse_old_code(shop, name):
+    assert commits.errors_of(turn_on_new_checks(shop), name) == []
+
+
+def test_the_new_checks_refuse_a_new_route_and_leave_the_task_alone(shop):
+    errors = commits.errors_of(turn_on_new_checks(shop), "an inline route in a baselined script")
+    assert errors == ["unclaimed web/server.js GET /stars"]
+    assert "--memory" in shop.read(".claude/settings.json")
+    shop.git("switch", "-qf", "feature")
+    shop.git("merge", "--no-edit", "main")
+    shop.write({"shop/basket.py": CODE})
+    assert [task(shop, "next")["status"] for _ in range(2)] == ["open", "closed"]
+
+
+def test_old_code_that_the_baseline_lacks_does_not_block_a_commit(shop):
+    """A later release may see code that the earlier one did not, and so did not baseline."""
+    shop.git("switch", "-q", "main")
+    entries = shop.read(".gov/baseline.yaml").splitlines(keepends=True)
+    shop.commit({".gov/baseline.yaml": "".join(line for line in entries if "actions.ts" not in line)})
+    assert shop.findings() == ["error drift web/app/actions.ts subscribe"]
+    assert commits.errors_of(shop, "a server action is edited") == []
+    assert commits.errors_of(shop, "the front end is moved") == []
+    succeed(shop, "baseline", "--add")
+    assert [finding for finding in shop.commit().findings() if finding.startswith("error")] == []
 
 
 def test_the_installed_git_hooks_still_refuse_and_accept(shop):
@@ -69,9 +123,16 @@ def test_the_open_task_can_be_finished_after_a_merge_that_edits_its_test_file(sh
     assert [task(shop, "next")["status"] for _ in range(2)] == ["open", "closed"]
 
 
+def test_an_approval_still_holds_for_the_work_as_it_was(shop):
+    shop.git("switch", "-q", "approved")
+    assert refused(shop.write({"README.md": "Goodbye.\n"})) == ["approval: the work has changed since it was approved"]
+    assert task(shop.write({"README.md": "Hello.\n"}), "next")["status"] == "closed"
+
+
 @pytest.mark.parametrize("runner", RUNNERS)
 def test_a_lock_still_knows_the_tests_of_its_runner(repo, runner):
     write_sample(restore(repo, runner), runner).commit()
+    assert len(list(repo.root.glob(".gov/tasks/*/lock.yaml"))) == 1
     assert [finding for finding in repo.findings() if "locked-test" in finding] == []
     assert [problem for problem in missing(repo) if " failed" in problem] != []
     if runner in LOCKED_AS_A_TEST:
