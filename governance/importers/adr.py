@@ -9,14 +9,16 @@ from typing import Any, NamedTuple
 
 from governance.importers import adr_terms as terms
 from governance.importers.adr_fields import labelled_values, take_field
-from governance.importers.adr_layout import Entry, labels_as_headings, log_entries
+from governance.importers.adr_layout import ANCHOR, Entry, labels_as_headings, log_entries, sections_left_out
 from governance.importers.adr_options import take_wrong_patterns
 from governance.importers.adr_status import StatusClaim, claims, is_only_status, number_of, status_of
 from governance.importers.adr_supersession import supersede
 from governance.importers.front_matter import Field, split_front_matter
 from governance.importers.markdown import Section, blocks, joined, outline, plain
 from governance.importers.model import Batch, DraftRecord, ImportNote, SourceText
+from governance.importers.phrases import unaccented
 from governance.importers.rule_files import anchored_globs
+from governance.records.imported import file_of
 from governance.util.dates import iso_date
 from governance.util.words import one_line, words_of
 
@@ -60,7 +62,7 @@ def convert(sources: Sequence[SourceText], known: Collection[str]) -> Batch:
     for record in records:
         notes: list[str] = []
         data, status = _decision(record, notes)
-        claims_by_source[record.source] = claims(status, record.text, record.source, names)
+        claims_by_source[record.source] = claims(status, _without_options(record.text), record.source, names)
         batch.drafts.append(DraftRecord("decision", record.source, data["question"], data))
         batch.unmapped += [ImportNote(record.source, note) for note in notes]
         if record.entry and record.source.rpartition("#")[0] in known:
@@ -69,6 +71,19 @@ def convert(sources: Sequence[SourceText], known: Collection[str]) -> Batch:
             known = set(known) - {record.source.rpartition("#")[0]}
     supersede(batch, claims_by_source, known)
     return batch
+
+
+def _without_options(text: str) -> str:
+    """Return a record's text without the subsections of its options and its decision.
+
+    A `Superseded by` in one of those is about that part, and not about the record.
+    """
+    document = outline(text)
+    about_parts = (terms.OPTIONS, terms.OPTION_DETAILS, terms.ALTERNATIVES, terms.REJECTED_OPTIONS, *terms.OUTCOMES)
+    for section in list(document.walk()):
+        if section.level > 1 and terms.is_heading(section.title, *about_parts):
+            section.children = [child for child in section.children if terms.is_heading(child.title, terms.STATUS)]
+    return document.content
 
 
 def _records_in(source: SourceText, batch: Batch) -> list[_Record]:
@@ -80,6 +95,9 @@ def _records_in(source: SourceText, batch: Batch) -> list[_Record]:
     is_index = bool(_INDEX.fullmatch(words_of(stem)))
     entries = [] if is_template else log_entries(document, stem)
     if entries and not (is_index and not any(_outcome(entry.document) for entry in entries)):
+        if left_out := sections_left_out(document, entries):
+            message = f"no number, date or decision under {', '.join(f'`{title}`' for title in left_out)}: not imported"
+            batch.unmapped.append(ImportNote(source.name, message))
         return [
             _Record(f"{source.name}#{entry.key}", entry.title, entry.document, {}, entry.document.content, entry)
             for entry in entries
@@ -123,7 +141,7 @@ def _take_title(document: Section, fields: dict[str, Field]) -> str:
         title = first.title
         document.body = joined([document.body, first.body])
         document.children = [*first.children, *document.children[1:]]
-    return _NUMBER.sub("", one_line(title))
+    return _NUMBER.sub("", ANCHOR.sub("", one_line(title)))
 
 
 def _is_part(section: Section) -> bool:
@@ -155,6 +173,11 @@ def _decision(record: _Record, notes: list[str]) -> tuple[dict[str, Any], str]:
     if written == "":
         notes.append("its status is empty: imported as active")
     written = written or tag or _stray_status(record)
+    place = _status_of_place(record)
+    if written and status_of(written) == "active" and status_of(place) in ("rejected", "deprecated"):
+        notes.append(f"its status is `{one_line(written)[:60]}`, but it is filed under `{place}`: imported as such")
+        written = ""
+    written = written or place
     status = status_of(written)
     if status is None:
         notes.append(f"unknown status `{one_line(written)[:60]}`: imported as proposed")
@@ -205,7 +228,7 @@ def _opens_with_status(text: str) -> bool:
 def _stray_status(record: _Record) -> str:
     """Return a status other than `active` that stands under no known label, or the empty string.
 
-    It may be a banner, the value of a label in an unknown language, or the name of a folder or a group of entries.
+    It may be a banner, or the value of a label in an unknown language.
     """
     document = record.document
     candidates = [block.bare.lstrip("> ").split("\n")[0] for block in blocks(document.body)[:_NEAR_THE_TOP]]
@@ -215,11 +238,21 @@ def _stray_status(record: _Record) -> str:
         if terms.is_heading(section.title, terms.PROBLEM, *terms.OUTCOMES):
             values = labelled_values(section.body)
             candidates += [each.value for each in values if terms.is_heading(each.label, terms.STATUS)]
-    candidates.append(posixpath.basename(posixpath.dirname(record.source)))
-    if record.entry:
-        candidates.append(re.sub(r"(?i) (?:decisions|adrs|questions)$", "", record.entry.group))
     stated = (text for text in candidates if _opens_with_status(text) and not re.match(r"[^:]{1,20}:", text))
     return next((text for text in stated if status_of(text) != "active"), "")
+
+
+def _status_of_place(record: _Record) -> str:
+    """Return a status other than `active` that names the record's folder or its group in a log, or the empty string."""
+    names = [record.entry.group] if record.entry else []
+    names.append(posixpath.basename(posixpath.dirname(file_of(record.source))))
+    for name in names:
+        adjective = re.sub(terms.DECISIONS.source, "", unaccented(plain(name)), flags=re.IGNORECASE).strip(" _-")
+        # The last letter may be the ending of a plural.
+        for word in (adjective, adjective[:-1]):
+            if _opens_with_status(word) and status_of(word) != "active":
+                return word
+    return ""
 
 
 def _take_date(record: _Record, notes: list[str]) -> str | None:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from governance.importers import adr_terms as terms
 from governance.importers.markdown import Block, Section, blocks, joined, plain, rejoined
@@ -115,6 +116,10 @@ def _options(listing: Section | None, details: Section | None) -> list[_Option]:
     elif listing:
         sections = listing.children
     left = [section for section in sections if _field_of(section.title) in (None, "approach")]
+    labelled = [section for section in left if _Option(section=section).labels]
+    if len(labelled) > 1 and not options:
+        # Between `Option 1` and `Option 2`, any other heading is a part of one of them.
+        left = labelled
     pairs = [(option, section) for option in options for section in left]
     scores = {(option, section): _likeness(option.names[0], section.title) for option, section in pairs}
     for option, section in sorted(pairs, key=scores.__getitem__, reverse=True):
@@ -174,7 +179,11 @@ def _named(options: list[_Option], choice: str) -> list[_Option]:
 
 
 def _words(text: str) -> set[str]:
-    words = set(re.findall(rf"[{UNSPACED}]+|[^\W{UNSPACED}]+[+#]*", unaccented(plain(text)).casefold()))
+    """Return a text's words. Where a script has no spaces, each two neighbouring letters count as one."""
+    text = unaccented(plain(text)).casefold()
+    words = set(re.findall(rf"[^\W{UNSPACED}]+[+#]*", text))
+    for run in re.findall(rf"[{UNSPACED}]+", text):
+        words |= {first + second for first, second in pairwise(run)} or {run}
     return words - _FILLER or words
 
 

@@ -46,9 +46,13 @@ _STATUSES = (
 )
 _KNOWN = "|".join([_DEPRECATED, *(words for _status, words in _STATUSES)])
 _STATUS_WORD = rf"(?:[已本] ?)?(?:{_KNOWN})(?: ?(?:済み?|中|됨|함))?"
+_SERIES = re.compile(r"^(?!ADR)[A-Z]{2,5}-(?=\d{3})")
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _REMARK = re.compile(r"\([^()]*\)")
 _TICKED = re.compile(r"\[[xX]\]|☑")
+_STRUCK = re.compile(r"~~.*?~~")
+#: An item that is struck out, with a remark about it in brackets.
+_STRUCK_ITEM = re.compile(r"(?m)^\s*[-*+] ~~.*~~\s*[(（].*[)）]\s*$")
 _NOTHING = re.compile(r"[\s*_]*:[\s*_(]*(?:none|n/a|[-\u2013\u2014]|)[\s*_.)]*$", re.I)
 _CLAUSE_END = re.compile(r"[(;,:。、\u2013\u2014]|\. | - ")
 
@@ -66,7 +70,8 @@ def status_of(text: str) -> str | None:
 
     The first line that names one decides, unless each has a date. Then the latest does.
     """
-    lines = [_current(line) for line in _ticked(text).split("\n")]
+    first, _, rest = _ticked(text).partition("\n")
+    lines = [_current(line) for line in (first, *_STRUCK_ITEM.sub("", rest).split("\n"))]
     lines = [line for line in lines if words_of(line)]
     if any(re.fullmatch(_DEPRECATED, words_of(line)) for line in lines):
         return "deprecated"
@@ -98,7 +103,7 @@ def _ticked(text: str) -> str:
 
 def _current(line: str) -> str:
     """Return one line of a status in plain English, without what is struck out, passed over or past."""
-    line = re.sub(r"~~.*?~~", "", line)
+    line = _STRUCK.sub("", line)
     if "|" in line and (picked := re.search(r"\*\*([^*|]+)\*\*", line)):
         line = picked[1]
     # A link's text names another record, unless it is all that the line says, as in a badge.
@@ -146,16 +151,16 @@ def _is_about_itself(line: str) -> bool:
 def claims(status: str, body: str, source: str, others: Collection[str]) -> list[StatusClaim]:
     """Return the claims that a whole record supersedes another, or is superseded.
 
-    Outside the status, only a sentence about this record that names another counts.
+    Outside the status, only a sentence about this record that names another counts. What is struck out is withdrawn.
     """
     found = []
     for text, in_status in ((_ticked(status), True), (body, False)):
-        for block in blocks(text):
+        for block in blocks(_STRUCK.sub("", text)):
             if block.kind in ("fence", "code_block", "html_block"):
                 continue
             for sentence in re.split(r"(?<=[a-z)*][.;])\s+|\n(?=\W*[A-Z][a-z])", block.bare):
                 found += _claims_in(one_line(sentence), in_status, source, others)
-    return found
+    return list(dict.fromkeys(found))
 
 
 def _claims_in(sentence: str, in_status: bool, source: str, others: Collection[str]) -> list[StatusClaim]:
@@ -203,11 +208,19 @@ def _resolve(named: re.Match[str], source: str, others: Collection[str]) -> str 
                 return full if full != source else None
     number = number_of(named["number"] or link or named["label"] or "")
     same = [other for other in others if posixpath.dirname(other) == folder and number_of(other) == number]
+    if series := re.search(r"\b[A-Z]{2,5}-(?=\d)", named[0]):
+        # Each of archgate's series, such as `BE-001` and `FE-001`, counts for itself.
+        same = [other for other in same if _series_of(other) in ("", series[0])]
     return same[0] if number and len(same) == 1 and same[0] != source else None
+
+
+def _series_of(path: str) -> str:
+    found = _SERIES.match(posixpath.basename(path))
+    return found[0] if found else ""
 
 
 def number_of(path: str) -> str:
     """Return the number that opens a file's name, or that a log's entry has. It is empty if there is none."""
     found = re.search(r"#(?:[a-z]+-)?0*(\d+)$", path)
-    found = found or re.match(r"(?:adr)?[ _-]*0*(\d+)", posixpath.basename(path), re.I)
+    found = found or re.match(r"(?:adr)?[ _-]*0*(\d+)", _SERIES.sub("", posixpath.basename(path)), re.I)
     return found[1] if found else ""

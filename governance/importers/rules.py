@@ -8,12 +8,14 @@ from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from governance.context.budget import DEFAULT_BUDGET
+from governance.importers import rule_headings as headings
 from governance.importers import rule_wording as wording
 from governance.importers.front_matter import Field, split_front_matter
 from governance.importers.markdown import plain
 from governance.importers.model import Batch, DraftRecord, ImportNote, Origin, SourceText
-from governance.importers.pieces import fingerprint, line_numbers, text_of
+from governance.importers.pieces import HeadedSection, fingerprint, line_numbers, text_of
 from governance.importers.rule_files import Reach, is_procedure, reach_of
+from governance.importers.rule_strength import binds, is_instruction
 from governance.importers.rule_units import Unit, only_includes, units_of
 from governance.records.imported import without_own_section
 from governance.util.tokens import tokens_in
@@ -24,9 +26,11 @@ _EMPTY_TITLE = re.compile(
     r"|important|context|notes|for|and)\b ?)*"
 )
 _OPENS_WITH_BLOCK = re.compile(r"```|~~~|[|>]|[-*+] |\d+[.)] ")
+#: The number or the picture that opens a heading. A cross or a stop sign has a meaning.
+_ORNAMENT = re.compile(
+    r"^(?:(?![\U0001f6ab\U0001f6d1])[\U0001f300-\U0001faff]\ufe0f?\s*)?(?:\d+(?:(?:\.\d+)*[.)]|\.\d| ·)\s+)?"
+)
 _NAME_WORDS = 8
-#: In a text of more bytes, a `never` or `must` far down is one detail of a description.
-_MAX_RULE_BYTES = 1200
 
 
 class _Instruction(NamedTuple):
@@ -40,8 +44,8 @@ class _Instruction(NamedTuple):
     @property
     def key(self) -> str:
         """The same for each copy of the instruction. A heading counts only if it changes the meaning."""
-        says_it_twice = wording.announces_prohibitions(self.topic) and wording.forbids(self.body)
-        if wording.turns_meaning(self.topic) and not says_it_twice:
+        says_it_twice = headings.announces_prohibitions(self.topic) and wording.forbids(self.body)
+        if headings.turns_meaning(self.topic) and not says_it_twice:
             return fingerprint(f"{self.topic} {self.body}")
         return fingerprint(self.body)
 
@@ -82,7 +86,7 @@ def _read(source: SourceText, batch: Batch) -> list[_Instruction]:
     instructions = []
     unread: dict[range, None] = {}
     for unit in units_of(text, body):
-        if _is_instruction(unit):
+        if is_instruction(unit):
             instructions.append(_instruction(source, reach, unit))
         else:
             unread |= {piece.lines: None for piece in (unit.lead, *unit.pieces) if piece}
@@ -92,7 +96,7 @@ def _read(source: SourceText, batch: Batch) -> list[_Instruction]:
     elif unread:
         batch.unmapped.append(ImportNote(source.name, f"no instruction found in {line_numbers(unread)}"))
     kept = [each.origin.lines for each in instructions if not each.origin.taken]
-    if kept and not is_procedure(source.name):
+    if kept and reach.automatic:
         message = f"cannot tell what binds in {line_numbers(kept)}: imported as guidelines, which --move leaves there"
         batch.unmapped.append(ImportNote(source.name, message))
     return instructions
@@ -109,64 +113,27 @@ def _split_all_front_matter(text: str) -> tuple[dict[str, Field], str]:
         body = rest
 
 
-def _is_instruction(unit: Unit) -> bool:
-    section = unit.section
-    if only_includes(unit.pieces[0].text) or not words_of(text_of(unit.pieces)):
-        return False
-    if wording.is_about_the_file(text_of(unit.pieces)):
-        return False
-    if wording.announces_history(" > ".join(each.title for each in (*section.above, section))):
-        return wording.is_absolute(unit.opening)
-    if any(map(wording.instructs, unit.prose)) or _is_under_binding_heading(unit):
-        return True
-    if wording.announces_description(section.title):
-        return False
-    if wording.is_foreign(unit.opening):
-        # Only the commonest wordings of another language are known, so doubt keeps the text.
-        is_described = any(wording.announces_description(each.title) for each in section.above if each.level > 1)
-        return wording.announces_rules(section.title) or not (is_described or wording.is_pointer(unit.opening))
-    if unit.is_listed:
-        siblings = [piece.bare for piece in section.pieces if piece.kind in ("item", "step")]
-        is_among_orders = any(wording.is_order(text) or wording.is_absolute(text) for text in siblings)
-        return is_among_orders or wording.announces_rules(section.title)
-    return section.level > 1 and (wording.announces_rules(section.title) or wording.instructs(section.title))
-
-
-def _is_under_binding_heading(unit: Unit) -> bool:
-    """Return whether a unit is an item of a list that is headed `Non-negotiables`, `Never` or the like."""
-    titles = [unit.section.title, unit.lead.text] if unit.lead else [unit.section.title]
-    return unit.is_listed and any(map(wording.announces_binding_rules, titles))
-
-
-def _binds(unit: Unit, topic: str) -> bool:
-    """Return whether a unit is worded as a binding rule."""
-    if _is_under_binding_heading(unit) or wording.is_absolute(unit.opening[:_MAX_RULE_BYTES]):
-        return True
-    if wording.softens(topic) or wording.is_recipe(topic, unit.opening):
-        return False
-    is_short = len(" ".join(unit.prose).encode()) <= _MAX_RULE_BYTES
-    forbids_below = any(wording.forbids(text) and wording.is_absolute(text) for text in unit.prose)
-    return wording.is_order(unit.opening) or (is_short and forbids_below)
-
-
 def _topic(unit: Unit, reach: Reach) -> str:
     """Return the last two headings above a unit, and any earlier one that changes its meaning."""
-    # A file's title is left out, unless it is all that says when an optional file applies.
-    above = [each for each in unit.section.above if each.level > 1 or not reach.automatic]
+    above = [each for each in unit.section.above if not _is_mere_title(each, reach)]
     written = [each.title for each in (*above, unit.section)]
     if unit.lead:
         written.append(unit.lead.text)
-    titles = [re.sub(r"^(?:\d+[.)])+\s+", "", plain(title)).rstrip(":：") for title in written]
-    titles = [title for title in titles if not _EMPTY_TITLE.fullmatch(words_of(title))]
-    return " > ".join(title for title in titles if title in titles[-2:] or wording.turns_meaning(title))
+    titles = [_ORNAMENT.sub("", plain(title)).rstrip(":：") for title in written]
+    titles = [title for title in titles if headings.turns_meaning(title) or not _EMPTY_TITLE.fullmatch(words_of(title))]
+    return " > ".join(title for title in titles if title in titles[-2:] or headings.turns_meaning(title))
+
+
+def _is_mere_title(section: HeadedSection, reach: Reach) -> bool:
+    """Return whether a heading is a file's title, unless it forbids or is all that says when the file applies."""
+    return section.level == 1 and reach.automatic and not headings.announces_prohibitions(section.title)
 
 
 def _instruction(source: SourceText, reach: Reach, unit: Unit) -> _Instruction:
     topic = _topic(unit, reach)
-    binding = reach.automatic and _binds(unit, topic)
+    binding = reach.automatic and binds(unit, topic)
     # A guideline is not in every briefing, so what may be a prohibition must also stay where the agent reads it.
-    may_forbid = any(wording.forbids(text) or wording.is_foreign(text) for text in unit.prose)
-    is_doubtful = reach.automatic and not binding and may_forbid
+    is_doubtful = not binding and any(map(wording.may_forbid, unit.prose))
     taken = tuple(piece.lines for piece in unit.pieces)
     if is_doubtful or is_procedure(source.name):
         taken = ()
@@ -191,14 +158,16 @@ def _strongest(copies: list[_Instruction]) -> list[_Instruction]:
     return [each for each in copies if each.binding] or copies
 
 
-def _text(copies: list[_Instruction]) -> str:
-    """Return an instruction behind the headings of its copies. If one copy has none, it holds under any."""
-    body = copies[0].body
+def _heading(copies: list[_Instruction]) -> str:
+    """Return the headings of an instruction's copies. If one copy has none, it holds under any."""
     topics = {words_of(each.topic): each.topic for each in _strongest(copies)}
-    if not all(topics.values()):
-        return body
+    return " / ".join(topics.values()) if all(topics.values()) else ""
+
+
+def _text(copies: list[_Instruction]) -> str:
+    heading, body = _heading(copies), copies[0].body
     separator = "\n" if _OPENS_WITH_BLOCK.match(body) else " "
-    return f"{' / '.join(topics.values())}:{separator}{body}"
+    return f"{heading}:{separator}{body}" if heading else body
 
 
 def _draft(key: str, copies: list[_Instruction]) -> DraftRecord:
@@ -209,4 +178,5 @@ def _draft(key: str, copies: list[_Instruction]) -> DraftRecord:
         data["paths"] = list(dict.fromkeys(path for each in strongest for path in each.paths))
     named_after = data["text"] if _OPENS_WITH_BLOCK.match(first.body) else first.body
     name = " ".join(plain(named_after).split()[:_NAME_WORDS])
-    return DraftRecord("rule", f"{first.origin.source}#{key}", name, data, origins=[each.origin for each in copies])
+    origins = [each.origin for each in copies]
+    return DraftRecord("rule", f"{first.origin.source}#{key}", name, data, origins=origins, heading=_heading(copies))

@@ -310,3 +310,131 @@ def test_a_change_to_what_does_not_exist(repo, capability, delta, message):
     }
     assert message in messages(run(repo, files, "openspec", "openspec/changes/x"))[-1]
     assert records(repo, "spec") == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Status\n\nAccepted\n\n- ~~Supersedes ADR-0001~~ (withdrawn)\n\n## Decision\n\nUse Redis.\n",
+        "## Decision\n\nUse Redis.\n\n## Alternatives\n\n### Files\n\nSuperseded by ADR-0001.\n",
+        "## Decision\n\nUse Redis.\n\n### Key names\n\nSuperseded by ADR-0001.\n",
+    ],
+)
+def test_a_withdrawn_or_partial_supersession_deprecates_nothing(repo, text):
+    files = {"adr/0001-a.md": "# Store\n\n## Decision\n\nUse SQL.\n", "adr/0002-b.md": f"# Cache\n\n{text}"}
+    run(repo, files, "adr", "adr")
+    assert [decision["status"] for decision in records(repo, "decision")] == ["active", "active"]
+
+
+def test_a_part_of_the_chosen_option_is_no_wrong_pattern(repo):
+    options = "".join(f"### {title}\n\nText.\n\n" for title in ("Option 1: Files", "Option 2: Redis", "Setting it up"))
+    run(
+        repo,
+        {"adr/0001-a.md": f"# Cache\n\n## Decision\n\nOption 2.\n\n## Considered Options\n\n{options}"},
+        "adr",
+        "adr",
+    )
+    assert approaches(records(repo, "decision")[0]) == ["Option 1: Files"]
+
+
+def test_a_log_names_the_sections_that_it_leaves_out(repo):
+    titles = [
+        "Kein ORM (2026-08-04, Sprint 3)",
+        "Ein Prozess _(27.07.2026, #198)_",
+        "D3 - Nur SQL {#d3}",
+        "Offene Fragen",
+    ]
+    log = "# Entscheidungen\n\n" + "".join(f"## {title}\n\nText.\n\n" for title in titles)
+    result = run(repo, {"entscheidungen.md": log}, "adr", "entscheidungen.md")
+    assert {decision["question"]: decision.get("date") for decision in records(repo, "decision")} == {
+        "Kein ORM (2026-08-04, Sprint 3)": "2026-08-04",
+        "Ein Prozess (27.07.2026, #198)": "2026-07-27",
+        "Nur SQL": None,
+    }
+    assert messages(result) == ["no number, date or decision under `Offene Fragen`: not imported"]
+
+
+def statuses(repo):
+    return {decision["question"]: decision["status"] for decision in records(repo, "decision")}
+
+
+def test_a_record_that_is_filed_as_rejected_is_not_active(repo):
+    text = "# Cache\n\nStatus: Resolved\n\n## Decision\n\nUse Redis.\n"
+    files = {"adr/rejected/0001-a.md": text, "adr/proposed/0002-b.md": text.replace("Cache", "Queue")}
+    result = run(repo, files, "adr", "adr")
+    assert statuses(repo) == {"Cache": "rejected", "Queue": "active"}
+    assert messages(result) == ["its status is `Resolved`, but it is filed under `rejected`: imported as such"]
+
+
+@pytest.mark.parametrize(
+    ("group", "status"),
+    [
+        ("Rejected ideas", "rejected"),
+        ("Decisões rejeitadas", "rejected"),
+        ("Verworfene Entscheidungen", "rejected"),
+        ("Отклонённые решения", "rejected"),
+        ("却下した決定", "rejected"),
+        ("Decisioni pendenti", "proposed"),
+        ("Open source", "active"),
+    ],
+)
+def test_a_log_of_bold_bullets_takes_a_status_from_its_groups(repo, group, status):
+    log = (
+        f"# Log\n\n## Data\n\n- **Money is an integer.** Floats round.\n\n## {group}\n\n- **We shard by user:** soon.\n"
+    )
+    run(repo, {"DECISIONS.md": log}, "adr", "DECISIONS.md")
+    assert statuses(repo) == {"Money is an integer": "active", "We shard by user": status}
+
+
+def test_a_record_does_not_supersede_a_later_one(repo):
+    files = {
+        "adr/0001-a.md": "# Store\n\nDate: 2026-01-01\n\n## Decision\n\nUse SQL.\n\n## Links\n\nSupersedes: ADR-0002\n",
+        "adr/0002-b.md": "# Cache\n\nDate: 2026-02-01\n\n## Decision\n\nUse Redis.\n",
+    }
+    result = run(repo, files, "adr", "adr")
+    assert statuses(repo) == {"Store": "active", "Cache": "active"}
+    assert messages(result) == ["`Supersedes: ADR-0002`: adr/0002-b.md is the later record, so it stays"]
+
+
+def test_a_choice_in_other_words_is_found_in_a_script_without_spaces(repo):
+    options = "- 修改接口以支持发送函数\n- 支持发送函数而无需修改接口\n- 实现规划器\n"
+    text = f"# 函数\n\n## 考虑的选项\n\n{options}\n## 决策结果\n\n已选择选项：“支持发送功能而无需修改接口”\n"
+    run(repo, {"adr/0001-a.md": text}, "adr", "adr")
+    assert approaches(records(repo, "decision")[0]) == ["修改接口以支持发送函数", "实现规划器"]
+
+
+def test_an_archgate_record_supersedes_one_of_its_own_series(repo):
+    files = {
+        "adrs/BE-001-a.md": "# Drizzle\n\n## Decision\n\nUse it.\n",
+        "adrs/FE-001-b.md": "# React\n\n## Decision\n\nUse it.\n",
+        "adrs/BE-002-c.md": "# Kysely\n\n## Status\n\nSupersedes BE-001.\n\nSupersedes GEN-001.\n\n## Decision\n\nUse it.\n",
+    }
+    result = run(repo, files, "adr", "adrs")
+    assert statuses(repo) == {"Drizzle": "deprecated", "React": "active", "Kysely": "active"}
+    assert messages(result) == ["`Supersedes GEN-001.`: that record is not among those imported"]
+
+
+def test_a_change_names_a_short_requirement_as_it_is_written(repo):
+    files = {
+        "openspec/specs/auth/spec.md": "## Requirements\n### Requirement: Sign out\nIt SHALL end sessions.\n",
+        "openspec/changes/x/specs/auth/spec.md": "## MODIFIED Requirements\n### Requirement: Sign oot\nIt SHALL.\n",
+    }
+    message = "it modifies `Sign oot`, which is not a requirement of `auth`: left out; did you mean `Sign out`?"
+    assert messages(run(repo, files, "openspec", "openspec/changes/x"))[-1] == message
+
+
+def test_a_prohibition_that_applies_on_request_stays_in_its_file(repo):
+    kept = "---\ntrigger: manual\n---\n- Never release on Friday.\n"
+    result = run(repo, {".windsurf/rules/a.md": f"{kept}- Use tags.\n"}, "rules", ".", "--move")
+    assert (len(result["created"]), messages(result)) == (2, [])
+    assert repo.read(".windsurf/rules/a.md") == kept
+
+
+def test_an_update_with_nothing_to_follow_says_so(repo):
+    assert repo.gov("import", "--update").out.startswith("No source is followed.")
+
+
+def test_a_no_break_space_after_a_hash_still_makes_a_heading(repo):
+    text = "# Cache\n\n## Status\n\nRejected\n\n## Decision\n\nUse Redis.\n"
+    run(repo, {"adr/0001-a.md": text.replace("# ", "#\u00a0")}, "adr", "adr")
+    assert statuses(repo) == {"Cache": "rejected"}
