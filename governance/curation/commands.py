@@ -17,6 +17,7 @@ from governance.curation.scopes import Scopes
 from governance.curation.unread import unread
 from governance.errors import UsageError
 from governance.findings import did_you_mean, located
+from governance.records.model import Record
 from governance.repo.files import write_files, write_lock
 from governance.search.engine import Engine
 from governance.search.languages import ENGLISH
@@ -26,8 +27,8 @@ from governance.trace.analysis import Analysis, analyse
 from governance.util.progress import Progress
 from governance.util.words import plural
 
-#: Each further item of a kind counts for this much less, so that one kind does not fill the list.
-_REPEAT_PENALTY = 0.02
+#: An item counts for this much less for each earlier one of its kind, and for each earlier one about one of its records.
+_SAME_KIND_PENALTY, _SAME_RECORD_PENALTY = 0.01, 0.15
 
 
 def curate(
@@ -80,9 +81,14 @@ def _items(now: Analysis, engine: Engine) -> list[Item]:
 
 
 def _ranked(items: Iterable[Item]) -> list[Item]:
-    earlier: Counter[str] = Counter()
+    """Return the items by their scores, so that neither one kind nor one record fills the top of the list."""
+    kinds: Counter[str] = Counter()
+    records: Counter[tuple[str, Record]] = Counter()
     rows = []
     for item in sorted(items, key=lambda item: (-item.score, item.key)):
-        rows.append((_REPEAT_PENALTY * earlier[item.kind] - item.score, item.key, item))
-        earlier[item.kind] += 1
+        mentions = [(item.kind, record) for record in item.records]
+        penalty = _SAME_KIND_PENALTY * kinds[item.kind] + _SAME_RECORD_PENALTY * max(records[each] for each in mentions)
+        rows.append((penalty - item.score, item.key, item))
+        kinds[item.kind] += 1
+        records.update(mentions)
     return [item for _, _, item in sorted(rows, key=lambda row: (row[0], row[1]))]

@@ -3,23 +3,27 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from governance.curation.directives import Directive
+from governance.curation.rivals import choices_in
+from governance.curation.terms import names_in, phrases_of, reworded, terms_of, word_pairs_in_code
 from governance.search.engine import Engine
-from governance.search.languages import ENGLISH, is_everyday, languages_of, terms_in
+from governance.search.languages import ENGLISH, is_everyday, languages_of
 
 #: A term that more directives have than this leads to no candidates, so the work grows only with their number.
 _MAX_HOLDERS = 200
-#: A name from code is a term as a whole too, since `Current.user` and `current_user` have the same parts.
-_DOTTED_NAME = re.compile(r"\w+(?:[_./:]+\w+)+")
-_CANDIDATES = 12
+_ENGLISH_FORCE = re.compile(r"(?i)\b(?:always|never|don't|do not|must|should|avoid|with|the)\b")
+_CANDIDATES = 20
 _EVERYDAY_WEIGHT = 0.4
 #: Directives that are less close in meaning than this are candidates only by their words.
 _MIN_COSINE = 0.6
 #: A collection is taken to have at least this many directives, so that a word is rare even among two.
 _ASSUMED_SIZE = 100
+#: A term counts as no rarer than this, or the one word that two directives do not share would outweigh the rest.
+_ASSUMED_HOLDERS = 4
 
 
 class Pair(NamedTuple):
@@ -29,32 +33,68 @@ class Pair(NamedTuple):
     second: int
 
 
+class Wording(NamedTuple):
+    """A directive's terms."""
+
+    #: Those of each part of its subject.
+    phrases: Sequence[frozenset[str]]
+    subject: frozenset[str]
+    #: Those of its subject and its context.
+    terms: frozenset[str]
+    topic: frozenset[str]
+    #: Those of its whole sentence and its topic.
+    setting: frozenset[str]
+    instead: frozenset[str]
+    exception: frozenset[str]
+    #: Those of its subject that are names.
+    names: frozenset[str]
+    #: Each two words that follow one another in its subject's code, as in `npm install`.
+    commands: frozenset[tuple[str, str]]
+
+
+def _wording(directive: Directive, language: str) -> Wording:
+    phrases = phrases_of(reworded(directive.subject), language)
+    subject = frozenset().union(*phrases)
+    tools = (" ".join(members) for group, members in choices_in(directive.subject).items() if group.job)
+    return Wording(
+        phrases,
+        subject,
+        terms=subject | terms_of(reworded(directive.context), language),
+        topic=terms_of(reworded(directive.topic), language),
+        setting=terms_of(reworded(f"{directive.topic}. {directive.quote}"), language),
+        instead=terms_of(reworded(directive.instead), language),
+        exception=terms_of(directive.exception, language),
+        names=subject & (names_in(directive.subject, language) | terms_of(" ".join(tools), language)),
+        commands=word_pairs_in_code(directive.subject),
+    )
+
+
 class Likeness:
     def __init__(self, directives: Sequence[Directive], engine: Engine) -> None:
         self.directives = directives
         languages = languages_of([directive.quote for directive in directives])
-        #: The terms of each directive's subject, and of its subject with its context.
-        self.subjects: list[frozenset[str]] = []
-        self.terms: list[frozenset[str]] = []
+        # A terse instruction has too few stop words to tell its language by them alone.
+        languages = [
+            ENGLISH if directive.quote.isascii() and _ENGLISH_FORCE.search(directive.quote) else language
+            for directive, language in zip(directives, languages, strict=True)
+        ]
+        self.wordings = [_wording(*each) for each in zip(directives, languages, strict=True)]
+        self.terms = [wording.terms for wording in self.wordings]
         self._holders: dict[str, list[int]] = defaultdict(list)
-        everyday: set[str] = set()
-        for position, (directive, language) in enumerate(zip(directives, languages, strict=True)):
-            subject = terms_in(directive.subject, language).union(_DOTTED_NAME.findall(directive.subject))
-            terms = subject | terms_in(directive.context, language)
-            self.subjects.append(subject)
-            self.terms.append(terms)
-            everyday.update(term for term in terms if is_everyday(term, language))
-            for term in terms:
+        self.everyday: set[str] = set()
+        for position, (wording, language) in enumerate(zip(self.wordings, languages, strict=True)):
+            self.everyday.update(term for term in wording.terms | wording.setting if is_everyday(term, language))
+            for term in wording.terms:
                 self._holders[term].append(position)
-        size = max(len(directives), _ASSUMED_SIZE)
-        self._weights = {
-            term: math.log(1 + size / len(holders)) * (_EVERYDAY_WEIGHT if term in everyday else 1)
-            for term, holders in self._holders.items()
-        }
+        self._size = max(len(directives), _ASSUMED_SIZE)
         readable = [position for position, language in enumerate(languages) if engine.reads(language or ENGLISH)]
         texts = [f"{directives[position].subject} {directives[position].context}".strip() for position in readable]
         close = engine.close_pairs(texts, at_least=_MIN_COSINE)
         self._cosines = {Pair(readable[first], readable[second]): cosine for (first, second), cosine in close.items()}
+
+    def rarity(self, term: str) -> float:
+        holders = max(len(self._holders.get(term, ())), _ASSUMED_HOLDERS)
+        return math.log(1 + self._size / holders) * (_EVERYDAY_WEIGHT if term in self.everyday else 1)
 
     def candidates(self) -> list[Pair]:
         """Return the pairs that share rare terms, or are close in meaning."""
@@ -63,12 +103,25 @@ class Likeness:
             shared: Counter[int] = Counter()
             for term in sorted(terms):
                 if len(self._holders[term]) <= _MAX_HOLDERS:
-                    shared.update(dict.fromkeys(self._holders[term], round(100 * self._weights[term])))
+                    shared.update(dict.fromkeys(self._holders[term], round(100 * self.rarity(term))))
             record = self.directives[position].record
             others = [other for other, _ in shared.most_common() if self.directives[other].record is not record]
             pairs.update(Pair(min(position, other), max(position, other)) for other in others[:_CANDIDATES])
+        pairs.update(self._tool_pairs())
         directives = self.directives
         return sorted(pair for pair in pairs if directives[pair.first].record is not directives[pair.second].record)
+
+    def _tool_pairs(self) -> Iterator[Pair]:
+        """Yield the pairs that name different tools for one job, which may share no word."""
+        naming = defaultdict(list)
+        for position, directive in enumerate(self.directives):
+            for group, members in choices_in(directive.subject).items():
+                if group.job and directive.asks and directive.mood:
+                    naming[group].append((position, members))
+        for holders in naming.values():
+            for (first, members), (second, others) in combinations(holders[:_MAX_HOLDERS], 2):
+                if members.isdisjoint(others):
+                    yield Pair(first, second)
 
     def cosine(self, one: int, other: int) -> float:
         """Return how close two directives are in meaning. Zero if they are far apart, or there is no model."""
@@ -80,7 +133,7 @@ class Likeness:
         return self.weight(terms & among) / total if total else 0.0
 
     def weight(self, terms: frozenset[str]) -> float:
-        return math.fsum(self._weights[term] for term in terms)
+        return math.fsum(map(self.rarity, terms))
 
     def sameness(self, one: int, other: int) -> float:
         """Return how nearly two directives are about the same thing, from 0 to 1, whether or not they agree."""

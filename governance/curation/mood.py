@@ -1,27 +1,52 @@
-"""Tells an instruction from a title, a description or a pointer, which contradict nothing."""
+"""Tells an instruction from a statement, and both from a title or a pointer, which contradict nothing."""
 
 import re
+from enum import IntEnum
 
 from governance.util.verbs import IMPERATIVES
 
 _MODAL = re.compile(
-    r"(?i)\b(?:always|must|should|shall|prefer\w*|we use|do not|don't|avoid|banned|forbidden|prohibited|allowed"
-    r"|required|needed|need no|no need|fine to|belongs?|immer|nie|niemals|nicht|keine?|toujours|jamais|pas"
-    r"|siempre|nunca|sempre|não|всегда|никогда|не)\b|(?:^|[,:] )(?:never|use)\b|^no (?:\S+ ?){1,3}(?:$|outside|in\b)"
+    r"(?i)\b(?:always|never|must|should|shall|may(?! (?:be|exist|have))|prefer\w*|we(?:'ll|'re| will| use| decided| chose| have)|do not|avoid"
+    r"|(?:do|should|must|wo)n't|banned|forbidden|prohibited|discouraged|allowed|permitted|required|needed|need no"
+    r"|no need|(?:is|are) (?:fine|ok|okay|acceptable|optional|unnecessary)|belongs?|immer|nie|niemals|nicht|keine?"
+    r"|toujours|jamais|pas|siempre|nunca|sempre|não|всегда|никогда|не)\b|[,:] use\b|^no\s|^only\s|\sonly(?:$|,)"
 )
 #: What may come before the verb: a condition, a place or a time, or a label such as "Tests:".
-_LEAD_IN = re.compile(r"(?i)^(?:[^`:]{0,30}:\s|(?:if|when|unless|for|in|on|before|after)\b[^,:]*[,:]\s)+")
-_ORDERING_LABEL = re.compile(r"(?i)(?:always|never|do not|don't|avoid)\b")
-_NO_INSTRUCTION = re.compile(r"(?i)^(?:(?:in)?correct|bad|good|wrong|example)\b[^:]{0,20}:")
+_LEAD_IN = re.compile(r"(?i)^(?:[^`:→]{0,40}[:→]\s|(?:if|when|whenever|unless|for|in|on|before|after)\b[^,:—]*[,:—]\s)+")
+_ORDERING_LABEL = re.compile(r"(?i)(?:always|never|do not|don't|avoid|forbidden)\b")
+_SAMPLE = re.compile(r"(?i)^(?:(?:in)?correct|bad|good|wrong|example|see)\b[^:]{0,20}:|^\||^see\s")
+#: A name from code that is then explained, as in a list of commands or files.
+_GLOSS = re.compile(r"`[^`]+`(?::|$|\s*(?:->|→)| (?!is|are)\w+s\b)")
+#: What only leads in to a list.
+_UNFINISHED = re.compile(r"\s(?:for|when|if|to|with):$")
 
 
-def instructs(clause: str) -> bool:
-    """Return whether a clause tells the reader what to do."""
-    if _NO_INSTRUCTION.match(clause):
-        return False
+class Mood(IntEnum):
+    #: A title, an example, a reason or a pointer.
+    REMARK = 0
+    #: How things are, said in a record's first sentence. In a rule that is how they should be.
+    STATEMENT = 1
+    INSTRUCTION = 2
+
+
+def mood_of(clause: str, *, leads: bool) -> Mood:
+    """Return a clause's mood. `leads` says whether it opens its record."""
+    if _SAMPLE.match(clause) or _UNFINISHED.search(clause):
+        return Mood.REMARK
     if _ORDERING_LABEL.match(clause):
-        return True
+        return Mood.INSTRUCTION
     main = _LEAD_IN.sub("", clause.strip().lstrip("✅❌ "))
-    first_word, _, rest = main.removeprefix("Only ").partition(" ")
-    is_title = bool(rest) and main.istitle()
-    return bool(_MODAL.search(main)) or (first_word.lower() in IMPERATIVES and not is_title)
+    first_word, _, rest = main.partition(" ")
+    if _MODAL.search(main):
+        return Mood.INSTRUCTION
+    if _is_title(main) or _GLOSS.match(clause):
+        return Mood.REMARK
+    if first_word.lower() in IMPERATIVES:
+        return Mood.INSTRUCTION
+    return Mood.STATEMENT if leads else Mood.REMARK
+
+
+def _is_title(text: str) -> bool:
+    """Return whether a text has several long words, all with a capital."""
+    words = re.findall(r"\b[A-Za-z]{4,}", text)
+    return len(words) > 2 and all(word[0].isupper() for word in words)

@@ -70,7 +70,7 @@ def overlaps(likeness: Likeness, pairs: Sequence[Pair], scopes: Scopes) -> Itera
 
 def _is_scrap(likeness: Likeness, pair: Pair) -> bool:
     """Return whether two directives are only titles, or other scraps of a few words."""
-    return any(likeness.directives[each].describes and len(likeness.terms[each]) < _MIN_TERMS for each in pair)
+    return any(not likeness.directives[each].mood and len(likeness.terms[each]) < _MIN_TERMS for each in pair)
 
 
 def _unread_share(record: Guidance, directives: Sequence[Directive]) -> float:

@@ -1,0 +1,128 @@
+"""Scores how surely two directives cannot both be followed."""
+
+from collections.abc import Iterable
+
+from governance.curation.likeness import Likeness, Pair, Wording
+from governance.curation.rivals import Rivalry, are_apart, rivalries
+from governance.curation.terms import MAKING, terms_of
+from governance.records.model import Decision
+from governance.search.languages import ENGLISH
+
+#: How sure a match is by its number of telling words.
+_SURE_OF_WORDS = (0.1, 0.25, 0.55, 0.8)
+#: How sure a match of a name is, by how many of these hold: the request is short, and it writes the name as one.
+_SURE_OF_NAME = (0.3, 0.6, 1.0)
+_SURE_OF_PHRASE = 0.7
+#: A request of more terms than this may mention a name in passing.
+_SHORT = 8
+#: What is left of a score when a ban is narrowed by a whole phrase that the request lacks.
+_NARROWER = 0.5
+#: The share of their other words that two directives must each have in common to choose rival values.
+_SAME_FRAME = 0.4
+#: The score of two tools for one job, when only one of the directives says where.
+_RIVAL_TOOLS = 0.8
+_SAME_QUESTION = 0.85
+
+
+def conflict(likeness: Likeness, pair: Pair) -> float:
+    """Return a score from 0 to 1."""
+    first, second = (likeness.directives[position] for position in pair)
+    if are_apart(f"{first.topic} {first.quote}", f"{second.topic} {second.quote}"):
+        return 0.0
+    rivals = rivalries(first.subject, second.subject)
+    if first.asks and second.asks:
+        scores = [_rival_choice(likeness, pair, rivalry) for rivalry in rivals]
+        return max([*scores, _other_answer(likeness, pair)])
+    # To ask for one choice and rule out its rival is to agree.
+    if first.asks == second.asks or any(rivalry.job for rivalry in rivals):
+        return 0.0
+    asked, refused = pair if first.asks else reversed(pair)
+    return _breach(likeness, asked, refused) * (_NARROWER if rivals else 1)
+
+
+def _breach(likeness: Likeness, asked: int, refused: int) -> float:
+    """Return how surely a request does all that a ban rules out.
+
+    A narrower ban leaves room for the request: "never call `fetch` in a loop" agrees with "use `fetch`".
+    """
+    request, ban = likeness.wordings[asked], likeness.wordings[refused]
+    matched = ban.subject & request.subject - {MAKING}
+    offered = request.terms | request.topic
+    if not matched or (ban.exception & request.terms) - ban.subject:
+        return 0.0
+    is_done = likeness.share(ban.subject, offered)
+    if ban.names:  # The other words mostly say what kind of thing the name is.
+        is_done = (is_done + likeness.share(ban.names, offered)) / 2
+    if _lacks_a_phrase(ban.phrases, offered) or not ban.names <= request.terms or not ban.commands <= request.commands:
+        is_done *= _NARROWER
+    is_the_point = likeness.share(request.subject, ban.terms | ban.topic)
+    score = is_done * min(1.0, _sureness(likeness, ban, request) + is_the_point)
+    if context := ban.terms - ban.subject:
+        score *= min(1.0, _SURE_OF_PHRASE + likeness.share(context, offered))
+    if isinstance(likeness.directives[refused].record, Decision) and not _is_same_debate(likeness, asked, refused):
+        score *= _NARROWER
+    return max(score, (2 * score + likeness.cosine(asked, refused)) / 3)
+
+
+def _lacks_a_phrase(phrases: Iterable[frozenset[str]], terms: frozenset[str]) -> bool:
+    return any(phrase.isdisjoint(terms) for phrase in phrases if phrase != {MAKING})
+
+
+def _sureness(likeness: Likeness, ban: Wording, request: Wording) -> float:
+    """Return how unlikely it is that a request has the terms of a ban by chance."""
+    matched = ban.subject & request.subject - {MAKING}
+    is_short = len(request.subject) <= _SHORT
+    if matched & ban.names:
+        signs = is_short + bool(matched & request.names)
+        return _SURE_OF_NAME[signs]
+    if ban.instead:
+        is_same_choice = bool(ban.instead & request.setting - matched - {MAKING})
+        return _SURE_OF_PHRASE if is_same_choice and is_short else 0.0
+    telling = matched - likeness.everyday
+    if telling and any(len(matched & one & other) > 1 for one in ban.phrases for other in request.phrases):
+        return _SURE_OF_PHRASE
+    return _SURE_OF_WORDS[min(len(telling), len(_SURE_OF_WORDS) - 1)]
+
+
+def _is_same_debate(likeness: Likeness, asked: int, refused: int) -> bool:
+    """Return whether a request bears on the question under which an option lost. Elsewhere that option may be right."""
+    request, ban = likeness.wordings[asked], likeness.wordings[refused]
+    own_matter = (request.terms | request.topic) - ban.subject - {MAKING}
+    if not own_matter or own_matter & ban.topic:
+        return True
+    if ban.subject <= request.terms and request.topic & ban.topic - {MAKING}:
+        return True
+    is_distinctive = len(ban.subject) > 2 or not ban.subject.isdisjoint(ban.topic - {MAKING})
+    return is_distinctive and not isinstance(likeness.directives[asked].record, Decision)
+
+
+def _rival_choice(likeness: Likeness, pair: Pair, rivalry: Rivalry) -> float:
+    """Return how surely two requests are about the same thing, apart from the rival choices that they make."""
+    known = terms_of(f"{rivalry.choices} {rivalry.job}", ENGLISH) | {MAKING}
+    first, second = (likeness.wordings[position] for position in pair)
+    frame, other_frame = first.terms - known, second.terms - known
+    shares = likeness.share(frame, second.terms | second.topic), likeness.share(other_frame, first.terms | first.topic)
+    if rivalry.job:
+        if not frame and not other_frame:
+            return 1.0
+        if not frame or not other_frame:
+            return _RIVAL_TOOLS
+        return max(shares) * _RIVAL_TOOLS + min(shares) / 2 if max(shares) < 1 else max(_RIVAL_TOOLS, min(shares))
+    if min(shares) < _SAME_FRAME:
+        return 0.0
+    lacking = (
+        _lacks_a_phrase([phrase - known or frozenset([MAKING]) for phrase in own.phrases], other.terms | other.topic)
+        for own, other in ((first, second), (second, first))
+    )
+    return 0.0 if all(lacking) else (2 * max(shares) + min(shares)) / 3
+
+
+def _other_answer(likeness: Likeness, pair: Pair) -> float:
+    """Return how surely two decisions give unrelated answers to one question."""
+    if not all(isinstance(likeness.directives[position].record, Decision) for position in pair):
+        return 0.0
+    first, second = (likeness.wordings[position] for position in pair)
+    sameness = min(likeness.share(first.topic, second.topic), likeness.share(second.topic, first.topic))
+    if sameness < _SAME_QUESTION or (first.subject & second.subject) - first.topic or likeness.cosine(*pair):
+        return 0.0
+    return _RIVAL_TOOLS * sameness

@@ -1,0 +1,127 @@
+"""Choices of which a project takes one: tools for the same job, opposite values, and different numbers."""
+
+import re
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+#: The words for a job, and the tools that do it. A `+` stands for a space, and `|` joins the names of one tool.
+_TOOLS = {
+    "install package dependency manager manage script": ("npm yarn pnpm bun", "pip uv poetry pipenv conda pdm"),
+    "test testing framework runner suite": (
+        "jest vitest jasmine ava", "pytest unittest nose", "rspec minitest", "junit testng", "xunit nunit mstest",
+    ),
+    "test testing e2e browser framework": ("playwright cypress selenium puppeteer",),
+    "format formatter style python": ("black ruff yapf autopep8", "prettier biome dprint"),
+    "lint linter style": ("eslint biome oxlint tslint", "ruff flake8 pylint", "rubocop standardrb"),
+    "type check checker": ("mypy pyright pyre",),
+    "build bundle bundler": ("webpack vite parcel rspack", "maven gradle"),
+    "schema validate validation input": ("zod yup joi valibot", "pydantic marshmallow"),
+    "http request client api fetch": ("axios ky superagent", "httpx aiohttp urllib3"),
+    "fetch data query server state": ("swr|useswr react+query|tanstack+query|usequery rtk+query",),
+    "state manage management global store": ("redux zustand mobx jotai recoil", "pinia vuex"),
+    "style css component": ("tailwind|tailwindcss css+modules styled-components bootstrap",),
+    "ui component library interface build": ("shadcn material+ui|mui chakra antd|ant+design mantine",),
+    "icon library": ("lucide|lucide-react heroicons font+awesome react-icons",),
+    "form state handle": ("formik react-hook-form|react+hook+form",),
+    "date time format handle library": ("moment.js|momentjs dayjs|day.js date-fns luxon",),
+    "orm database query access": ("prisma drizzle typeorm sequelize knex", "sqlalchemy peewee", "gorm sqlx sqlc"),
+    "log logger logging": ("winston pino bunyan", "structlog loguru", "logrus zerolog slog", "log4j logback"),
+    "cli command line parse argument build": ("argparse typer docopt", "yargs oclif"),
+    "web framework application backend api server build": (
+        "django flask fastapi rails laravel spring+boot", "express.js|expressjs fastify koa hono nestjs",
+    ),
+    "background job task queue worker": ("sidekiq resque delayed+job good+job", "celery dramatiq huey"),
+    "send email mail": ("sendgrid mailgun postmark mailchimp",),
+    "dependency update": ("dependabot renovate",),
+    "ci pipeline build": ("github+actions circleci jenkins travis gitlab+ci",),
+    "deploy host application production": ("heroku vercel netlify fly.io kubernetes|aks|eks|gke",),
+    "infrastructure provision": ("terraform pulumi cloudformation",),
+    "database data store": ("postgres|postgresql mysql|mariadb mongodb|mongo dynamodb",),
+    "license licence work project": ("mit apache gpl|gplv3 agpl bsd cc0",),
+    "name naming case": ("camelcase pascalcase snake_case kebab-case",),
+    "indent indentation": ("tabs spaces",),
+    "export module": ("named+export|named+exports default+export|default+exports",),
+    "import path": ("relative+import|relative+imports absolute+import|absolute+imports",),
+    "string": ("single+quotes double+quotes",),
+}  # fmt: skip
+#: Ordinary words, which are rivals only where the rest of two sentences is alike.
+_VALUES = (
+    "rebase squash merge", "rest graphql grpc", "sync|synchronous|synchronously async|asynchronous|asynchronously",
+    "absolute relative", "before|first after|afterwards|last", "include exclude", "allow|accept deny|reject",
+    "uppercase lowercase", "singular plural", "server|server-side client|client-side", "utc local",
+    "keep|preserve|retain strip|delete|discard", "soft hard", "interfaces types", "top|beginning bottom",
+    "brief|short|concise|terse|minimal|sparingly long|detailed|verbose|extensive|generously|liberally",
+    "small large|big", "same|single|together|merge|combine own|separate|separately|split", "explicit|explicitly "
+    "implicit|implicitly", "mobile-first desktop-first", "mutable immutable", "eager|eagerly lazy|lazily",
+    "manual|manually automatic|automatically", "cascade restrict", "ascending descending", "past present|imperative",
+    "english french german spanish portuguese japanese chinese korean", "json yaml toml xml", "mock|mocks|mocked real",
+    "functional|function class", "redis memcached", "sqlite postgres|postgresql mysql",
+)  # fmt: skip
+#: Parts of a project that may each have their own way.
+_PLACES = (
+    "unit integration e2e|end-to-end", "production|prod development|dev staging", "frontend|front-end backend|back-end",
+    "public private", "ios android", "python typescript|javascript golang rust java ruby markdown", "internal external",
+)  # fmt: skip
+_WORD = re.compile(r"\w+(?:[.-]\w+)*")
+_NUMBER = re.compile(r"(?<![\w.`/#-])(?<!step )(?<!phase )(?<!option )(\d+(?:\.\d+)*)(?![\d.]*[`/)])")
+
+
+class Rivalry(NamedTuple):
+    #: The rival choices that two texts name.
+    choices: str
+    #: The words for the job, if the choices are tools.
+    job: str = ""
+
+
+class _Group(NamedTuple):
+    job: str
+    members: str
+
+
+def rivalries(one: str, other: str) -> list[Rivalry]:
+    """Return each way in which two texts name different members of one group, and none in common."""
+    found = []
+    first, second = choices_in(one), choices_in(other)
+    for group in sorted(first.keys() & second.keys()):
+        if first[group].isdisjoint(second[group]):
+            words = " ".join(first[group] | second[group])
+            found.append(Rivalry(re.sub(r"[|+]", " ", words), group.job))
+    return found
+
+
+def are_apart(one: str, other: str) -> bool:
+    """Return whether two texts speak of different parts of a project, such as unit tests and integration tests."""
+    first, second = (set(_WORD.findall(text.lower())) for text in (one, other))
+    for places in _PLACES:
+        own, others = ({each for each in places.split() if words & set(each.split("|"))} for words in (first, second))
+        if own and others and own.isdisjoint(others):
+            return True
+    return False
+
+
+@cache
+def choices_in(text: str) -> dict[_Group, set[str]]:
+    """Return the members of each group that a text names. Numbers are a group too."""
+    lower = text.lower()
+    words = _WORD.findall(lower)
+    choices: dict[_Group, set[str]] = {}
+    for name in (*words, *map("+".join, pairwise(words))):
+        for group, member in _index().get(name, ()):
+            choices.setdefault(group, set()).add(member)
+    if numbers := _NUMBER.findall(lower):
+        choices[_Group("", "numbers")] = set(numbers)
+    return choices
+
+
+@cache
+def _index() -> dict[str, list[tuple[_Group, str]]]:
+    """Return the groups that each name is in, each with the member that it names."""
+    groups = [_Group(job, members) for job, lists in _TOOLS.items() for members in lists]
+    groups += [_Group("", members) for members in _VALUES]
+    index: dict[str, list[tuple[_Group, str]]] = {}
+    for group in groups:
+        for member in group.members.split():
+            for name in member.split("|"):
+                index.setdefault(name, []).append((group, member))
+    return index
