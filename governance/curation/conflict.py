@@ -1,7 +1,9 @@
 """Scores how surely two directives cannot both be followed."""
 
+import re
 from collections.abc import Iterable
 
+from governance.curation.directives import Directive
 from governance.curation.likeness import Likeness, Pair, Wording
 from governance.curation.rivals import Rivalry, are_apart, rivalries
 from governance.curation.terms import MAKING, terms_of
@@ -15,6 +17,10 @@ _SURE_OF_NAME = (0.3, 0.6, 1.0)
 _SURE_OF_PHRASE = 0.7
 #: A request of more terms than this may mention a name in passing.
 _SHORT = 8
+#: And one of up to this many has no word to spare.
+_VERY_SHORT = 5
+#: What is asked for in place of a ban says where the ban holds, unless it has only this many terms.
+_BARE_CHOICE = 1
 #: What is left of a score when a ban is narrowed by a whole phrase that the request lacks.
 _NARROWER = 0.5
 #: The share of their other words that two directives must each have in common to choose rival values.
@@ -22,12 +28,21 @@ _SAME_FRAME = 0.4
 #: The score of two tools for one job, when only one of the directives says where.
 _RIVAL_TOOLS = 0.8
 _SAME_QUESTION = 0.85
+#: A verb that finds or mends its object, and that object.
+_REMEDY = re.compile(
+    r"(?i)(?:always )?(prevent|fix|resolve|correct|flag|report|mark|treat|detect|find|(?:check|look|watch|watch out|scan"
+    r"|search) for|audit|review|extract|split|break|refactor|rewrite|convert|migrate|move|rename|give|reduce|minimi[sz]e"
+    r"|limit|clean up|delete|reject|block|guard|protect|quarantine|isolate|document|explain|justify|encrypt|redact|mask"
+    r"|saniti[sz]e|escape|reset|restore|clear|sort) (?!in )(.*?)(?= (?:with|using|through|via|by|in|into|to) |$)"
+)
+_UNIVERSAL = re.compile(r"(?i)\b(?:only|exclusively|all|every)\b")
+_LIMITED = re.compile(r"(?i)\b(?:for|in|on|when|if)\b")
 
 
 def conflict(likeness: Likeness, pair: Pair) -> float:
     """Return a score from 0 to 1."""
     first, second = (likeness.directives[position] for position in pair)
-    if are_apart(f"{first.topic} {first.quote}", f"{second.topic} {second.quote}"):
+    if are_apart(first.setting, second.setting):
         return 0.0
     rivals = rivalries(first.subject, second.subject)
     if first.asks and second.asks:
@@ -47,11 +62,16 @@ def _breach(likeness: Likeness, asked: int, refused: int) -> float:
     """
     request, ban = likeness.wordings[asked], likeness.wordings[refused]
     matched = ban.subject & request.subject - {MAKING}
-    offered = request.terms | request.topic
+    offered = (request.terms | request.topic) - (request.occasion - ban.occasion)
     if not matched or (ban.exception & request.terms) - ban.subject:
         return 0.0
-    is_done = likeness.share(ban.subject, offered)
-    if ban.names:  # The other words mostly say what kind of thing the name is.
+    if _only_handles(likeness.directives[asked], matched):
+        return 0.0
+    if likeness.directives[asked].subject.lower().removeprefix("always ").startswith("use "):
+        offered |= {MAKING}
+    banned = ban.subject - {MAKING}
+    is_done = (likeness.share(ban.subject, offered) + len(banned & offered) / len(banned)) / 2
+    if ban.names and len(banned - offered) <= 1:  # One more word mostly says what kind of thing the name is.
         is_done = (is_done + likeness.share(ban.names, offered)) / 2
     if _lacks_a_phrase(ban.phrases, offered) or not ban.names <= request.terms or not ban.commands <= request.commands:
         is_done *= _NARROWER
@@ -62,6 +82,22 @@ def _breach(likeness: Likeness, asked: int, refused: int) -> float:
     if isinstance(likeness.directives[refused].record, Decision) and not _is_same_debate(likeness, asked, refused):
         score *= _NARROWER
     return max(score, (2 * score + likeness.cosine(asked, refused)) / 3)
+
+
+def _only_handles(request: Directive, matched: frozenset[str]) -> bool:
+    """Return whether a request says what to do about a banned thing, as "fix circular imports" does."""
+    remedy = _REMEDY.match(request.subject)
+    if not remedy:
+        return False
+    verb, its_object = (terms_of(words, ENGLISH) for words in remedy.groups())
+    return matched.isdisjoint(verb) and matched <= its_object
+
+
+def _is_universal(directive: Directive) -> bool:
+    """Return whether a request leaves no place for another choice."""
+    return bool(_UNIVERSAL.search(directive.subject)) and not _LIMITED.search(
+        f"{directive.subject} {directive.context}"
+    )
 
 
 def _lacks_a_phrase(phrases: Iterable[frozenset[str]], terms: frozenset[str]) -> bool:
@@ -75,12 +111,14 @@ def _sureness(likeness: Likeness, ban: Wording, request: Wording) -> float:
     if matched & ban.names:
         signs = is_short + bool(matched & request.names)
         return _SURE_OF_NAME[signs]
-    if ban.instead:
+    if len(ban.instead) > _BARE_CHOICE:
         is_same_choice = bool(ban.instead & request.setting - matched - {MAKING})
         return _SURE_OF_PHRASE if is_same_choice and is_short else 0.0
     telling = matched - likeness.everyday
     if telling and any(len(matched & one & other) > 1 for one in ban.phrases for other in request.phrases):
         return _SURE_OF_PHRASE
+    if telling and len(request.subject) <= _VERY_SHORT:
+        return _SURE_OF_WORDS[2]
     return _SURE_OF_WORDS[min(len(telling), len(_SURE_OF_WORDS) - 1)]
 
 
@@ -98,17 +136,19 @@ def _is_same_debate(likeness: Likeness, asked: int, refused: int) -> bool:
 
 def _rival_choice(likeness: Likeness, pair: Pair, rivalry: Rivalry) -> float:
     """Return how surely two requests are about the same thing, apart from the rival choices that they make."""
-    known = terms_of(f"{rivalry.choices} {rivalry.job}", ENGLISH) | {MAKING}
+    known = terms_of(f"{rivalry.choices} {rivalry.job}", ENGLISH).union(rivalry.choices.split(), [MAKING])
     first, second = (likeness.wordings[position] for position in pair)
     frame, other_frame = first.terms - known, second.terms - known
     shares = likeness.share(frame, second.terms | second.topic), likeness.share(other_frame, first.terms | first.topic)
     if rivalry.job:
         if not frame and not other_frame:
             return 1.0
-        if not frame or not other_frame:
+        if not frame or not other_frame or any(_is_universal(likeness.directives[each]) for each in pair):
             return _RIVAL_TOOLS
         return max(shares) * _RIVAL_TOOLS + min(shares) / 2 if max(shares) < 1 else max(_RIVAL_TOOLS, min(shares))
-    if min(shares) < _SAME_FRAME:
+    if not frame & other_frame - likeness.everyday and min(shares) < 1:
+        return 0.0
+    if min(shares) < _SAME_FRAME and max(shares) < 1:
         return 0.0
     lacking = (
         _lacks_a_phrase([phrase - known or frozenset([MAKING]) for phrase in own.phrases], other.terms | other.topic)

@@ -22,6 +22,8 @@ _STATEMENT_PENALTY, _IMPORTED_STATEMENT_PENALTY = 0.05, 0.15
 _EXCEPTION_PENALTY = 0.2
 #: And for two rules from one file, since their author saw them side by side.
 _SAME_FILE_PENALTY = 0.2
+#: And for what a preference only puts second.
+_PREFERENCE_PENALTY = 0.25
 _RESTRICTED = re.compile(r"(?i)\bonly\s(?:\w+\s){0,2}(?:when|if|for|in|within|as|where)\b")
 _QUOTE_WIDTH = 110
 
@@ -66,11 +68,11 @@ def contradictions(likeness: Likeness, pairs: Sequence[Pair], scopes: Scopes) ->
         if Mood.REMARK in (first.mood, second.mood):
             continue
         score = conflict(likeness, pair) - _doubt(first) - _doubt(second)
-        if first.record.text("source") and first.record.text("source") == second.record.text("source"):
+        if _source_file(first) and _source_file(first) == _source_file(second):
             score -= _SAME_FILE_PENALTY
-        if score < _AT_LEAST or is_exception(first) or is_exception(second):
-            continue
         if (first.is_second_best or second.is_second_best) and not is_reversed(pair):
+            score -= _PREFERENCE_PENALTY
+        if score < _AT_LEAST or is_exception(first) or is_exception(second):
             continue
         if is_outweighed(*pair) or is_outweighed(*reversed(pair)):
             continue
@@ -81,11 +83,16 @@ def contradictions(likeness: Likeness, pairs: Sequence[Pair], scopes: Scopes) ->
             yield _item(directives[pair.first], directives[pair.second], score)
 
 
+def _source_file(directive: Directive) -> str:
+    """Return the file that a directive's record was imported from, if any."""
+    return directive.record.text("source").partition("#")[0]
+
+
 def _doubt(directive: Directive) -> float:
     """Return how much less sure a conflict is for the way in which one of its sides is put."""
     doubt = 0.0
     if directive.mood == Mood.STATEMENT:
-        is_imported = isinstance(directive.record, Rule) and "source" in directive.record.data
+        is_imported = isinstance(directive.record, Rule) and _source_file(directive)
         doubt += _IMPORTED_STATEMENT_PENALTY if is_imported else _STATEMENT_PENALTY
     if directive.exception or (directive.asks and _RESTRICTED.search(directive.quote)):
         doubt += _EXCEPTION_PENALTY

@@ -25,7 +25,9 @@ _FORBIDDING_TITLE = re.compile(
     r"(?i)\b(?:never|do not|must not|not to do|don'?ts?|avoid|forbidden|prohibited|anti-?patterns?)"
     r"(?: (?:do|use|this|these|the following|patterns|practices|actions|list))*\W*$"
 )
-_UNRESOLVED = re.compile(r"(?i)^(?:it|they|this|that|these)\s(?!is (?:fine|ok|acceptable))(?:is|are|should|must|can|may|will|does|do)")
+_UNRESOLVED = re.compile(
+    r"(?i)^(?:it|they|this|that|these)\s(?!is (?:fine|ok|acceptable))(?:is|are|should|must|can|may|will|does|do)"
+)
 _PRONOUN = re.compile(r"(?i)(?<=\w )(?:it|them|this|these|that pattern)(?=$| (?:to|in|for|from|on|with|directly)\b)")
 _TOPIC = re.compile(r"`[^`]+`|^[\w/.-]+(?: (?!never|is|are|must|should)[\w/.-]+)?")
 
@@ -48,6 +50,10 @@ class Directive(NamedTuple):
     exception: str = ""
     #: Whether it is what a preference puts second, which is less than a ban.
     is_second_best: bool = False
+
+    @property
+    def setting(self) -> str:
+        return f"{self.topic}. {self.quote}"
 
 
 def directives_of(record: Guidance) -> list[Directive]:
@@ -134,6 +140,10 @@ def _plain(words: str) -> str:
 
 
 def _with_antecedent(clause: str, block: str) -> str:
-    """Return a clause in which "it" is replaced by what its paragraph opens with."""
+    """Return a clause in which "it", or a missing subject, is replaced by what its paragraph opens with."""
     topic = _TOPIC.search(block.partition(clause)[0])
-    return _PRONOUN.sub(lambda _: topic[0], clause, count=1) if topic else clause
+    if not topic:
+        return clause
+    if clause.startswith(("must ", "should ")):
+        return f"{topic[0]} {clause}"
+    return _PRONOUN.sub(lambda _: topic[0], clause, count=1)

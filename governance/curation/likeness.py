@@ -12,10 +12,12 @@ from governance.curation.rivals import choices_in
 from governance.curation.terms import names_in, phrases_of, reworded, terms_of, word_pairs_in_code
 from governance.search.engine import Engine
 from governance.search.languages import ENGLISH, is_everyday, languages_of
+from governance.util.verbs import IMPERATIVES
 
 #: A term that more directives have than this leads to no candidates, so the work grows only with their number.
 _MAX_HOLDERS = 200
 _ENGLISH_FORCE = re.compile(r"(?i)\b(?:always|never|don't|do not|must|should|avoid|with|the)\b")
+_OCCASION = re.compile(r"(?i)\s(?:before|after)\s[^,:]*$")
 _CANDIDATES = 20
 _EVERYDAY_WEIGHT = 0.4
 #: Directives that are less close in meaning than this are candidates only by their words.
@@ -39,6 +41,8 @@ class Wording(NamedTuple):
     #: Those of each part of its subject.
     phrases: Sequence[frozenset[str]]
     subject: frozenset[str]
+    #: Those of its subject that only say when, as in "before you push".
+    occasion: frozenset[str]
     #: Those of its subject and its context.
     terms: frozenset[str]
     topic: frozenset[str]
@@ -52,6 +56,10 @@ class Wording(NamedTuple):
     commands: frozenset[tuple[str, str]]
 
 
+def _is_english_order(text: str) -> bool:
+    return text.isascii() and (text.partition(" ")[0].lower() in IMPERATIVES or bool(_ENGLISH_FORCE.search(text)))
+
+
 def _wording(directive: Directive, language: str) -> Wording:
     phrases = phrases_of(reworded(directive.subject), language)
     subject = frozenset().union(*phrases)
@@ -59,9 +67,10 @@ def _wording(directive: Directive, language: str) -> Wording:
     return Wording(
         phrases,
         subject,
+        occasion=subject - terms_of(_OCCASION.sub("", reworded(directive.subject)), language),
         terms=subject | terms_of(reworded(directive.context), language),
         topic=terms_of(reworded(directive.topic), language),
-        setting=terms_of(reworded(f"{directive.topic}. {directive.quote}"), language),
+        setting=terms_of(reworded(directive.setting), language),
         instead=terms_of(reworded(directive.instead), language),
         exception=terms_of(directive.exception, language),
         names=subject & (names_in(directive.subject, language) | terms_of(" ".join(tools), language)),
@@ -75,7 +84,7 @@ class Likeness:
         languages = languages_of([directive.quote for directive in directives])
         # A terse instruction has too few stop words to tell its language by them alone.
         languages = [
-            ENGLISH if directive.quote.isascii() and _ENGLISH_FORCE.search(directive.quote) else language
+            ENGLISH if _is_english_order(directive.quote) else language
             for directive, language in zip(directives, languages, strict=True)
         ]
         self.wordings = [_wording(*each) for each in zip(directives, languages, strict=True)]

@@ -7,16 +7,18 @@ from governance.util.verbs import IMPERATIVES
 
 _MODAL = re.compile(
     r"(?i)\b(?:always|never|must|should|shall|may(?! (?:be|exist|have))|prefer\w*|we(?:'ll|'re| will| use| decided| chose| have)|do not|avoid"
-    r"|(?:do|should|must|wo)n't|banned|forbidden|prohibited|discouraged|allowed|permitted|required|needed|need no"
-    r"|no need|(?:is|are) (?:fine|ok|okay|acceptable|optional|unnecessary)|belongs?|immer|nie|niemals|nicht|keine?"
+    r"|(?:do|should|must|wo)n't|banned|forbidden|prohibited|discouraged|allowed|permitted|required|mandatory|needs?|needed"
+    r"|no need|no circumstances|no place|(?:is|are) (?:fine|ok|okay|welcome|acceptable|optional|unnecessary)|belongs?|immer|nie|niemals|nicht|keine?"
     r"|toujours|jamais|pas|siempre|nunca|sempre|não|всегда|никогда|не)\b|[,:] use\b|^no\s|^only\s|\sonly(?:$|,)"
 )
 #: What may come before the verb: a condition, a place or a time, or a label such as "Tests:".
-_LEAD_IN = re.compile(r"(?i)^(?:[^`:→]{0,40}[:→]\s|(?:if|when|whenever|unless|for|in|on|before|after)\b[^,:—]*[,:—]\s)+")
+_LEAD_IN = re.compile(
+    r"(?i)^(?:[^`:→]{0,40}[:→]\s|(?:if|when|whenever|unless|for|in|on|before|after)\b[^,:—]*[,:—]\s)+"
+)
 _ORDERING_LABEL = re.compile(r"(?i)(?:always|never|do not|don't|avoid|forbidden)\b")
 _SAMPLE = re.compile(r"(?i)^(?:(?:in)?correct|bad|good|wrong|example|see)\b[^:]{0,20}:|^\||^see\s")
 #: A name from code that is then explained, as in a list of commands or files.
-_GLOSS = re.compile(r"`[^`]+`(?::|$|\s*(?:->|→)| (?!is|are)\w+s\b)")
+_GLOSS = re.compile(r"`[^`]+`(?::|$|\s*(?:->|→)| (?!is|was|has)\w+s\b)")
 #: What only leads in to a list.
 _UNFINISHED = re.compile(r"\s(?:for|when|if|to|with):$")
 

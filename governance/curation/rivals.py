@@ -20,7 +20,7 @@ _TOOLS = {
     "http request client api fetch": ("axios ky superagent", "httpx aiohttp urllib3"),
     "fetch data query server state": ("swr|useswr react+query|tanstack+query|usequery rtk+query",),
     "state manage management global store": ("redux zustand mobx jotai recoil", "pinia vuex"),
-    "style css component": ("tailwind|tailwindcss css+modules styled-components bootstrap",),
+    "style css component layout": ("tailwind|tailwindcss css+modules styled-components bootstrap",),
     "ui component library interface build": ("shadcn material+ui|mui chakra antd|ant+design mantine",),
     "icon library": ("lucide|lucide-react heroicons font+awesome react-icons",),
     "form state handle": ("formik react-hook-form|react+hook+form",),
@@ -44,6 +44,11 @@ _TOOLS = {
     "export module": ("named+export|named+exports default+export|default+exports",),
     "import path": ("relative+import|relative+imports absolute+import|absolute+imports",),
     "string": ("single+quotes double+quotes",),
+    "hash password": ("bcrypt argon2|argon2id scrypt pbkdf2",),
+    "route routing": ("pages+router app+router",),
+    "paginate pagination": ("cursor+pagination|cursor-based|keyset offset+pagination|offset-based",),
+    "delete row record": ("soft+delete|soft+deleted|soft+deletes hard+delete|hard+deleted|hard+deletes",),
+    "component react": ("class+component|class+components functional+components|function+components",),
 }  # fmt: skip
 #: Ordinary words, which are rivals only where the rest of two sentences is alike.
 _VALUES = (
@@ -56,15 +61,25 @@ _VALUES = (
     "implicit|implicitly", "mobile-first desktop-first", "mutable immutable", "eager|eagerly lazy|lazily",
     "manual|manually automatic|automatically", "cascade restrict", "ascending descending", "past present|imperative",
     "english french german spanish portuguese japanese chinese korean", "json yaml toml xml", "mock|mocks|mocked real",
-    "functional|function class", "redis memcached", "sqlite postgres|postgresql mysql",
+    "uuid|uuids ulid|ulids auto-increment|auto-incrementing|serial|sequential|integer|integers", "cursor|cursors offset",
+    "cents|integer|integers float|floats decimal|decimals", "cookie|cookies localstorage sessionstorage redis",
+    "exact|pin|pinned caret|range|ranges", "beside|alongside|colocate|co-locate|next+to separate|top-level", "thin fat",
+    "monorepo multirepo|polyrepo", "monolith microservices", "polling|poll websocket|websockets|webhooks",
+    "optimistic pessimistic", "enable|enabled off", "shallow|flat deep|nested", "redis memcached", "sqlite postgres|postgresql mysql",
 )  # fmt: skip
 #: Parts of a project that may each have their own way.
 _PLACES = (
     "unit integration e2e|end-to-end", "production|prod development|dev staging", "frontend|front-end backend|back-end",
-    "public private", "ios android", "python typescript|javascript golang rust java ruby markdown", "internal external",
+    "public private", "ios android", "python typescript|javascript golang rust java ruby markdown yaml sql css", "internal external",
 )  # fmt: skip
 _WORD = re.compile(r"\w+(?:[.-]\w+)*")
-_NUMBER = re.compile(r"(?<![\w.`/#-])(?<!step )(?<!phase )(?<!option )(\d+(?:\.\d+)*)(?![\d.]*[`/)])")
+_NUMBER_WORDS = {"once": "1", "twice": "2", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "ten": "10"}
+#: A number that is no part of a name and numbers no step, with its unit if others could stand in for that.
+_AMOUNT = re.compile(
+    rf"(?<![\w.`/#-])(?<!step )(?<!phase )(?<!option )(\d+(?:\.\d+)*|(?:{'|'.join(_NUMBER_WORDS)})\b)(?![\d.]*[`/)])"
+    r"( (?:second|minute|hour|day|week|month|year)|)"
+)
+_PREFIXED = re.compile(r"\b(?:is|are|be) (?:un|non-?|ir)(\w{5,})$")
 
 
 class Rivalry(NamedTuple):
@@ -86,7 +101,13 @@ def rivalries(one: str, other: str) -> list[Rivalry]:
     for group in sorted(first.keys() & second.keys()):
         if first[group].isdisjoint(second[group]):
             words = " ".join(first[group] | second[group])
+            if group.members in ("durations", "counts"):
+                words += " " + " ".join(_NUMBER_WORDS)
             found.append(Rivalry(re.sub(r"[|+]", " ", words), group.job))
+    for own, others in ((one, other), (other, one)):
+        negated = _PREFIXED.search(own)  # "is irreversible" against "is reversible"
+        if negated and others.endswith(f" {negated[1]}"):
+            found.append(Rivalry(f"{negated[0]} {negated[1]}"))
     return found
 
 
@@ -105,12 +126,14 @@ def choices_in(text: str) -> dict[_Group, set[str]]:
     """Return the members of each group that a text names. Numbers are a group too."""
     lower = text.lower()
     words = _WORD.findall(lower)
+    parts = re.findall(r"\w+", lower)
     choices: dict[_Group, set[str]] = {}
-    for name in (*words, *map("+".join, pairwise(words))):
+    for name in (*words, *parts, *map("+".join, pairwise(parts))):
         for group, member in _index().get(name, ()):
             choices.setdefault(group, set()).add(member)
-    if numbers := _NUMBER.findall(lower):
-        choices[_Group("", "numbers")] = set(numbers)
+    for number, unit in _AMOUNT.findall(lower):
+        group = _Group("", "durations" if unit else "counts")
+        choices.setdefault(group, set()).add(_NUMBER_WORDS.get(number, number) + unit)
     return choices
 
 

@@ -9,26 +9,37 @@ from governance.util.verbs import IMPERATIVES
 
 PREFERENCE = re.compile(r"(?i)\b(?:prefer\w*|favou?r\w*|choose|prioriti[sz]e\w*)\b")
 _CONTRAST = re.compile(
-    r"(?i)\s(?:instead of|rather than|in place of|without)\s|[,(—]\s*(?:not(?! just| only)|never|no|avoid)\s|(?<=_)\snot\s"
+    r"(?i)\s(?:instead of|rather than|in place of|without)\s|,\swith no\s|[,(—]\s*(?:not(?! just| only)|never|no|avoid)\s|(?<=_)\snot\s"
 )
 _OVER = re.compile(r"\s(?:over|to)\s")
-_REPLACEMENT = re.compile(r"(?i)(?:^|\bwe (?:\w+ )?)(?:replaced?|(?:migrate|move|switch)e?d? from)\s(.+?)\s(?:with|by|to)\s(.+)")
+_REPLACEMENT = re.compile(
+    r"(?i)(?:^|\bwe (?:\w+ )?)(?:replaced?|(?:migrate|move|switch)e?d? from)\s(.+?)\s(?:with|by|to)\s(.+)"
+)
 #: Where the alternative ends, and what holds for both sides goes on.
 _SHARED_TAIL = re.compile(r"(?i)\)(?=\s|$)|\s(?=(?:for|when|in|to)\s)")
 _NOT = (
-    r"not(?! just| only)|never|no longer|no need to|(?<!with )(?<!and )no|cannot|dont|\w+n't|avoid\w*|forbid\w*|prohibit\w*|banned|disallow\w*"
-    r"|discouraged|(?:stop|stopped|quit)(?= \w+ing\b)|refrain from|steer clear of|(?:stay|move[sd]?|moving) away from"
-    r"|(?<=is )(?:deprecated|optional|unnecessary)|(?<=are )(?:deprecated|optional|unnecessary)"
+    r"not(?! just| only)|never|no longer|no need (?:to|for)|no place|(?<!with )(?<!and )no|cannot|dont|\w+n't"
+    r"|nobody|nothing(?= may| should)|none of"
+    r"|avoid\w*|forbid\w*|prohibit\w*|banned|^ban|disallow\w*|discourage\w*|frowned upon|off[- ]limits|must go$"
+    r"|(?:stop|stopped|quit)(?= \w+ing\b)|refrain from|(?:steer|stay) clear of|(?:stay|move[sd]?|moving) away from"
+    r"|phas(?:ed?|ing) out|(?:(?<=is )|(?<=are ))(?:deprecated|optional|unnecessary|obsolete|retired|legacy$|a mistake)"
+    r"|(?<=an )anti-?pattern|under no circumstances"
     r"|nicht|nie|niemals|kein\w*|jamais|pas|nunca|não|non(?=\s)|mai|niet|nooit|geen|не|никогда"
 )
 #: Verbs that do away with their object. They negate where a verb stands, and cancel a negation just before them.
-_UNDOING = r"skip|bypass|omit|drop|dropped|remove|removed|disable|disabled|forget|fail to|hesitate|get rid of"
-_BEFORE_VERB = r"^|(?<=[,:] )|(?<=should )|(?<=must )|(?<=always )|(?<=\bwe )|(?<=will )|(?<=\bbe )|(?<=have )"
+_UNDOING = (
+    r"skip|skipped|bypass|omit|omitted|drop|dropped|remove|removed|disable|disabled|turn off|forget|fail to|hesitate"
+    r"|get rid of|abandon|abandoned|ditch|eliminate|ignore"
+)
+_BEFORE_VERB = r"^|(?<=[,:] )|(?<=should )|(?<=must )|(?<=always )|(?<=\bwe )|(?<=will )|(?<=\bbe )|(?<=have )|(?<=are )|(?<=is )|(?<=was )|(?<=been )"
 _NEGATION = re.compile(rf"(?i)(?:\b(?:{_NOT})|(?:{_BEFORE_VERB})(?:{_UNDOING}))\b(?![-_/.]\w)|❌")
 _SECOND_NEGATION = re.compile(rf"(?i)\s*(?:be )?(?:{_UNDOING})\b")
 #: "Keep A out of B" and "leave A off B" rule out A in B.
-_KEEPING_OUT = re.compile(r"(?i)\b(?:keep|kept|stays?|leave|left)\s((?:\S+\s){0,5}?)(?:out of|away from|off|out)\b(?!-)")
+_KEEPING_OUT = re.compile(
+    r"(?i)\b(?:keep|kept|stays?|leave|left)\s((?:\S+\s){0,5}?)(?:out of|away from|off|out)\b(?!-)"
+)
 _VERDICT = re.compile(r"(?i)(?:(?<= is )|(?<= are ))(?:forbidden|prohibited|banned|discouraged|not allowed)$")
+_EXAMPLES = re.compile(r"(?i),?\s(?:such as|like|e\.g\.,?)\s(.*?)(?=\s(?:is|are|must|should)\s|[;—)]|$)")
 _ASIDE = re.compile(r"(?i)`[^`]*`|\([^)]*\)")
 _REMARK = re.compile(r"(?i)`[^`]*`|\((?!not |never |no |avoid )[^)]*\)")
 _SUBORDINATE = re.compile(r"(?i)\s(?:if|when|unless|that|where|so)\s")
@@ -66,14 +77,14 @@ def sides_of(clause: str) -> Iterator[Side]:
         wanted, rest = alternatives
         refused, *tail = _SHARED_TAIL.split(rest, maxsplit=1)
         context = " ".join([condition, *tail])
-        yield Side(True, wanted, context)
+        yield Side(True, _EXAMPLES.sub("", wanted), context)
         yield from (Side(False, item, context, wanted) for item in _items(refused))
     elif negation := _negation_in(clause):
         yield from _negated(clause, negation, condition)
     elif clause:
         closing = _CLOSING_CONDITION.search(clause)
         end = closing.start() if closing else len(clause)
-        yield Side(True, _NEGATION.sub("", clause[:end]), f"{condition} {clause[end:]}")
+        yield Side(True, _NEGATION.sub("", _EXAMPLES.sub("", clause[:end])), f"{condition} {clause[end:]}")
 
 
 def is_negative(text: str) -> bool:
@@ -86,13 +97,13 @@ def _negation_in(clause: str) -> re.Match[str] | None:
     main = _ASIDE.sub(lambda aside: "_" * len(aside[0]), clause)
     subordinate = _SUBORDINATE.search(main)
     negation = _NEGATION.search(main, 0, subordinate.start() if subordinate else len(main))
-    if negation and _SECOND_NEGATION.match(main, negation.end()):
+    if negation and (_SECOND_NEGATION.match(main, negation.end()) or _is_in_object(main, negation)):
         return None
     return negation or _VERDICT.search(main)
 
 
 def _negated(clause: str, negation: re.Match[str], condition: str) -> Iterator[Side]:
-    before = clause[: negation.start()]
+    before = _EXAMPLES.sub("", clause[: negation.start()])
     after, *exception = _EXCEPTION.split(clause[negation.end() :], maxsplit=1)
     act, *needed = _WITHOUT.split(after, maxsplit=1)
     if needed:  # "Never commit without tests" asks for tests.
@@ -107,6 +118,15 @@ def _negated(clause: str, negation: re.Match[str], condition: str) -> Iterator[S
         # A comma makes the verb a phrase of its own.
         words = re.sub(r"^((?:be )?[A-Za-z]+) ", r"\1, ", item) if has_verb else item
         yield Side(False, f"{condition} {before}, {words}", exception="".join(exception))
+
+
+def _is_in_object(clause: str, negation: re.Match[str]) -> bool:
+    """Return whether a negation describes an order's object, as in "hide the pages a user may not see"."""
+    words = clause[: negation.start()].split()
+    is_order = len(words) > _LONGEST_ACT and words[0].lower() in IMPERATIVES and words[-1][-1] not in ",:"
+    return (
+        is_order and negation[0] in ("not", "cannot", "can't", "doesn't") and words[-1] not in ("must", "should", "do")
+    )
 
 
 def _alternatives(clause: str) -> tuple[str, str] | None:
@@ -124,6 +144,10 @@ def _alternatives(clause: str) -> tuple[str, str] | None:
 def _items(banned: str, *, has_verb: bool = False) -> list[str]:
     """Return each thing of a list with the words that the list shares, such as "hash with MD5" and "hash with DES"."""
     plain = re.sub(r"\s\([^)]*\)", "", banned).strip()
+    if examples := _EXAMPLES.search(plain):
+        named = [item for item in _LIST_SEPARATOR.split(examples[1]) if re.fullmatch(r"`[^`]+`|[A-Z]\S+", item)]
+        verb = f"{plain.partition(' ')[0]} " if has_verb else ""
+        return [*_items(_EXAMPLES.sub("", plain), has_verb=has_verb), *(verb + name for name in named)]
     subordinate = _SUBORDINATE.search(plain)
     end = subordinate.start() if subordinate else len(plain)
     *items, last = _LIST_SEPARATOR.split(plain[:end])

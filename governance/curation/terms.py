@@ -13,9 +13,10 @@ _EMPTY = re.compile(
     r"""(?ix)\b(?:
     (?:us|ensur|requir|liv|decid|utili[sz]|leverag|choos)(?:e|es|ed|ing)
     | (?:call|prefer|favou?r|need|allow|permit|depend|belong|happen|contain|keep|stick|reach|adopt|follow|stay|switch
-        |run|get|go|feel|rely|apply)(?:s|es|ed|ted|red|ing|ning)?
+        |run|get|go|feel|rely|apply|appear|bother|aim)(?:s|es|ed|ted|red|ing|ning)?
     | always|never|sure|free|fine|ok|okay|acceptable|directly|please|kept|chosen|exclusively|strictly|possible|plain
     | things?|ones?|(?:some|any|every)(?:one|where)|themselves|whenever|wherever|etc|able|immer
+    | necessary|mandatory|welcome|enough|another|least|max|maximum|min|minimum
     )\b(?!-)"""
 )
 #: Each line's words count as its first.
@@ -23,7 +24,6 @@ _SYNONYMS = """
     add added create write written define declare make made put place introduce include
     annotation hint
     whole entire full
-    dependency deps
     limit bound restrict
     folder directory dir
     database db
@@ -36,13 +36,24 @@ _SYNONYMS = """
     error exception
     throw raise thrown
     delete erase
-    store save persist
+    store save persist hold held
     hardcode literal magic
     mock stub
     validate verify
     brief short concise terse
     big large massive huge
-    change modify edit alter
+    change modify edit alter touch
+    send sent
+    catch caught
+    hide hidden
+    show shown display
+    return respond
+    money price monetary
+    password passwd
+    email mail
+    dependency deps library lib
+    abbreviation abbreviate acronym
+    beside next alongside
     image picture
     postgres postgresql
     javascript js
@@ -56,23 +67,33 @@ _SYNONYMS = """
 _PHRASES = {
     r"\bcheck(?:ed)?\b(.*?)\binto (?:git|version control|source control|the repo\w*)": r"commit \1",
     r"\b(?:in|into|to|under) (?:git|version control|source control)\b(?! \w)|\bcheck(?:ed)? in\b": ", commit",
+    r"\benv(?:ironment)? vars?\b": "environment variable",
     r"\bpull requests?\b": "PR",
     r"\bfall(?:s|ing)? back\b": "fallback",
+    r"\block files?\b": "lockfile",
+    r"\b(server|client)-side\b": r"\1",
     r"\bhard[- ]cod": "hardcod",
     r"\bend[- ]to[- ]end\b": "e2e",
-    r"\bmake (?:sure|use of)\b": "",
+    r"\bmake,? (?:sure|use of)\b|\b(?:pull|bring),? in\b|\bshow,? up\b|\bworry,? about\b|\bby default\b": "",
+    r"\bkeep (.*) up[- ]to[- ]date\b": r"update \1",
 }
 #: A name from code is one term, since `Current.user` and `current_user` have the same parts.
-_CODE_NAME = re.compile(r"\b(?:\w+(?:(?:[_.]|::?)\w+)+|[a-z]+[A-Z]\w*|(?:[A-Z][a-z]+){2,})\b")
+_CODE_NAME = re.compile(r"\b(?:\w+(?:(?:[_.]|::?)\w+)+|[a-z]+[A-Z]\w*|(?<![\w-])[a-z]-[a-z]+|(?:[A-Z][a-z]+){2,})\b")
 _CODE = re.compile(r"`([^`]+)`")
 _PATH_OR_FLAG = re.compile(r"(?:[\w.@-]+/)+[\w.@*-]*|(?<!\w)--\w[\w-]*")
 _PROPER_NAME = re.compile(r"(?<=[\w,] )[A-Z]\w*[a-z]\w*")
 _PHRASE_END = re.compile(
     r"(?i),|:\s|\s(?=(?:in|into|inside|within|on|onto|at|by|for|from|to|with|through|via|as|before|after|during|when"
-    r"|if|while|that|where|outside|across|between|under)\s)"
+    r"|if|while|that|where|outside|across|between|under|per)\s|\w{4,}ly\b(?! \w))"
 )
 #: The term of all the verbs that bring something into being.
 MAKING = "add"
+#: Verbs that only say that a thing is put somewhere.
+_PUTTING = frozenset([MAKING, "store"])
+#: Words that narrow nothing, since every rule is about the project's code.
+_VAGUE = re.compile(
+    r"(?i)\b(?:(?:to|in|from) (?:the|this|our|your) (?:code(?:base)?|project)$|^(?:TypeScript|Python) (?=\w))"
+)
 
 
 def terms_of(text: str, language: str) -> frozenset[str]:
@@ -88,11 +109,12 @@ def terms_of(text: str, language: str) -> frozenset[str]:
 def phrases_of(subject: str, language: str) -> list[frozenset[str]]:
     """Return the terms of each part of a subject: its verb, its object, and each phrase that narrows it."""
     phrases = []
-    for part in _PHRASE_END.split(subject):
+    for part in _PHRASE_END.split(_VAGUE.sub("", subject)):
         verb, _, rest = part.strip().partition(" ")
         pieces = [verb, rest] if verb.lower() in IMPERATIVES else [part]
         phrases += [terms_of(piece, language) for piece in pieces]
-    return [phrase for phrase in phrases if phrase]
+    telling = [phrase - {MAKING} for phrase in phrases if not phrase <= _PUTTING]
+    return telling if len(telling) > 1 else [each for each in phrases if each]
 
 
 def names_in(text: str, language: str) -> frozenset[str]:
@@ -103,7 +125,7 @@ def names_in(text: str, language: str) -> frozenset[str]:
 
 def word_pairs_in_code(text: str) -> frozenset[tuple[str, str]]:
     """Return each two words that follow one another in a text's commands, up to the first flag or placeholder."""
-    commands = (re.split(r"\s[^a-zA-Z]", code)[0].split() for code in _CODE.findall(text))
+    commands = (re.split(r"\s[^a-zA-Z*]", code)[0].split() for code in _CODE.findall(text))
     return frozenset(pair for words in commands for pair in pairwise(words))
 
 
