@@ -70,7 +70,6 @@ first fifteen:
     - ["merge the API PostgreSQL instance into the main", "Keep the API PostgreSQL instance separate from the main one."]
     - ["so it uses backend-redis", "Rummager must not use backend-redis."]
   apache/james-project:
-    - ["Disable `_source` for ElasticSearch", "Enable `_source` for documents indexed in ElasticSearch."]
     - ["We adopt Java Runtime Environment 11", "Use Java Runtime Environment 8 as the runtime for James."]
     - ["Rely on nested objects to represent", "Never represent mail headers as nested objects."]
     - ["Use AWS S3 v2 SDK to implement", "Don't use the AWS S3 SDK for the blob store."]

@@ -13,7 +13,7 @@ from governance.search.languages import ENGLISH
 #: How sure a match is by its number of telling words.
 _SURE_OF_WORDS = (0.1, 0.25, 0.55, 0.8)
 #: How sure a match of a name is, by how many of these hold: the request is short, and it writes the name as one.
-_SURE_OF_NAME = (0.3, 0.6, 1.0)
+_SURE_OF_NAME = (0.2, 0.5, 1.0)
 _SURE_OF_PHRASE = 0.7
 #: A request of more terms than this may mention a name in passing.
 _SHORT = 8
@@ -27,7 +27,13 @@ _NARROWER = 0.5
 _SAME_FRAME = 0.4
 #: The score of two tools for one job, when only one of the directives says where.
 _RIVAL_TOOLS = 0.8
-_SAME_QUESTION = 0.85
+_SAME_QUESTION = 0.8
+#: The share of their other words that two directives must each have in common, if no list knows their choices.
+_SAME_PURPOSE = 0.7
+#: From this cosine on, the search model counts for more than the words.
+_SAME_MEANING = 0.8
+#: Words that narrow no choice.
+_FILLER = terms_of("add new code project", ENGLISH)
 #: A verb that finds or mends its object, and that object.
 _REMEDY = re.compile(
     r"(?i)(?:always )?(prevent|fix|resolve|correct|flag|report|mark|treat|detect|find|(?:check|look|watch|watch out|scan"
@@ -47,7 +53,7 @@ def conflict(likeness: Likeness, pair: Pair) -> float:
     rivals = rivalries(first.subject, second.subject)
     if first.asks and second.asks:
         scores = [_rival_choice(likeness, pair, rivalry) for rivalry in rivals]
-        return max([*scores, _other_answer(likeness, pair)])
+        return max([*scores, _other_answer(likeness, pair), _other_choice(likeness, pair)])
     # To ask for one choice and rule out its rival is to agree.
     if first.asks == second.asks or any(rivalry.job for rivalry in rivals):
         return 0.0
@@ -79,9 +85,12 @@ def _breach(likeness: Likeness, asked: int, refused: int) -> float:
     score = is_done * min(1.0, _sureness(likeness, ban, request) + is_the_point)
     if context := ban.terms - ban.subject:
         score *= min(1.0, _SURE_OF_PHRASE + likeness.share(context, offered))
-    if isinstance(likeness.directives[refused].record, Decision) and not _is_same_debate(likeness, asked, refused):
+    if likeness.directives[refused].is_refused_option and not _is_same_debate(likeness, asked, refused):
         score *= _NARROWER
-    return max(score, (2 * score + likeness.cosine(asked, refused)) / 3)
+    cosine = likeness.cosine(asked, refused)
+    if cosine >= _SAME_MEANING:
+        return max(score, (score + 2 * cosine) / 3)
+    return max(score, (2 * score + cosine) / 3)
 
 
 def _only_handles(request: Directive, matched: frozenset[str]) -> bool:
@@ -136,7 +145,7 @@ def _is_same_debate(likeness: Likeness, asked: int, refused: int) -> bool:
 
 def _rival_choice(likeness: Likeness, pair: Pair, rivalry: Rivalry) -> float:
     """Return how surely two requests are about the same thing, apart from the rival choices that they make."""
-    known = terms_of(f"{rivalry.choices} {rivalry.job}", ENGLISH).union(rivalry.choices.split(), [MAKING])
+    known = terms_of(f"{rivalry.choices} {rivalry.job}", ENGLISH).union(rivalry.choices.split(), _FILLER)
     first, second = (likeness.wordings[position] for position in pair)
     frame, other_frame = first.terms - known, second.terms - known
     shares = likeness.share(frame, second.terms | second.topic), likeness.share(other_frame, first.terms | first.topic)
@@ -162,7 +171,25 @@ def _other_answer(likeness: Likeness, pair: Pair) -> float:
     if not all(isinstance(likeness.directives[position].record, Decision) for position in pair):
         return 0.0
     first, second = (likeness.wordings[position] for position in pair)
-    sameness = min(likeness.share(first.topic, second.topic), likeness.share(second.topic, first.topic))
-    if sameness < _SAME_QUESTION or (first.subject & second.subject) - first.topic or likeness.cosine(*pair):
+    # A title may name its own answer, as in "Use RuboCop for linting".
+    question, other_question = (each.topic - each.names - _FILLER for each in (first, second))
+    sameness = min(likeness.share(question, other_question), likeness.share(other_question, question))
+    if sameness < _SAME_QUESTION or (first.subject & second.subject) - question - _FILLER or likeness.cosine(*pair):
         return 0.0
     return _RIVAL_TOOLS * sameness
+
+
+def _other_choice(likeness: Likeness, pair: Pair) -> float:
+    """Return how surely two requests give one job to different names, or put one thing in different places."""
+    first, second = (likeness.wordings[position] for position in pair)
+    for own, other in ((first.means, second.means), (first.place, second.place)):
+        if own <= second.setting | other or other <= first.setting | own:
+            continue
+        purpose, other_purpose = first.terms - own - _FILLER, second.terms - other - _FILLER
+        shares = (
+            likeness.share(purpose, second.terms | second.topic),
+            likeness.share(other_purpose, first.terms | first.topic),
+        )
+        if min(shares) >= _SAME_PURPOSE and len(purpose & other_purpose) > 1:
+            return _RIVAL_TOOLS
+    return 0.0

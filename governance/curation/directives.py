@@ -18,6 +18,9 @@ _MAX_WORDS = 30
 #: How many sentences of a recommendation are read. The later ones tell how it is carried out.
 _DECIDING_SENTENCES = 3
 
+#: A first sentence of up to this many words only names what the next one says.
+_LABEL_WORDS = 2
+
 _REMARK = re.compile(r"\s\([^()]*(?:\(\)[^()]*)*\)")
 _MAKES_EXCEPTION = re.compile(r"(?i)^\W*(?:(?:the|one|only|an|as)\s)*exception\s*(?:[:,)]|$|to\b)")
 #: A title that rules out what stands under it, and not something that it names itself.
@@ -50,6 +53,16 @@ class Directive(NamedTuple):
     exception: str = ""
     #: Whether it is what a preference puts second, which is less than a ban.
     is_second_best: bool = False
+    #: Whether it is a decision's wrong pattern, or the answer of a rejected one.
+    is_refused_option: bool = False
+
+    @property
+    def source_file(self) -> str:
+        """The file that its record was imported from, if any."""
+        return self.record.text("source").partition("#")[0]
+
+    def shares_source_with(self, other: "Directive") -> bool:
+        return bool(self.source_file) and self.source_file == other.source_file
 
     @property
     def setting(self) -> str:
@@ -77,6 +90,7 @@ def _of_text(record: Guidance, heading: str, body: str) -> Iterator[Directive]:
     forbidding = bool(_FORBIDDING_TITLE.search(heading))
     for number, block in enumerate(blocks_of(body)):
         first, *others = sentences_of(block) or [""]
+        is_labelled = len(first.split()) <= _LABEL_WORDS
         if first.endswith(":") and not others:
             forbidding = bool(_FORBIDDING_TITLE.search(first))
             if forbidding:
@@ -84,12 +98,13 @@ def _of_text(record: Guidance, heading: str, body: str) -> Iterator[Directive]:
         # Under "Don't", an item's first sentence is what is ruled out. The next ones say why, or what to do instead.
         is_banned = (forbidding or first.startswith("❌")) and not is_negative(first)
         yield from _of_sentence(record, first, block, forbidding=is_banned, leads=number == 0)
-        for sentence in others:
-            yield from _of_sentence(record, sentence, block)
+        for index, sentence in enumerate(others):
+            yield from _of_sentence(record, sentence, block, leads=is_labelled and index == 0)
 
 
 def _of_decision(decision: Decision) -> Iterator[Directive]:
     """Yield what a decision's title and answer ask for, and what the first line of each wrong pattern rules out."""
+    title = decision.text("question")
     is_rejected = decision.status == "rejected"
     block, *_ = blocks_of(decision.text("recommendation")) or [""]
     first, *others = sentences_of(block)[:_DECIDING_SENTENCES] or [""]
@@ -98,10 +113,11 @@ def _of_decision(decision: Decision) -> Iterator[Directive]:
         refused.append(first)
     else:
         for directive in _of_sentence(decision, first, block, leads=True):
-            yield directive._replace(mood=Mood.INSTRUCTION) if directive.mood else directive
+            if not first.endswith(":"):
+                directive = directive._replace(mood=Mood.INSTRUCTION)
+            yield directive
         for sentence in others:
             yield from _of_sentence(decision, sentence, block)
-        title = decision.text("question")
         if not title.endswith("?") and mood_of(title.capitalize(), leads=False) == Mood.INSTRUCTION:
             yield from (each._replace(mood=Mood.STATEMENT) for each in _of_sentence(decision, title, title))
     for text in refused:
@@ -109,7 +125,15 @@ def _of_decision(decision: Decision) -> Iterator[Directive]:
         clause, *_ = clauses_of(sentence) or [""]
         # A refused answer with a negation or two sides says nothing certain.
         if [side.asks for side in sides_of(clause)] == [True]:
-            yield Directive(decision, False, _plain(clause), context="", quote=sentence, mood=Mood.INSTRUCTION)
+            yield Directive(
+                decision,
+                False,
+                _plain(clause.partition(" that ")[0]),
+                "",
+                sentence,
+                Mood.INSTRUCTION,
+                is_refused_option=True,
+            )
 
 
 def _of_sentence(
@@ -120,7 +144,11 @@ def _of_sentence(
             continue
         if forbidding and number == 0:
             clause = f"never {clause.lstrip('❌ ')}"
-        mood = Mood.REMARK if _UNRESOLVED.match(clause) else mood_of(clause, leads=leads and number == 0)
+        mood = (
+            Mood.REMARK
+            if _UNRESOLVED.match(clause)
+            else mood_of(clause, leads=leads and (number == 0 or " for " in clause))
+        )
         for side in sides_of(_with_antecedent(clause, block)):
             yield Directive(
                 record,
@@ -144,6 +172,6 @@ def _with_antecedent(clause: str, block: str) -> str:
     topic = _TOPIC.search(block.partition(clause)[0])
     if not topic:
         return clause
-    if clause.startswith(("must ", "should ")):
+    if clause.startswith(("must ", "should ", "stay ")):
         return f"{topic[0]} {clause}"
     return _PRONOUN.sub(lambda _: topic[0], clause, count=1)

@@ -8,6 +8,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from governance.curation.directives import Directive
+from governance.curation.model import Guidance
 from governance.curation.rivals import choices_in
 from governance.curation.terms import names_in, phrases_of, reworded, terms_of, word_pairs_in_code
 from governance.search.engine import Engine
@@ -18,6 +19,12 @@ from governance.util.verbs import IMPERATIVES
 _MAX_HOLDERS = 200
 _ENGLISH_FORCE = re.compile(r"(?i)\b(?:always|never|don't|do not|must|should|avoid|with|the)\b")
 _OCCASION = re.compile(r"(?i)\s(?:before|after)\s[^,:]*$")
+_MEANS = re.compile(
+    r"\b(?i:uses?|using|with|via|through|by) (?:the |an? )?((?:(?:`[^`]+`|[A-Z][\w.-]*)(?: v?\d+)?(?: |$))+)"
+)
+_PLACE = re.compile(
+    r"(?i)\b(?:keep|kept|put|placed?|stored?|saved?|defined?|lives?|go|goes|belongs?|stays?)\b.*? (?:in|into|under) ([^,]+)$"
+)
 _CANDIDATES = 20
 _EVERYDAY_WEIGHT = 0.4
 #: Directives that are less close in meaning than this are candidates only by their words.
@@ -54,10 +61,22 @@ class Wording(NamedTuple):
     names: frozenset[str]
     #: Each two words that follow one another in its subject's code, as in `npm install`.
     commands: frozenset[tuple[str, str]]
+    #: Those of the name that does its job, as in "use Zod" and "with Zod".
+    means: frozenset[str]
+    #: Those of the place where it puts something.
+    place: frozenset[str]
 
 
 def _is_english_order(text: str) -> bool:
     return text.isascii() and (text.partition(" ")[0].lower() in IMPERATIVES or bool(_ENGLISH_FORCE.search(text)))
+
+
+def _choice(pattern: re.Pattern[str], text: str, language: str) -> frozenset[str]:
+    """Return the terms of what a pattern finds, with the parts of its compound names."""
+    match = pattern.search(text)
+    if not match:
+        return frozenset()
+    return terms_of(match[1], language) | terms_of(re.sub(r"[\W_]", " ", match[1]), language)
 
 
 def _wording(directive: Directive, language: str) -> Wording:
@@ -75,6 +94,8 @@ def _wording(directive: Directive, language: str) -> Wording:
         exception=terms_of(directive.exception, language),
         names=subject & (names_in(directive.subject, language) | terms_of(" ".join(tools), language)),
         commands=word_pairs_in_code(directive.subject),
+        means=_choice(_MEANS, directive.subject, language),
+        place=_choice(_PLACE, directive.subject, language),
     )
 
 
@@ -96,6 +117,10 @@ class Likeness:
             for term in wording.terms:
                 self._holders[term].append(position)
         self._size = max(len(directives), _ASSUMED_SIZE)
+        #: The positions of each record's directives.
+        self.positions: dict[Guidance, list[int]] = defaultdict(list)
+        for position, directive in enumerate(directives):
+            self.positions[directive.record].append(position)
         readable = [position for position, language in enumerate(languages) if engine.reads(language or ENGLISH)]
         texts = [f"{directives[position].subject} {directives[position].context}".strip() for position in readable]
         close = engine.close_pairs(texts, at_least=_MIN_COSINE)

@@ -16,9 +16,11 @@ _LEAD_IN = re.compile(
     r"(?i)^(?:[^`:→]{0,40}[:→]\s|(?:if|when|whenever|unless|for|in|on|before|after)\b[^,:—]*[,:—]\s)+"
 )
 _ORDERING_LABEL = re.compile(r"(?i)(?:always|never|do not|don't|avoid|forbidden)\b")
-_SAMPLE = re.compile(r"(?i)^(?:(?:in)?correct|bad|good|wrong|example|see)\b[^:]{0,20}:|^\||^see\s")
+_SAMPLE = re.compile(r"(?i)^(?:(?:in)?correct|bad|good|wrong|example|see|purpose|returns)\b[^:]{0,20}:|^\||^see\s")
 #: A name from code that is then explained, as in a list of commands or files.
-_GLOSS = re.compile(r"`[^`]+`(?::|$|\s*(?:->|→)| (?!is|was|has)\w+s\b)")
+_GLOSS = re.compile(r"`[^`]+`(?::|$|\s*(?:->|→)| [-–—] | (?!is|was|has|stays|lives|goes|belongs)\w+s\b)")
+#: How a project does something, which counts wherever in a record it is said.
+_CONVENTION = re.compile(r"(?i)^(?:\S+ ){1,4}(?:uses|happens|(?:lives?|go|goes|stays?) in)\b")
 #: What only leads in to a list.
 _UNFINISHED = re.compile(r"\s(?:for|when|if|to|with):$")
 
@@ -45,10 +47,10 @@ def mood_of(clause: str, *, leads: bool) -> Mood:
         return Mood.REMARK
     if first_word.lower() in IMPERATIVES:
         return Mood.INSTRUCTION
-    return Mood.STATEMENT if leads else Mood.REMARK
+    return Mood.STATEMENT if leads or _CONVENTION.search(main) else Mood.REMARK
 
 
 def _is_title(text: str) -> bool:
-    """Return whether a text has several long words, all with a capital."""
+    """Return whether a text has several long words, all with a capital, and ends in no number."""
     words = re.findall(r"\b[A-Za-z]{4,}", text)
-    return len(words) > 2 and all(word[0].isupper() for word in words)
+    return len(words) > 2 and not text[-1].isdigit() and all(word[0].isupper() for word in words)

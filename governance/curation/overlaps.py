@@ -107,7 +107,8 @@ def _agreement(likeness: Likeness, one: int, other: int) -> float:
     if len(terms - other_terms) == len(other_terms - terms) == 1:
         return cosine**2
     by_words = min(likeness.sameness(one, other), likeness.share(terms, other_terms))
-    if Mood.INSTRUCTION not in (first.mood, second.mood):
+    # The items of one list are often close in meaning, and differ on purpose.
+    if Mood.INSTRUCTION not in (first.mood, second.mood) or first.shares_source_with(second):
         return by_words
     return max(by_words, cosine - _MEANING_DISCOUNT)
 

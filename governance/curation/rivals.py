@@ -35,7 +35,9 @@ _TOOLS = {
     "send email mail": ("sendgrid mailgun postmark mailchimp",),
     "dependency update": ("dependabot renovate",),
     "ci pipeline build": ("github+actions circleci jenkins travis gitlab+ci",),
-    "deploy host application production": ("heroku vercel netlify fly.io kubernetes|aks|eks|gke",),
+    "deploy host application production provider cloud": (
+        "heroku vercel netlify fly.io kubernetes|aks|eks|gke", "aws|amazon+web gcp|google+cloud azure",
+    ),
     "infrastructure provision": ("terraform pulumi cloudformation",),
     "database data store": ("postgres|postgresql mysql|mariadb mongodb|mongo dynamodb",),
     "license licence work project": ("mit apache gpl|gplv3 agpl bsd cc0",),
@@ -54,10 +56,10 @@ _TOOLS = {
 _VALUES = (
     "rebase squash merge", "rest graphql grpc", "sync|synchronous|synchronously async|asynchronous|asynchronously",
     "absolute relative", "before|first after|afterwards|last", "include exclude", "allow|accept deny|reject",
-    "uppercase lowercase", "singular plural", "server|server-side client|client-side", "utc local",
+    "uppercase lowercase", "singular plural", "server|server-side|rsc client|client-side", "utc local",
     "keep|preserve|retain strip|delete|discard", "soft hard", "interfaces types", "top|beginning bottom",
     "brief|short|concise|terse|minimal|sparingly long|detailed|verbose|extensive|generously|liberally",
-    "small large|big", "same|single|together|merge|combine own|separate|separately|split", "explicit|explicitly "
+    "small large|big", "every|all|full|entire|whole sparingly|partial|parts|subset", "same|single|together|merge|combine own|separate|separately|split", "explicit|explicitly "
     "implicit|implicitly", "mobile-first desktop-first", "mutable immutable", "eager|eagerly lazy|lazily",
     "manual|manually automatic|automatically", "cascade restrict", "ascending descending", "past present|imperative",
     "english french german spanish portuguese japanese chinese korean", "json yaml toml xml", "mock|mocks|mocked real",
@@ -78,6 +80,9 @@ _NUMBER_WORDS = {"once": "1", "twice": "2", "one": "1", "two": "2", "three": "3"
 _AMOUNT = re.compile(
     rf"(?<![\w.`/#-])(?<!step )(?<!phase )(?<!option )(\d+(?:\.\d+)*|(?:{'|'.join(_NUMBER_WORDS)})\b)(?![\d.]*[`/)])"
     r"( (?:second|minute|hour|day|week|month|year)|)"
+)
+_VERSION = re.compile(
+    r"\b(python|node|java|ruby|php|react|vue|angular|rails|django|postgres)(?:\.js|ql)? v?(\d+(?:\.\d+)?)"
 )
 _PREFIXED = re.compile(r"\b(?:is|are|be) (?:un|non-?|ir)(\w{5,})$")
 
@@ -131,6 +136,8 @@ def choices_in(text: str) -> dict[_Group, set[str]]:
     for name in (*words, *parts, *map("+".join, pairwise(parts))):
         for group, member in _index().get(name, ()):
             choices.setdefault(group, set()).add(member)
+    for name, version in _VERSION.findall(lower):
+        choices.setdefault(_Group(f"{name} version compatible support", "versions"), set()).add(version)
     for number, unit in _AMOUNT.findall(lower):
         group = _Group("", "durations" if unit else "counts")
         choices.setdefault(group, set()).add(_NUMBER_WORDS.get(number, number) + unit)

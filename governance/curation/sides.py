@@ -29,7 +29,7 @@ _NOT = (
 #: Verbs that do away with their object. They negate where a verb stands, and cancel a negation just before them.
 _UNDOING = (
     r"skip|skipped|bypass|omit|omitted|drop|dropped|remove|removed|disable|disabled|turn off|forget|fail to|hesitate"
-    r"|get rid of|abandon|abandoned|ditch|eliminate|ignore"
+    r"|get rid of|abandon|abandoned|ditch|eliminate|ignore|ignored"
 )
 _BEFORE_VERB = r"^|(?<=[,:] )|(?<=should )|(?<=must )|(?<=always )|(?<=\bwe )|(?<=will )|(?<=\bbe )|(?<=have )|(?<=are )|(?<=is )|(?<=was )|(?<=been )"
 _NEGATION = re.compile(rf"(?i)(?:\b(?:{_NOT})|(?:{_BEFORE_VERB})(?:{_UNDOING}))\b(?![-_/.]\w)|❌")
@@ -52,7 +52,7 @@ _LONGEST_ACT = 3
 _BEFORE_A_VERB = re.compile(r"(?i)not|never|\w+n't")
 _LIST_SEPARATOR = re.compile(r",\s(?:or\s|and\s)?(?=(?:[^`]*`[^`]*`)*[^`]*$)|\s(?:or|nor)\s|(?<=\w\w\ws)\sand\s")
 _UP_TO_PREPOSITION = re.compile(r".*\s(?:to|in|into|with|from|on|for)\s")
-_FROM_PREPOSITION = re.compile(r"\s(?:to|in|into|with|from|on|for|that|when|as|inside|outside)\s.*")
+_FROM_PREPOSITION = re.compile(r"\s(?:to|in|into|with|from|on|for|when|as|inside|outside|before|after)\s.*")
 
 
 class Side(NamedTuple):
@@ -103,7 +103,7 @@ def _negation_in(clause: str) -> re.Match[str] | None:
 
 
 def _negated(clause: str, negation: re.Match[str], condition: str) -> Iterator[Side]:
-    before = _EXAMPLES.sub("", clause[: negation.start()])
+    label, _, before = _EXAMPLES.sub("", clause[: negation.start()]).rpartition(": ")
     after, *exception = _EXCEPTION.split(clause[negation.end() :], maxsplit=1)
     act, *needed = _WITHOUT.split(after, maxsplit=1)
     if needed:  # "Never commit without tests" asks for tests.
@@ -116,8 +116,8 @@ def _negated(clause: str, negation: re.Match[str], condition: str) -> Iterator[S
     has_verb = bool(_BEFORE_A_VERB.fullmatch(negation[0]))
     for item in _items(after, has_verb=has_verb):
         # A comma makes the verb a phrase of its own.
-        words = re.sub(r"^((?:be )?[A-Za-z]+) ", r"\1, ", item) if has_verb else item
-        yield Side(False, f"{condition} {before}, {words}", exception="".join(exception))
+        words = re.sub(r"^(?!in )((?:be )?[A-Za-z]+) ", r"\1, ", item) if has_verb else item
+        yield Side(False, f"{condition} {before}, {words}", context=label, exception="".join(exception))
 
 
 def _is_in_object(clause: str, negation: re.Match[str]) -> bool:

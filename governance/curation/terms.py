@@ -13,15 +13,15 @@ _EMPTY = re.compile(
     r"""(?ix)\b(?:
     (?:us|ensur|requir|liv|decid|utili[sz]|leverag|choos)(?:e|es|ed|ing)
     | (?:call|prefer|favou?r|need|allow|permit|depend|belong|happen|contain|keep|stick|reach|adopt|follow|stay|switch
-        |run|get|go|feel|rely|apply|appear|bother|aim)(?:s|es|ed|ted|red|ing|ning)?
+        |run|get|go|feel|rely|apply|appear|bother|aim|want)(?:s|es|ed|ted|red|ing|ning)?
     | always|never|sure|free|fine|ok|okay|acceptable|directly|please|kept|chosen|exclusively|strictly|possible|plain
     | things?|ones?|(?:some|any|every)(?:one|where)|themselves|whenever|wherever|etc|able|immer
-    | necessary|mandatory|welcome|enough|another|least|max|maximum|min|minimum
+    | t?here|necessary|manually|yourself|itself|mandatory|welcome|enough|another|least|max|maximum|min|minimum
     )\b(?!-)"""
 )
 #: Each line's words count as its first.
 _SYNONYMS = """
-    add added create write written define declare make made put place introduce include
+    add added create instantiate write written define declare make made put place introduce include
     annotation hint
     whole entire full
     limit bound restrict
@@ -39,7 +39,7 @@ _SYNONYMS = """
     store save persist hold held
     hardcode literal magic
     mock stub
-    validate verify
+    validate verify check
     brief short concise terse
     big large massive huge
     change modify edit alter touch
@@ -80,6 +80,8 @@ _PHRASES = {
 #: A name from code is one term, since `Current.user` and `current_user` have the same parts.
 _CODE_NAME = re.compile(r"\b(?:\w+(?:(?:[_.]|::?)\w+)+|[a-z]+[A-Z]\w*|(?<![\w-])[a-z]-[a-z]+|(?:[A-Z][a-z]+){2,})\b")
 _CODE = re.compile(r"`([^`]+)`")
+#: A keyword that is written without code marks, as in "the any type".
+_NAMED_WORD = re.compile(r"\bthe (\w+) (?:type|keyword|operator|property|statement)\b")
 _PATH_OR_FLAG = re.compile(r"(?:[\w.@-]+/)+[\w.@*-]*|(?<!\w)--\w[\w-]*")
 _PROPER_NAME = re.compile(r"(?<=[\w,] )[A-Z]\w*[a-z]\w*")
 _PHRASE_END = re.compile(
@@ -92,10 +94,11 @@ MAKING = "add"
 _PUTTING = frozenset([MAKING, "store"])
 #: Words that narrow nothing, since every rule is about the project's code.
 _VAGUE = re.compile(
-    r"(?i)\b(?:(?:to|in|from) (?:the|this|our|your) (?:code(?:base)?|project)$|^(?:TypeScript|Python) (?=\w))"
+    r"(?i)\b(?:(?:to|in|from) (?:the|this|our|your) (?:code(?:base)?|project)$|in \S+ projects$|^(?:TypeScript|Python) (?=\w))"
 )
 
 
+@cache
 def terms_of(text: str, language: str) -> frozenset[str]:
     """Return a text's names from code, and the stems of its other words with synonyms made one."""
     names = _code_names(text)
@@ -129,6 +132,7 @@ def word_pairs_in_code(text: str) -> frozenset[tuple[str, str]]:
     return frozenset(pair for words in commands for pair in pairwise(words))
 
 
+@cache
 def reworded(text: str) -> str:
     """Return a text with one wording for what has several, such as "commit" for "check into git"."""
     for pattern, replacement in _PHRASES.items():
@@ -138,7 +142,7 @@ def reworded(text: str) -> str:
 
 def _code_names(text: str) -> set[str]:
     """Return the paths, flags and compound names in a text, and the stop words that are written as code."""
-    names = set()
+    names = {word for word in _NAMED_WORD.findall(text) if word in STOP_WORDS}
     for code in _CODE.findall(text):
         names.update(_PATH_OR_FLAG.findall(code))
         word = code.strip(".()<>")

@@ -17,7 +17,7 @@ _VERBS = """
     restrict retry return reuse revert review rewrite rotate round run sanitise sanitize save scan schedule search seed
     select send separate serialise serialize serve set share ship show sign signal simplify skip sort specify spell
     split squash start stay stick stop store strip stub style submit supply switch tag take test throw track translate
-    treat trigger trust try turn update upgrade upload use validate verify wait wrap write
+    treat trigger trust try turn update upgrade upload use validate verify wait work wrap write
 """
 
 IMPERATIVES = frozenset(_VERBS.split())
