@@ -13,19 +13,24 @@ _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?]\s+|。")
 _PARENTHESIS = re.compile(r"—[^—]{1,60}—|\s\([^()]*;[^()]*\)")
 #: A label says how much a sentence matters, or numbers it, and does not say what to do.
 _LABEL = re.compile(
-    r"(?i)^(?:\W*(?:chosen option|option \w|(?:\w+ )?(?:rule|principle)|critical|important|note|warning|yes)\s*[:—,]\s*)+"
+    r"(?i)^(?:\W*(?:chosen option|option \w|(?:\w+ )?(?:rule|principle)|critical|important|note|warning|yes"
+    r"|(?:do not|never)(?=: (?:do not|don't|never|no)\b))\s*[:—,]\s*)+"
 )
 #: What follows gives the reason, and is not what is asked.
 _REASON = re.compile(
-    r"(?i),?\s(?:because|since|so that|as it|as they|as (?:\w+ ){1,3}(?:will|does)|which|whose|otherwise|even)(?:\s[^;—]*|$)"
+    r"(?i),?\s(?:because|since|so that|as it|as they|as (?:\w+ ){1,3}(?:will|does)|which|whose|otherwise|even)"
+    r"(?:\s[^;—]*|$)"
 )
 OPENING_CONDITION = re.compile(
     r"(?i)(?:[\w ]{1,30}: )?(?:if|when|whenever|unless|before|after)\b(?:[^,:(`—]|\([^)]*\)|`[^`]*`)*(?:[,:—]|$)"
     r"|[^`→]{1,40}→(?= )"  # "Lint errors → run the linter"
 )
-_NEW_START = r"(?:do not|don't|never|avoid|always|prefer|use|keep)\s"
+_NEW_START = r"(?:do\snot|don't|never|avoid|always|prefer|use|keep)\s"
 _CLAUSE_END = re.compile(
-    rf"""(?ix) ;\s | (?:—\s?|\s[-–]\s)(?!\s?(?:never|not)\s(?:the|an?|by|in|on|via|with|from|through)\s) | ,?\sbut\s | ,\sso\s | \sand\s(?=(?:(?:must|should|do)\snot|don't|never|avoid|stay|steer|remove|drop)\s)
+    rf"""(?ix) ;\s | ,?\sbut\s | ,\sso\s
+    | (?:—\s?|\s[-–]\s) (?!\s?(?:never|not)\s(?:the|an?|by|in|on|via|with|from|through)\s)
+    | ,\s(?=(?:do\snot|don't)\s\S+\s\S)
+    | \sand\s(?=(?:(?:must|should|do)\snot|don't|never|avoid|stay|steer|remove|drop)\s)
     | (?:,\sand|,|\sand)\s(?={_NEW_START}\S+\s+\S+\s+\S)
     | ,\s(?:and\s)?(?=(?!not\s|never\s)\S+\sfor\s)  # "snake_case for functions, PascalCase for classes"
     """

@@ -27,7 +27,7 @@ from governance.trace.analysis import Analysis, analyse
 from governance.util.progress import Progress
 from governance.util.words import plural
 
-#: An item counts for this much less for each earlier one of its kind, and for each earlier one about one of its records.
+#: An item counts for this much less for each earlier one of its kind, and each about one of its records.
 _SAME_KIND_PENALTY, _SAME_RECORD_PENALTY = 0.01, 0.15
 
 

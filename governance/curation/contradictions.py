@@ -14,9 +14,9 @@ from governance.curation.scopes import Scopes
 from governance.records.model import Decision, Rule
 from governance.util.words import clipped
 
-_AT_LEAST = 0.705
+_AT_LEAST = 0.68
 #: What is taken off for a statement, which may only describe. An imported one was never meant as a rule of its own.
-_STATEMENT_PENALTY, _IMPORTED_STATEMENT_PENALTY = 0.03, 0.1
+_STATEMENT_PENALTY, _IMPORTED_STATEMENT_PENALTY = 0.03, 0.11
 #: And for a ban with an exception, or a request with "only", since each may leave room for the other.
 _EXCEPTION_PENALTY = 0.2
 #: And for what a preference only puts second.

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from governance.curation.directives import Directive
 from governance.curation.model import Guidance
 from governance.curation.rivals import choices_in
-from governance.curation.terms import names_in, phrases_of, reworded, terms_of, word_pairs_in_code
+from governance.curation.wording import wording_of
+from governance.records.model import Decision
 from governance.search.engine import Engine
 from governance.search.languages import ENGLISH, is_everyday, languages_of
 from governance.util.verbs import IMPERATIVES
@@ -18,13 +19,6 @@ from governance.util.verbs import IMPERATIVES
 #: A term that more directives have than this leads to no candidates, so the work grows only with their number.
 _MAX_HOLDERS = 200
 _ENGLISH_FORCE = re.compile(r"(?i)\b(?:always|never|don't|do not|must|should|avoid|with|the)\b")
-_OCCASION = re.compile(r"(?i)\s(?:before|after)\s[^,:]*$")
-_MEANS = re.compile(
-    r"\b(?i:uses?|using|with|via|through|by) (?:the |an? )?((?:(?:`[^`]+`|[A-Z][\w.-]*)(?: v?\d+)?(?: |$))+)"
-)
-_PLACE = re.compile(
-    r"(?i)\b(?:keep|kept|put|placed?|stored?|saved?|defined?|lives?|go|goes|belongs?|stays?)\b.*? (?:in|into|under) ([^,]+)$"
-)
 _CANDIDATES = 20
 _EVERYDAY_WEIGHT = 0.4
 #: Directives that are less close in meaning than this are candidates only by their words.
@@ -42,61 +36,8 @@ class Pair(NamedTuple):
     second: int
 
 
-class Wording(NamedTuple):
-    """A directive's terms."""
-
-    #: Those of each part of its subject.
-    phrases: Sequence[frozenset[str]]
-    subject: frozenset[str]
-    #: Those of its subject that only say when, as in "before you push".
-    occasion: frozenset[str]
-    #: Those of its subject and its context.
-    terms: frozenset[str]
-    topic: frozenset[str]
-    #: Those of its whole sentence and its topic.
-    setting: frozenset[str]
-    instead: frozenset[str]
-    exception: frozenset[str]
-    #: Those of its subject that are names.
-    names: frozenset[str]
-    #: Each two words that follow one another in its subject's code, as in `npm install`.
-    commands: frozenset[tuple[str, str]]
-    #: Those of the name that does its job, as in "use Zod" and "with Zod".
-    means: frozenset[str]
-    #: Those of the place where it puts something.
-    place: frozenset[str]
-
-
 def _is_english_order(text: str) -> bool:
     return text.isascii() and (text.partition(" ")[0].lower() in IMPERATIVES or bool(_ENGLISH_FORCE.search(text)))
-
-
-def _choice(pattern: re.Pattern[str], text: str, language: str) -> frozenset[str]:
-    """Return the terms of what a pattern finds, with the parts of its compound names."""
-    match = pattern.search(text)
-    if not match:
-        return frozenset()
-    return terms_of(match[1], language) | terms_of(re.sub(r"[\W_]", " ", match[1]), language)
-
-
-def _wording(directive: Directive, language: str) -> Wording:
-    phrases = phrases_of(reworded(directive.subject), language)
-    subject = frozenset().union(*phrases)
-    tools = (" ".join(members) for group, members in choices_in(directive.subject).items() if group.job)
-    return Wording(
-        phrases,
-        subject,
-        occasion=subject - terms_of(_OCCASION.sub("", reworded(directive.subject)), language),
-        terms=subject | terms_of(reworded(directive.context), language),
-        topic=terms_of(reworded(directive.topic), language),
-        setting=terms_of(reworded(directive.setting), language),
-        instead=terms_of(reworded(directive.instead), language),
-        exception=terms_of(directive.exception, language),
-        names=subject & (names_in(directive.subject, language) | terms_of(" ".join(tools), language)),
-        commands=word_pairs_in_code(directive.subject),
-        means=_choice(_MEANS, directive.subject, language),
-        place=_choice(_PLACE, directive.subject, language),
-    )
 
 
 class Likeness:
@@ -108,7 +49,7 @@ class Likeness:
             ENGLISH if _is_english_order(directive.quote) else language
             for directive, language in zip(directives, languages, strict=True)
         ]
-        self.wordings = [_wording(*each) for each in zip(directives, languages, strict=True)]
+        self.wordings = [wording_of(*each) for each in zip(directives, languages, strict=True)]
         self.terms = [wording.terms for wording in self.wordings]
         self._holders: dict[str, list[int]] = defaultdict(list)
         self.everyday: set[str] = set()
@@ -141,7 +82,7 @@ class Likeness:
             record = self.directives[position].record
             others = [other for other, _ in shared.most_common() if self.directives[other].record is not record]
             pairs.update(Pair(min(position, other), max(position, other)) for other in others[:_CANDIDATES])
-        pairs.update(self._tool_pairs())
+        pairs.update(self._tool_pairs(), self._answer_pairs())
         directives = self.directives
         return sorted(pair for pair in pairs if directives[pair.first].record is not directives[pair.second].record)
 
@@ -157,6 +98,20 @@ class Likeness:
                 if members.isdisjoint(others):
                     yield Pair(first, second)
 
+    def _answer_pairs(self) -> Iterator[Pair]:
+        """Yield the pairs of answers to one question, which may share no word."""
+        answers = defaultdict(list)
+        for position, wording in enumerate(self.wordings):
+            if self.is_answer(position):
+                answers[wording.question].append(position)
+        for positions in answers.values():
+            yield from map(Pair._make, combinations(positions[:_MAX_HOLDERS], 2))
+
+    def is_answer(self, position: int) -> bool:
+        """Return whether a directive is the first of a decision."""
+        record = self.directives[position].record
+        return isinstance(record, Decision) and self.positions[record][0] == position
+
     def cosine(self, one: int, other: int) -> float:
         """Return how close two directives are in meaning. Zero if they are far apart, or there is no model."""
         return self._cosines.get(Pair(min(one, other), max(one, other)), 0.0)
@@ -165,6 +120,11 @@ class Likeness:
         """Return the share of some terms, by their rarity, that are among others."""
         total = self.weight(terms)
         return self.weight(terms & among) / total if total else 0.0
+
+    def shares(self, pair: Pair, first_terms: frozenset[str], second_terms: frozenset[str]) -> tuple[float, float]:
+        """Return, for some terms of each of two directives, the share that the other has in its words or its topic."""
+        first, second = (self.wordings[position] for position in pair)
+        return self.share(first_terms, second.terms | second.topic), self.share(second_terms, first.terms | first.topic)
 
     def weight(self, terms: frozenset[str]) -> float:
         return math.fsum(map(self.rarity, terms))

@@ -6,10 +6,12 @@ from enum import IntEnum
 from governance.util.verbs import IMPERATIVES
 
 _MODAL = re.compile(
-    r"(?i)\b(?:always|never|must|should|shall|may(?! (?:be|exist|have))|prefer\w*|we(?:'ll|'re| will| use| decided| chose| have)|do not|avoid"
-    r"|(?:do|should|must|wo)n't|banned|forbidden|prohibited|discouraged|allowed|permitted|required|mandatory|needs?|needed"
-    r"|no need|no circumstances|no place|(?:is|are) (?:fine|ok|okay|welcome|acceptable|optional|unnecessary)|belongs?|immer|nie|niemals|nicht|keine?"
-    r"|toujours|jamais|pas|siempre|nunca|sempre|não|всегда|никогда|не)\b|[,:] use\b|^no\s|^only\s|\sonly(?:$|,)"
+    r"(?i)\b(?:always|never|must|should|shall|may(?! (?:be|exist|have))|prefer\w*|do not|avoid|(?:do|should|must|wo)n't"
+    r"|we(?:'ll|'re| will| use| decided| chose| have)|banned|forbidden|prohibited|discouraged|allowed|permitted"
+    r"|required|mandatory|needs?|needed|no circumstances|no place|belongs?"
+    r"|(?:is|are) (?:fine|ok|okay|welcome|acceptable|optional|unnecessary)"
+    r"|immer|nie|niemals|nicht|keine?|toujours|jamais|pas|siempre|nunca|sempre|não|всегда|никогда|не)\b"
+    r"|[,:] use\b|^no\s|^only\s|\sonly(?:$|,)"
 )
 #: What may come before the verb: a condition, a place or a time, or a label such as "Tests:".
 _LEAD_IN = re.compile(
@@ -17,6 +19,8 @@ _LEAD_IN = re.compile(
 )
 _ORDERING_LABEL = re.compile(r"(?i)(?:always|never|do not|don't|avoid|forbidden)\b")
 _SAMPLE = re.compile(r"(?i)^(?:(?:in)?correct|bad|good|wrong|example|see|purpose|returns)\b[^:]{0,20}:|^\||^see\s")
+#: What is merely absent today.
+_ABSENCE = re.compile(r"(?i)there (?:is|are) (?:\w+ )?no (?!need|place|reason)")
 #: A name from code that is then explained, as in a list of commands or files.
 _GLOSS = re.compile(r"`[^`]+`(?::|$|\s*(?:->|→)| [-–—] | (?!is|was|has|stays|lives|goes|belongs)\w+s\b)")
 #: How a project does something, which counts wherever in a record it is said.
@@ -35,12 +39,12 @@ class Mood(IntEnum):
 
 def mood_of(clause: str, *, leads: bool) -> Mood:
     """Return a clause's mood. `leads` says whether it opens its record."""
-    if _SAMPLE.match(clause) or _UNFINISHED.search(clause):
+    if _SAMPLE.match(clause) or _ABSENCE.match(clause) or _UNFINISHED.search(clause):
         return Mood.REMARK
     if _ORDERING_LABEL.match(clause):
         return Mood.INSTRUCTION
     main = _LEAD_IN.sub("", clause.strip().lstrip("✅❌ "))
-    first_word, _, rest = main.partition(" ")
+    first_word = main.partition(" ")[0]
     if _MODAL.search(main):
         return Mood.INSTRUCTION
     if _is_title(main) or _GLOSS.match(clause):

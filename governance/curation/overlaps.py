@@ -3,7 +3,6 @@
 """Records of which one says nothing that the other does not."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
@@ -35,10 +34,10 @@ _EXACT = re.compile(r"`[^`]+`|\d+")
 def overlaps(likeness: Likeness, pairs: Sequence[Pair], scopes: Scopes) -> Iterator[Item]:
     """Yield an item for each record that another repeats, with the one that repeats it best."""
     directives = likeness.directives
-    positions = defaultdict(list)
-    for position, directive in enumerate(directives):
-        if likeness.terms[position] and (directive.asks or not isinstance(directive.record, Decision)):
-            positions[directive.record].append(position)
+    positions = {
+        record: [each for each in own if likeness.terms[each] and not directives[each].is_refused_option]
+        for record, own in likeness.positions.items()
+    }
 
     def covered(record: Guidance, by: Guidance) -> float:
         """Return how fully one record's directives are said by the other, from 0 to 1."""
@@ -99,9 +98,11 @@ def _agreement(likeness: Likeness, one: int, other: int) -> float:
         return 0.0
     topic, other_topic = likeness.wordings[one].topic, likeness.wordings[other].topic
     are_decisions = isinstance(first.record, Decision) and isinstance(second.record, Decision)
-    if are_decisions and max(likeness.share(topic, other_topic), likeness.share(other_topic, topic)) < _SAME_QUESTION:
+    if are_decisions and min(likeness.share(topic, other_topic), likeness.share(other_topic, topic)) < _SAME_QUESTION:
         return 0.0
     terms, other_terms = likeness.terms[one], likeness.terms[other]
+    if second.context and terms.isdisjoint(other_terms - likeness.wordings[other].subject):
+        return 0.0  # The other holds only under a condition.
     cosine = likeness.cosine(one, other)
     # One word in place of another, as in "lint before a commit" and "test before a commit", is usually the point.
     if len(terms - other_terms) == len(other_terms - terms) == 1:

@@ -59,20 +59,23 @@ _VALUES = (
     "uppercase lowercase", "singular plural", "server|server-side|rsc client|client-side", "utc local",
     "keep|preserve|retain strip|delete|discard", "soft hard", "interfaces types", "top|beginning bottom",
     "brief|short|concise|terse|minimal|sparingly long|detailed|verbose|extensive|generously|liberally",
-    "small large|big", "every|all|full|entire|whole sparingly|partial|parts|subset", "same|single|together|merge|combine own|separate|separately|split", "explicit|explicitly "
-    "implicit|implicitly", "mobile-first desktop-first", "mutable immutable", "eager|eagerly lazy|lazily",
+    "small large|big", "every|all|full|entire|whole sparingly|partial|parts|subset",
+    "same|single|together|merge|combine own|separate|separately|split", "explicit|explicitly implicit|implicitly",
+    "mobile-first desktop-first", "mutable immutable", "eager|eagerly lazy|lazily",
     "manual|manually automatic|automatically", "cascade restrict", "ascending descending", "past present|imperative",
     "english french german spanish portuguese japanese chinese korean", "json yaml toml xml", "mock|mocks|mocked real",
-    "uuid|uuids ulid|ulids auto-increment|auto-incrementing|serial|sequential|integer|integers", "cursor|cursors offset",
-    "cents|integer|integers float|floats decimal|decimals", "cookie|cookies localstorage sessionstorage redis",
-    "exact|pin|pinned caret|range|ranges", "beside|alongside|colocate|co-locate|next+to separate|top-level", "thin fat",
-    "monorepo multirepo|polyrepo", "monolith microservices", "polling|poll websocket|websockets|webhooks",
-    "optimistic pessimistic", "enable|enabled off", "shallow|flat deep|nested", "redis memcached", "sqlite postgres|postgresql mysql",
+    "uuid|uuids ulid|ulids auto-increment|auto-incrementing|serial|sequential|integer|integers",
+    "cursor|cursors offset", "cents|integer|integers float|floats decimal|decimals",
+    "cookie|cookies localstorage sessionstorage redis", "exact|pin|pinned caret|range|ranges",
+    "beside|alongside|colocate|co-locate|next+to separate|top-level", "thin fat", "monorepo multirepo|polyrepo",
+    "monolith microservices", "polling|poll websocket|websockets|webhooks", "optimistic pessimistic",
+    "enable|enabled off", "shallow|flat deep|nested", "redis memcached", "sqlite postgres|postgresql mysql",
 )  # fmt: skip
 #: Parts of a project that may each have their own way.
 _PLACES = (
-    "unit integration e2e|end-to-end", "production|prod development|dev staging", "frontend|front-end backend|back-end",
-    "public private", "ios android", "python typescript|javascript golang rust java ruby markdown yaml sql css", "internal external",
+    "unit integration e2e|end-to-end", "production|prod development|dev staging",
+    "frontend|front-end backend|back-end", "public private", "ios android",
+    "python typescript|javascript golang rust java ruby markdown yaml sql css", "internal external",
 )  # fmt: skip
 _WORD = re.compile(r"\w+(?:[.-]\w+)*")
 _NUMBER_WORDS = {"once": "1", "twice": "2", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "ten": "10"}

@@ -9,7 +9,8 @@ from governance.util.verbs import IMPERATIVES
 
 PREFERENCE = re.compile(r"(?i)\b(?:prefer\w*|favou?r\w*|choose|prioriti[sz]e\w*)\b")
 _CONTRAST = re.compile(
-    r"(?i)\s(?:instead of|rather than|in place of|without)\s|,\swith no\s|[,(—]\s*(?:not(?! just| only)|never|no|avoid)\s|(?<=_)\snot\s"
+    r"(?i)\s(?:instead of|rather than|in place of|without)\s|,\swith no\s"
+    r"|[,(—]\s*(?:not(?! just| only)|never|no|avoid)\s|(?<=_)\snot\s"
 )
 _OVER = re.compile(r"\s(?:over|to)\s")
 _REPLACEMENT = re.compile(
@@ -28,10 +29,14 @@ _NOT = (
 )
 #: Verbs that do away with their object. They negate where a verb stands, and cancel a negation just before them.
 _UNDOING = (
-    r"skip|skipped|bypass|omit|omitted|drop|dropped|remove|removed|disable|disabled|turn off|forget|fail to|hesitate"
+    r"skip|skipped|bypass|omit|omitted|drop|dropped|dropping|remove|removed|removing"
+    r"|disable|disabled|turn off|forget|fail to|hesitate"
     r"|get rid of|abandon|abandoned|ditch|eliminate|ignore|ignored"
 )
-_BEFORE_VERB = r"^|(?<=[,:] )|(?<=should )|(?<=must )|(?<=always )|(?<=\bwe )|(?<=will )|(?<=\bbe )|(?<=have )|(?<=are )|(?<=is )|(?<=was )|(?<=been )"
+_BEFORE_VERB = (
+    r"^|(?<=[,:] )|(?<=should )|(?<=must )|(?<=always )|(?<=\bwe )|(?<=will )|(?<=\bbe )|(?<=have )|(?<=been )"
+    r"|(?<=are )|(?<=is )|(?<=was )"
+)
 _NEGATION = re.compile(rf"(?i)(?:\b(?:{_NOT})|(?:{_BEFORE_VERB})(?:{_UNDOING}))\b(?![-_/.]\w)|❌")
 _SECOND_NEGATION = re.compile(rf"(?i)\s*(?:be )?(?:{_UNDOING})\b")
 #: "Keep A out of B" and "leave A off B" rule out A in B.
@@ -50,7 +55,9 @@ _WITHOUT = re.compile(r"(?i)\swithout\s")
 _LONGEST_ACT = 3
 #: The negations that a verb follows.
 _BEFORE_A_VERB = re.compile(r"(?i)not|never|\w+n't")
-_LIST_SEPARATOR = re.compile(r",\s(?:or\s|and\s)?(?=(?:[^`]*`[^`]*`)*[^`]*$)|\s(?:or|nor)\s|(?<=\w\w\ws)\sand\s")
+_LIST_SEPARATOR = re.compile(
+    r",\s(?:or\s|and\s)?(?=(?:[^`]*`[^`]*`)*[^`]*$)|\s(?:or|nor)\s|(?:(?<=\w\w\ws)|(?<=`))\sand\s"
+)
 _UP_TO_PREPOSITION = re.compile(r".*\s(?:to|in|into|with|from|on|for)\s")
 _FROM_PREPOSITION = re.compile(r"\s(?:to|in|into|with|from|on|for|when|as|inside|outside|before|after)\s.*")
 

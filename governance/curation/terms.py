@@ -1,6 +1,7 @@
 """Turns a directive's words into terms that are the same however it was worded."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from itertools import pairwise
 
@@ -67,6 +68,7 @@ _SYNONYMS = """
 _PHRASES = {
     r"\bcheck(?:ed)?\b(.*?)\binto (?:git|version control|source control|the repo\w*)": r"commit \1",
     r"\b(?:in|into|to|under) (?:git|version control|source control)\b(?! \w)|\bcheck(?:ed)? in\b": ", commit",
+    r"\bin(?:to)? the repo(?:sitory)?(?=,|$)": ", commit",
     r"\benv(?:ironment)? vars?\b": "environment variable",
     r"\bpull requests?\b": "PR",
     r"\bfall(?:s|ing)? back\b": "fallback",
@@ -94,7 +96,8 @@ MAKING = "add"
 _PUTTING = frozenset([MAKING, "store"])
 #: Words that narrow nothing, since every rule is about the project's code.
 _VAGUE = re.compile(
-    r"(?i)\b(?:(?:to|in|from) (?:the|this|our|your) (?:code(?:base)?|project)$|in \S+ projects$|^(?:TypeScript|Python) (?=\w))"
+    r"(?i)\b(?:(?:to|in|from) (?:the|this|our|your) (?:code(?:base)?|project)$"
+    r"|in \S+ projects$|^(?:TypeScript|Python) (?=\w))"
 )
 
 
@@ -118,6 +121,11 @@ def phrases_of(subject: str, language: str) -> list[frozenset[str]]:
         phrases += [terms_of(piece, language) for piece in pieces]
     telling = [phrase - {MAKING} for phrase in phrases if not phrase <= _PUTTING]
     return telling if len(telling) > 1 else [each for each in phrases if each]
+
+
+def lacks_a_phrase(phrases: Iterable[frozenset[str]], terms: frozenset[str]) -> bool:
+    """Return whether some phrase that narrows a subject has none of the terms."""
+    return any(phrase.isdisjoint(terms) for phrase in phrases if phrase != {MAKING})
 
 
 def names_in(text: str, language: str) -> frozenset[str]:

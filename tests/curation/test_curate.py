@@ -46,6 +46,13 @@ def _by_words(repo):
         ("Never use MD5, SHA1 or DES.", "Hash passwords with SHA1."),
         ("No global variables.", "Keep shared state in global variables."),
         ("Never:\n- commit generated files\n- push to main", "Always commit generated files."),
+        ("`compass.yaml` holds secrets. Do not commit it.", "Check `compass.yaml` into git."),
+        ("Type hints are required.", "Type annotations are optional."),
+        ("Prefer `for...of` loops over `.forEach()`.", "We don't write `for...of` loops."),
+        ("Return data from loaders, don't use `json()`.", "Loaders wrap their result in `json()`."),
+        ("Track web analytics with Plausible.", "Use Matomo to track web analytics."),
+        ("Shared types live in `packages/common`.", "Put shared types in `web/src/model`."),
+        ("Support Python 3.9.", "Use Python 3.12."),
         ("Verwende immer npm für die Pakete.", "Verwende niemals npm für die Pakete."),
     ],
 )
@@ -65,6 +72,11 @@ def test_opposites(repo, texts):
         ("Test behaviour, not implementation.", "Every strategy must implement the whole interface."),
         ("Run the linter before every commit.", "Run the tests before every commit."),
         ("Use `Current.user`, never `current_user`.", "Load the family through `Current.user`."),
+        ("Never call `useSWR` inside a loop.", "Fetch single resources with `useSWR`."),
+        ("Never mock the database in integration tests.", "Unit tests may mock the database."),
+        ("Avoid circular imports.", "Fix circular imports by moving the shared code."),
+        ("Use Redis for caching.", "Use Sidekiq for background jobs."),
+        ("Only use GET and POST, do not use any other methods.", "Document the methods that you use."),
         ("Never push to main.", "Create a branch from main for each change, and open a pull request."),
     ],
 )
@@ -106,6 +118,24 @@ def test_decisions(repo):
     assert items(repo) == ["contradiction graphql graphql", "contradiction login sessions"]
 
 
+def test_two_answers_to_one_question(repo):
+    repo.write(
+        {
+            "decisions/adr.yaml": decision("Use New Relic for monitoring", "We will use New Relic.", "Nothing"),
+            "decisions/later.yaml": decision("What do we use for monitoring?", "Datadog", "Reading the logs"),
+            "decisions/errors.yaml": decision("What do we use for error reports?", "Sentry", "Email"),
+        }
+    )
+    assert items(repo) == ["contradiction adr later"]
+
+
+def test_rules_from_one_file_must_be_nearly_alike(repo):
+    texts = "Never use MD5, SHA1 or DES.", "Hash passwords with SHA1."
+    assert items(repo.write(rules(*texts))) == ["contradiction r0 r1"]
+    assert items(repo.write(rules(*texts, source="AGENTS.md"))) == []
+    assert items(repo.write(rules("Always use npm.", "Do not use npm.", source="AGENTS.md"))) == ["contradiction r0 r1"]
+
+
 def test_overlap_names_the_record_that_can_go(repo):
     repo.write(rules("Keep domain logic out of views.\nFormat dates on the server."))
     repo.write({".gov/lessons/views.yaml": "text: Domain logic must be kept out of the views.\n"})
@@ -113,10 +143,13 @@ def test_overlap_names_the_record_that_can_go(repo):
     assert (item["kind"], item["ids"], item["help"]) == ("overlap", ["views", "r0"], "`gov lesson drop views`")
 
 
+def test_a_rule_with_a_condition_does_not_replace_one_without(repo):
+    (item,) = curate(repo.write(rules("Run `pnpm install`.", "After a merge, run `pnpm install`.")))["items"]
+    assert item["help"].startswith("delete rules/r1.yaml")
+
+
 def test_the_model_finds_an_overlap_in_other_words(repo, real_model):
-    repo.write(
-        rules("Validate all user input on the server.", "Always check input from users server-side.", "Use UTC.")
-    )
+    repo.write(rules("Give variables meaningful names.", "Use descriptive variable naming.", "Use UTC."))
     assert items(repo) == []
     assert items(repo.write({"gov.yaml": None})) == ["overlap r0 r1"]
 
