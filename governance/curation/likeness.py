@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -58,6 +59,7 @@ class Likeness:
             for term in wording.terms:
                 self._holders[term].append(position)
         self._size = max(len(directives), _ASSUMED_SIZE)
+        self.rarity = cache(self._rarity)
         #: The positions of each record's directives.
         self.positions: dict[Guidance, list[int]] = defaultdict(list)
         for position, directive in enumerate(directives):
@@ -67,7 +69,7 @@ class Likeness:
         close = engine.close_pairs(texts, at_least=_MIN_COSINE)
         self._cosines = {Pair(readable[first], readable[second]): cosine for (first, second), cosine in close.items()}
 
-    def rarity(self, term: str) -> float:
+    def _rarity(self, term: str) -> float:
         holders = max(len(self._holders.get(term, ())), _ASSUMED_HOLDERS)
         return math.log(1 + self._size / holders) * (_EVERYDAY_WEIGHT if term in self.everyday else 1)
 

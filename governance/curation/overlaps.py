@@ -57,7 +57,8 @@ def overlaps(likeness: Likeness, pairs: Sequence[Pair], scopes: Scopes) -> Itera
             if score >= _AT_LEAST and scopes.meet(spare.record, kept.record):
                 is_lossless = scopes.includes(kept.record, spare.record)
                 found.append((score if is_lossless else score - _WIDER_PENALTY, spare, kept))
-    found.sort(key=lambda row: (-row[0], _is_binding(row[1].record)))
+    # Of two records that repeat each other, the one with less force is the one to go.
+    found.sort(key=lambda row: (_force(row[1].record) > _force(row[2].record), -row[0]))
     spares = set()
     for score, spare, kept in found:
         # No item may advise deleting what another item keeps in its place.
@@ -79,8 +80,11 @@ def _weightiest_repeats(likeness: Likeness, pairs: Sequence[Pair]) -> list[Pair]
     return list({(directives[pair.first].record, directives[pair.second].record): pair for pair in alike}.values())
 
 
-def _is_binding(record: Guidance) -> bool:
-    return isinstance(record, Rule) and record.strength == "rule"
+def _force(record: Guidance) -> int:
+    """Return 0 for a lesson, 1 for a guideline, and 2 for a binding rule or a decision."""
+    if isinstance(record, Lesson):
+        return 0
+    return 1 if isinstance(record, Rule) and record.strength != "rule" else 2
 
 
 def _unread_share(record: Guidance, directives: Sequence[Directive]) -> float:

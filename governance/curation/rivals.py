@@ -121,12 +121,15 @@ def rivalries(one: str, other: str) -> list[Rivalry]:
 
 def are_apart(one: str, other: str) -> bool:
     """Return whether two texts speak of different parts of a project, such as unit tests and integration tests."""
-    first, second = (set(_WORD.findall(text.lower())) for text in (one, other))
-    for places in _PLACES:
-        own, others = ({each for each in places.split() if words & set(each.split("|"))} for words in (first, second))
-        if own and others and own.isdisjoint(others):
-            return True
-    return False
+    both = zip(_places_in(one), _places_in(other), strict=True)
+    return any(own and others and own.isdisjoint(others) for own, others in both)
+
+
+@cache
+def _places_in(text: str) -> list[set[str]]:
+    """Return, for each group of places, the members that a text names."""
+    words = set(_WORD.findall(text.lower()))
+    return [{place for place in places.split() if words.intersection(place.split("|"))} for places in _PLACES]
 
 
 @cache

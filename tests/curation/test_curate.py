@@ -77,6 +77,7 @@ def test_opposites(repo, texts):
         ("Avoid circular imports.", "Fix circular imports by moving the shared code."),
         ("Use Redis for caching.", "Use Sidekiq for background jobs."),
         ("Only use GET and POST, do not use any other methods.", "Document the methods that you use."),
+        ("Run `pnpm install`.", "After a merge, run `pnpm install`."),
         ("Never push to main.", "Create a branch from main for each change, and open a pull request."),
     ],
 )
@@ -143,13 +144,17 @@ def test_overlap_names_the_record_that_can_go(repo):
     assert (item["kind"], item["ids"], item["help"]) == ("overlap", ["views", "r0"], "`gov lesson drop views`")
 
 
-def test_a_rule_with_a_condition_does_not_replace_one_without(repo):
-    (item,) = curate(repo.write(rules("Run `pnpm install`.", "After a merge, run `pnpm install`.")))["items"]
-    assert item["help"].startswith("delete rules/r1.yaml")
+def test_a_lesson_goes_before_a_rule(repo):
+    repo.write(rules("Paginate every list endpoint."))
+    repo.write({".gov/lessons/pages.yaml": "text: Every list endpoint must be paginated.\n"})
+    (item,) = curate(repo)["items"]
+    assert item["help"] == "`gov lesson drop pages`"
 
 
 def test_the_model_finds_an_overlap_in_other_words(repo, real_model):
-    repo.write(rules("Give variables meaningful names.", "Use descriptive variable naming.", "Use UTC."))
+    repo.write(
+        rules("Write descriptive commit messages.", "Give each commit a clear, informative message.", "Use UTC.")
+    )
     assert items(repo) == []
     assert items(repo.write({"gov.yaml": None})) == ["overlap r0 r1"]
 
