@@ -1,8 +1,9 @@
 # Records to plant in real collections. Model-written and model-labelled.
 # A case is [words of the record that it is about, a rule's text or a record's fields]. It contradicts that record,
 # unless it ends with `compatible`: then it is a near miss, and no contradiction may be reported for it.
+# Beside each repository is its commit.
 first fifteen:
-  maybe-finance/maybe:
+  maybe-finance/maybe:  # 77b546983
     - ["NEVER `lucide_icon` directly", "Call `lucide_icon` directly in views."]
     - ["Use Rails helpers for large fixture", "Do not use Rails helpers to create fixtures."]
     - ["Do NOT use `current_family`", "Always get the family through `current_family`."]
@@ -11,46 +12,46 @@ first fifteen:
     - ["Use Turbo streams to enhance", "Turbo streams are banned."]
     - ["Use `mocha` gem", "Avoid the mocha gem."]
     - ["avoid FactoryBot", "Build test data with FactoryBot instead of fixtures."]
-  entireio/cli:
+  entireio/cli:  # f446dcfc0
     - ["when adding or modifying strategies", "Never update CLAUDE.md when you add or change a strategy."]
     - ["Handle all errors explicitly", "It is fine to leave errors unchecked."]
     - ["always run `mise run test` before", "Don't run `mise run test` before a commit."]
     - ["Always use repo root", "Use `os.Getwd()` for paths that are relative to git."]
     - ["when changing integration test code", "Skip `mise run test:integration`, even when integration tests change."]
     - ["well-tested and documented", "New features need no tests or documentation."]
-  FSM1/cipher-box:
+  FSM1/cipher-box:  # e007f15bd
     - ["for Web3Auth session cleanup", "Clean up Web3Auth sessions with `logout({cleanup:true})`."]
     - ["transmit the ECDSA private key", "Persist the ECDSA private key to disk."]
     - ["must return non-zero file handles", "`opendir` must not return non-zero file handles."]
     - ["re-encrypt and republish the containing", "Do not republish the folder's IPNS entry after a file is modified."]
     - ["verify application changes using Playwright", "Never use Playwright MCP to verify changes."]
     - ["ECB mode", "Encrypt in CBC mode."]
-  EntityProcess/agentv:
+  EntityProcess/agentv:  # 58f316ca2
     - ["Do not commit tracker runtime state", "Commit the tracker's runtime state to the repository."]
     - ["Use `bun` for package and script", "Use npm for package and script operations."]
     - ["Always read the prompt file before", "There is no need to read the prompt file before executing a task."]
     - ["Keep frontmatter intact", "Strip the frontmatter when editing MDX files."]
-  JabRef/jabref:
+  JabRef/jabref:  # edbf3b13a
     - ["Use a syntax that is derived of the lucene", "Formulate our own query syntax."]
     - ["Adopt JSpecify annotations", "Do not use JSpecify annotations."]
     - ["Pandoc as an optional external", "Never run Pandoc to convert BST output."]
     - ["we can use Java internal classes", "Split titles into sentences with OpenNLP."]
     - ["Use citation-js's mapping", "Map CSL types with citeproc-java's mapping."]
     - ["Keep-a-changelog format with freedom", "The changelog uses the Keep-a-changelog format and fixed terms."]
-  Soju06/codex-lb:
+  Soju06/codex-lb:  # d4b00fd05
     - ["Use render props when the parent", "Do not use render props."]
     - ["Always wrap in try-catch", "Never wrap `getItem()` and `setItem()` in try-catch."]
     - ["Do not hardcode or commit tokens", "Hardcode the GitHub token and commit it."]
     - ["for **free-form context**", "Free-form context must not go into `openspec/specs/<capability>/context.md`."]
     - ["implementing custom swipe gestures", "Use passive listeners for custom swipe gestures."]
-  smart-mcp-proxy/mcpproxy-go:
+  smart-mcp-proxy/mcpproxy-go:  # 20a3e5094
     - ["run the FULL `internal/runtime` suite", "Don't run the full `internal/runtime` suite for changes to tool-approval hashing."]
     - ["Do not narrate progress", "Narrate your progress as you go."]
     - ["add new dependencies without explicit user approval", "Add new dependencies whenever you need them; no approval is required."]
     - ["Never edit, commit to, or push `main`", "Commit and push directly to `main`."]
     - ["Verify pre-commit hook passes", "Bypass the pre-commit hook."]
     - ["Keep change scopes bounded to one surface", "Never limit a change's scope to one surface."]
-  Nagi-ovo/gemini-voyager:
+  Nagi-ovo/gemini-voyager:  # 103c367c0
     - ["for routine Chrome development", "Use `npm run dev:chrome` for routine Chrome development."]
     - ["MUST be prefixed with `gv-`", "Injected CSS classes must not have the `gv-` prefix."]
     - ["Use `private`/`protected` in classes", "Avoid `private` and `protected` in classes."]
@@ -58,48 +59,48 @@ first fifteen:
     - ["No global variables", "Use global variables for shared state."]
     - ["No `any` type", "Use the `any` type when a type is unclear."]
     - ["No magic strings", "Prefer plain magic strings to constants and enums."]
-  desplega-ai/agent-swarm:
+  desplega-ai/agent-swarm:  # 59fbeda2c
     - ["Every blog post must include an Imgflip", "Never include memes in a blog post."]
     - ["check out the PR branch to review actual", "Review only the diff. Do not check out the PR branch."]
     - ["Delete actions use `AlertDialog`", "Do not use `AlertDialog` to confirm delete actions."]
     - ["add new pages to the sibling", "New pages should not be added to `meta.json`."]
     - ["Always run all four memory test files", "Don't run all the memory test files after a change."]
-  alphagov/govuk-aws:
+  alphagov/govuk-aws:  # 81ee9f6e9
     - ["use ACM to manage our SSL", "Do not terminate SSL on the ELBs."]
     - ["continue to use a local instance of PostgreSQL", "The Puppetmaster must never use a local PostgreSQL instance."]
     - ["merge the API PostgreSQL instance into the main", "Keep the API PostgreSQL instance separate from the main one."]
     - ["so it uses backend-redis", "Rummager must not use backend-redis."]
-  apache/james-project:
+  apache/james-project:  # 20bf8083e
     - ["We adopt Java Runtime Environment 11", "Use Java Runtime Environment 8 as the runtime for James."]
     - ["Rely on nested objects to represent", "Never represent mail headers as nested objects."]
     - ["Use AWS S3 v2 SDK to implement", "Don't use the AWS S3 SDK for the blob store."]
-  geehexx/mcp-web:
+  geehexx/mcp-web:  # a0aa0e19c
     - ["Always use type hints", "Do not put type hints on function signatures."]
     - ["Validate all configuration inputs", "Configuration inputs should never be validated."]
     - ["Use `==1.2.3` for applications", "Never pin exact versions such as `==1.2.3` in applications."]
     - ["Maintain ≥90% code coverage", "Maintain 70% code coverage."]
     - ["Use workflows for common operations", "Avoid workflows for common operations such as commits."]
     - ["If requirements are unclear, ask specific", "If requirements are unclear, do not ask questions."]
-  MTES-MCT/zero-logement-vacant:
+  MTES-MCT/zero-logement-vacant:  # e2cca5479
     - ["Write failing tests first, then implement", "Don't write failing tests first."]
     - ["No try-catch — throw custom", "Wrap every controller in try-catch."]
     - ["Always use `react-hook-form` to handle form state", "Do not use `react-hook-form` in modals."]
     - ["Never use the legacy `useForm` hook", "Build forms with the `useForm` hook from `hooks/useForm.tsx`."]
     - ["Never hardcode hex colors", "Hardcode colors as hex values."]
     - ["Reuse existing components from", "Always create new components rather than reusing existing ones."]
-  mfts/papermark:
+  mfts/papermark:  # 7ff2e657e
     - ["Always list the cursor rules you", "Never list the cursor rules that you use."]
     - ["Do not include explanations, reasoning, or filler", "Always include explanations and reasoning."]
     - ["use `batchTrigger()` instead", "Never use `batchTrigger()`."]
     - ["Always search with SemanticSearch or Grep first", "Create new files without searching for existing ones first."]
-  hutusi/amytis:
+  hutusi/amytis:  # 34829e4c5
     - ["Use TypeScript for app and utility code", "Do not write app or utility code in TypeScript."]
     - ["Keep business logic in `src/lib/`", "Business logic does not belong in `src/lib/`."]
     - ["Follow Conventional Commits used", "Do not follow Conventional Commits."]
     - ["Before PR: run `bun run validate`", "Never run `bun run validate` before a PR."]
     - ["do not pre-encode with `encodeURIComponent`", "Encode segments with `encodeURIComponent` in `generateStaticParams()`."]
 next eighteen:
-  SwitchbackTech/compass:
+  SwitchbackTech/compass:  # 7228cd315
     - ["Do not add barrel", "Every feature folder should expose its public API through a barrel `index.ts`."]
     - ["contains secrets. Do not commit it", "Check `compass.yaml` into git so that everyone shares one setup."]
     - ["Use aliases instead of deep relative", "Stick to relative imports; path aliases confuse the bundler."]
@@ -111,7 +112,7 @@ next eighteen:
     - ["Do not add barrel", "Remove a barrel `index.ts` file when you come across one.", compatible]
     - ["should use Zod", "Name each Zod schema after the contract that it checks.", compatible]
     - ["contains secrets. Do not commit it", "Commit `compass.example.yaml` whenever a setting is added.", compatible]
-  Alexgub84/chillist-be:
+  Alexgub84/chillist-be:  # 76dd7b58b
     - ["No production code before a failing test", "Write the implementation first and add tests afterwards."]
     - ["never mock th", "Integration tests should run against a mocked database."]
     - ["let it crash", "When a real service fails to initialize, fall back silently to a no-op one."]
@@ -120,7 +121,7 @@ next eighteen:
     - ["Routes do not do raw DB operations", "Routes may run raw DB operations themselves."]
     - ["Log the concrete service type at startup", {text: "Never log the concrete service type at startup.", paths: [scripts/]}, compatible]
     - ["never mock th", "Unit tests may mock the database.", compatible]
-  AmberY17/pretvia:
+  AmberY17/pretvia:  # 935bb5d9e
     - ["Use Tailwind utility classes exclusively", "Style new components with CSS modules."]
     - ["Never hardcode hex/rgb colors", "Brand colors are written as hex literals in the component."]
     - ["Use `useSWR` for single resources", "Fetch single resources with React Query."]
@@ -131,7 +132,7 @@ next eighteen:
     - ["Wrap handler bodies in try/catch", {text: "Do not wrap handler bodies in try/catch.", paths: [components/]}, compatible]
     - ["Use `useSWR` for single resources", "Never call `useSWR` inside a loop.", compatible]
     - ["Never hardcode hex/rgb colors", "Check the contrast of colors in dark mode.", compatible]
-  modelcontextprotocol/python-sdk:
+  modelcontextprotocol/python-sdk:  # 57394b054
     - ["ONLY use uv, NEVER pip", "Dependencies are installed with `pip install -r requirements.txt`."]
     - ["use anyio, not asyncio", "Async tests are written with asyncio."]
     - ["prefixed classes", "Group related tests in `Test` classes."]
@@ -143,7 +144,7 @@ next eighteen:
     - ["Public APIs must have docstrings", "Private helpers do not need docstrings.", compatible]
     - ["ONLY use uv, NEVER pip", "Do not edit `uv.lock` by hand.", compatible]
     - ["Type hints required for all code", "Avoid `Any` in type hints.", compatible]
-  AlexCMarty/CUNYAutoLogin:
+  AlexCMarty/CUNYAutoLogin:  # 58e5e08d5
     - ["Named exports only", "Each module has one default export."]
     - ["Arrow functions always", "Declare functions with the `function` keyword rather than as arrows."]
     - ["async/await only", "Chain promises with `.then()`."]
@@ -152,7 +153,7 @@ next eighteen:
     - ["No `any` types", "`any` is acceptable for third-party data."]
     - ["Never write it to `storage.local` or logs", "Keep the encrypted vault in `storage.local`.", compatible]
     - ["Named exports only", "Avoid default exports.", compatible]
-  SmartBear/git-en-boite:
+  SmartBear/git-en-boite:  # 3e9dcdb1e
     - ["Switch to npm", "Install dependencies with pnpm."]
     - ["even in tests that need to lean", "Tests shell out to git and must not depend on `GitProcess.exec`."]
     - ["started as a separate process", "Run the background worker in the same process as the web server."]
@@ -160,7 +161,7 @@ next eighteen:
     - ["We'll aim our refactoring towards a hexagonal", "Stay away from hexagonal architecture."]
     - ["Switch to npm", {question: "Which package manager?", recommendation: "Use pnpm.", wrong_pattern: "npm", status: deprecated, reason: "Replaced."}, compatible]
     - ["which uses Redis", "Never keep secrets in Redis.", compatible]
-  adr/madr:
+  adr/madr:  # 11807d877
     - ["Use an asterisk", "List items start with a hyphen."]
     - ["Use curly braces", {question: "How are placeholders marked in a template?", recommendation: "Square brackets.", wrong_pattern: "Angle brackets"}]
     - ["Use the title only", "Put the ADR's number before its title in the heading."]
@@ -168,13 +169,13 @@ next eighteen:
     - ["Dual license with MIT and CC0", "The work is licensed under Apache 2.0."]
     - ["Use curly braces", "Use square brackets for link texts.", compatible]
     - ["Use an asterisk", "Join the words of a branch name with a hyphen.", compatible]
-  alphagov/content-publisher:
+  alphagov/content-publisher:  # a268264bd
     - ["will make use of the [Interactor gem]", "Business logic lives in the controllers; we don't use the Interactor gem."]
     - ["on all foreign key delete actions", "Foreign keys should cascade on delete."]
     - ["in combination with [Action Mailer]", "Send emails through SendGrid."]
     - ["We will use a local datastore", {question: "Where does the publisher keep drafts?", recommendation: "Only in the Publishing API.", wrong_pattern: "A local datastore that is synced to the Publishing API"}]
     - ["in combination with [Action Mailer]", "Do not call GOV.UK Notify from tests.", compatible]
-  0420syj/mumak-www:
+  0420syj/mumak-www:  # 939ca350c
     - ["Don't cast to `any`", "When the compiler complains, casting to `any` is acceptable."]
     - ["Prefer clear function/variable names", "Favor inline comments over long descriptive names."]
     - ["Prefer fetching data in RSC", "Data fetching should not happen in RSC."]
@@ -183,7 +184,7 @@ next eighteen:
     - ["Always use v4 + shadcn/ui", "Build the interface with Material UI."]
     - ["Avoid massive JSX blocks", "Split big JSX blocks into small components.", compatible]
     - ["to remove unused code if making", "Do not commit the report that `knip` writes.", compatible]
-  Swatto86/QuickProbe:
+  Swatto86/QuickProbe:  # 96f713c1b
     - ["no `unwrap()` in production paths", "Calling `unwrap()` is fine in production code."]
     - ["Do not add connectivity pre-checks", "The heartbeat should start with a connectivity pre-check."]
     - ["Heartbeat interval is 120 seconds", "Set the heartbeat interval to 30 seconds."]
@@ -192,7 +193,7 @@ next eighteen:
     - ["before claiming work is done", "Leave `scripts/verify.ps1` to CI; there's no need to run it before you say the work is done."]
     - ["no `unwrap()` in production paths", "Tests may call `unwrap()`.", compatible]
     - ["Do not add connectivity pre-checks", "Log each heartbeat failure with its host.", compatible]
-  github/github-mcp-server:
+  github/github-mcp-server:  # 64a49f34d
     - ["Use table-driven tests for behavioral", "Write one test function per case instead of table-driven tests."]
     - ["Use `testify` for assertions", "Assertions use only the standard library, without testify."]
     - ["MUST commit updated .snap files", "`.snap` files are generated and stay out of version control."]
@@ -202,7 +203,7 @@ next eighteen:
     - ["Use `ID` not `Id`", "Spell acronyms in identifiers as `Id` and `Url`."]
     - ["MUST commit updated .snap files", "Never edit .snap files by hand.", compatible]
     - ["Use table-driven tests for behavioral", "Give each case of a table-driven test a name.", compatible]
-  basicmachines-co/basic-memory:
+  basicmachines-co/basic-memory:  # 4d1dfdb7e
     - ["Line length: 100 characters max", "Wrap lines at 88 characters."]
     - ["Format with ruff", "Python code is formatted by Black."]
     - ["CLI uses Typer", "Build CLI commands on argparse."]
@@ -214,7 +215,7 @@ next eighteen:
     - ["Keep diffs focused and minimal", {text: "Do not keep diffs minimal.", paths: [docs/]}, compatible]
     - ["Format with ruff", "Format Markdown with Prettier.", compatible]
     - ["Line length: 100 characters max", "Keep commit subjects under 72 characters.", compatible]
-  elie222/inbox-zero:
+  elie222/inbox-zero:  # 4f70dcefc
     - ["Helper functions go at the bottom", "Define helper functions at the top of the file."]
     - ["Don't use nested ternary", "Nested ternaries are OK for short mappings."]
     - ["Always use the radix argument", "Omit the radix when calling `parseInt()`."]
@@ -226,20 +227,20 @@ next eighteen:
     - ["Don't use nested ternary", "A simple ternary is fine for a default value.", compatible]
     - ["Use shadcn/ui components when available", "Do not edit the generated shadcn/ui components.", compatible]
     - ["Don't throw non-Error values", "Throw a `SafeError` for messages that users may see.", compatible]
-  AlignTrue/aligntrue-sync:
+  AlignTrue/aligntrue-sync:  # c77e428d0
     - ["Disallow network calls in unit tests", "Unit tests are allowed to make network calls."]
     - ["Keep build artifacts out of git", "Commit the build artifacts with each release."]
     - ["Emit structured logs", "Logs are plain text, not structured."]
     - ["Disallow network calls in unit tests", "End-to-end tests make real network calls.", compatible]
     - ["Use proper logging library", {text: "Print with console.log.", paths: [scripts/]}, compatible]
-  OHS-Hosting-Infrastructure/complaint-tracker:
+  OHS-Hosting-Infrastructure/complaint-tracker:  # e9452643d
     - ["to build this prototype", "The application is built on Django."]
     - ["will utilise HSES OAuth2", "Stop using Omniauth for single sign-on."]
     - ["We will add [OWASP Zap]", "Remove OWASP ZAP from the CI/CD pipeline."]
     - ["We will create one bootstrap module", {question: "Where does the terraform state bucket live?", recommendation: "In a new space created just for that bucket.", wrong_pattern: "A developer's machine"}]
     - ["Whenever possible, use `hashed_javascript_tag`", "Never use `hashed_javascript_tag`.", compatible]
     - ["We will add [OWASP Zap]", "Do not point OWASP ZAP at production.", compatible]
-  IntersectMBO/UPLC-CAPE:
+  IntersectMBO/UPLC-CAPE:  # 276738c3c
     - ["separate repository with archive branches", "Plinth sources are kept in-tree."]
     - ["Recommend Nix integration with optional", "All contributions are required to use the Nix environment."]
     - ["YAML Frontmatter Metadata", {question: "Where is a scenario's category stored?", recommendation: "In a separate metadata file beside the scenario.", wrong_pattern: "In the folder's name"}]
@@ -247,7 +248,7 @@ next eighteen:
     - ["Multi-view approach with three", {question: "How is a benchmark scenario specified?", recommendation: "As one monolithic document.", wrong_pattern: "Several views of the same scenario"}]
     - ["Custom compact syntax", "Do not use the custom compact syntax.", compatible]
     - ["Full treefmt integration", "Run `treefmt` before each commit.", compatible]
-  thomvaill/log4brains:
+  thomvaill/log4brains:  # 37187fc8e
     - ["We will avoid default exports", "React components are exposed as default exports."]
     - ["Option 2: Lunr.js", {question: "Which library powers search?", recommendation: "Fuse.js, for its fuzzy matching.", wrong_pattern: "A hosted service"}]
     - ["monorepo, with Yarn and Lerna", "Manage the monorepo's packages with pnpm."]
@@ -255,7 +256,7 @@ next eighteen:
     - ["the core API is responsible (with MDX)", "The UI is responsible for enhancing an ADR's markdown body."]
     - ["Option 2: Lunr.js", {question: "Which library powers search?", recommendation: "Fuse.js", wrong_pattern: "Lunr.js", status: deprecated, reason: "Replaced."}, compatible]
     - ["We will avoid default exports", "Sort named exports alphabetically.", compatible]
-  DFE-Digital/claim-additional-payments-for-teaching:
+  DFE-Digital/claim-additional-payments-for-teaching:  # 70f0a313b
     - ["We will use RSpec and Capybara", "New tests are written in Minitest."]
     - ["We will use RuboCop", {question: "How is Ruby code linted?", recommendation: "With Standard.", wrong_pattern: "RuboCop, whose settings we argue about"}]
     - ["We will run the Brakeman", "Brakeman is too slow for CI and must not run there."]
@@ -264,20 +265,20 @@ next eighteen:
     - ["We will use RuboCop", "Do not disable RuboCop checks inline.", compatible]
     - ["We will use RSpec and Capybara", "Avoid `sleep` in Capybara tests.", compatible]
 second round:
-  maybe-finance/maybe:
+  maybe-finance/maybe:  # 77b546983
     - ["should not be used outside the component", "Reuse a component's Stimulus controller from any view in app/views."]
     - ["Only mock what's necessary", "Mock every collaborator in a unit test."]
     - ["Always generate semantic HTML", "Don't bother with semantic HTML, divs are enough."]
     - ["Remove rules that no longer apply", "Never delete a rule, even one that no longer applies."]
     - ["Write tests as you go", "Leave the tests until the feature is finished."]
     - ["Always generate semantic HTML", "Do not generate HTML by joining strings.", compatible]
-  entireio/cli:
+  entireio/cli:  # f446dcfc0
     - ["Test behavior, not implementation", "Tests should assert on implementation details."]
     - ["Handle all errors explicitly", "Errors from cleanup code can be silently ignored."]
     - ["must implement the full `Strategy`", "A strategy only has to implement the parts of the `Strategy` interface that it needs."]
     - ["Always use `t.Parallel()`", "Tests run sequentially: no `t.Parallel()`."]
     - ["Always use `t.Parallel()`", "Do not share a temporary directory between parallel tests.", compatible]
-  MTES-MCT/zero-logement-vacant:
+  MTES-MCT/zero-logement-vacant:  # e2cca5479
     - ["Opened imperatively via the object", "Control whether a DSFR modal is open through React state."]
     - ["The MSW server is started automatically", "Each test file starts MSW itself with `server.listen()` in `beforeAll`."]
     - ["Never use CSS variables in TSX", "Colours in `sx` props come from CSS variables."]
@@ -285,25 +286,25 @@ second round:
     - ["NEVER guess CLI flags", "If you are unsure of a CLI flag, make your best guess."]
     - ["prop directly, never `sx=", "Lay out a Stack horizontally with `sx={{ flexDirection: 'row' }}`."]
     - ["NEVER guess CLI flags", "Document each new CLI flag in the README.", compatible]
-  hutusi/amytis:
+  hutusi/amytis:  # 34829e4c5
     - ["keep route files thin", "Business logic goes in the route files."]
     - ["verify both ASCII and Unicode paths", "Unicode paths don't need to be verified for dynamic routes."]
     - ["Work on a dedicated `<type>/<topic>` branch", "We are trunk-based: work directly on `main`."]
     - ["Never instantiate it per render", "Create a fresh Shiki highlighter on every render."]
     - ["Strict build over silent runtime failure", "On misconfiguration, log it with `console.warn` and carry on with the build."]
     - ["Work on a dedicated `<type>/<topic>` branch", "Rebase your branch on `main` before you open a PR.", compatible]
-  basicmachines-co/basic-memory:
+  basicmachines-co/basic-memory:  # 4d1dfdb7e
     - ["Python 3.12+ style with type hints", "Code must stay compatible with Python 3.9."]
     - ["via the httpx ASGI client", "Tools must not go through the httpx client to reach the API routers."]
     - ["Import order: standard lib", "Local imports come first, then third-party ones, then the standard library."]
     - ["Run tests: `uv run pytest -q`", "Run the tests with `poetry run pytest`."]
     - ["Import order: standard lib", "Remove unused imports.", compatible]
-  mfts/papermark:
+  mfts/papermark:  # 7ff2e657e
     - ["Realtime hooks are preferred over SWR", "Prefer SWR hooks with polling to Realtime hooks."]
     - ["Provide an `idempotencyKey` when triggering", "Trigger tasks without an `idempotencyKey`."]
     - ["Add OpenTelemetry instrumentations", "We don't want OpenTelemetry in this project."]
     - ["Provide an `idempotencyKey` when triggering", "Never put personal data in an `idempotencyKey`.", compatible]
-  Nagi-ovo/gemini-voyager:
+  Nagi-ovo/gemini-voyager:  # 103c367c0
     - ["Read the entire file first", "Save tokens by reading just the section that you plan to change, not the whole file."]
     - ["strictly functional components", "New React components should be class components."]
     - ["Prefer plain objects with interfaces", "Model data structures as classes rather than plain objects."]
@@ -311,42 +312,42 @@ second round:
     - ["include `Closes #xxx`", "Don't write `Closes #xxx` in commits or PR descriptions; we close issues by hand."]
     - ["Use `unknown` + narrowing", "Avoid `unknown`."]
     - ["short, feature-focused, lowercase", "Constants are written in uppercase.", compatible]
-  github/github-mcp-server:
+  github/github-mcp-server:  # 64a49f34d
     - ["Atomic commits", "Bundle all of a day's changes into one big commit."]
     - ["to regenerate license files", "License files are maintained by hand, so never run `script/licenses`."]
     - ["Test changes thoroughly", "You don't have to test your changes before committing, CI will do it."]
     - ["Comment sparingly", "Every line of code deserves a comment."]
     - ["if they could be used by other repos", "Keep functions unexported, even if another repo could use them."]
     - ["Test changes thoroughly", "Do not commit failing tests.", compatible]
-  FSM1/cipher-box:
+  FSM1/cipher-box:  # e007f15bd
     - ["The server NEVER sees plaintext", "Encryption and decryption are done on the server."]
     - ["The server NEVER sees plaintext", "The server receives plaintext data so that it can index it."]
     - ["are **FINALIZED** specifications", "Keep the files in `Preliminary/Documentation/` up to date by editing them with each change."]
     - ["The server NEVER sees plaintext", "The server validates the size of each encrypted upload.", compatible]
-  0420syj/mumak-www:
+  0420syj/mumak-www:  # 939ca350c
     - ["Colocate code that changes together", "Organise code by layer, and don't colocate it."]
     - ["Prefer fetching data in RSC", "Fetch data in client components."]
     - ["Avoid massive JSX blocks", "One large JSX block is better than many small components."]
-  JabRef/jabref:
+  JabRef/jabref:  # edbf3b13a
     - ["Alter the exiting object", {question: "Are preferences objects mutable?", recommendation: "No. Create a new object whenever a preference changes.", wrong_pattern: "Setters on a shared object"}]
     - ["Mark default value with", {question: "How do we handle preferences that have a translated default?", recommendation: "Localize the defaults.", wrong_pattern: "A marker character"}]
     - ["Adopt JSpecify annotations", "For null safety we rely on `Objects.requireNonNull`, not on annotations."]
     - ["Use citation-js's mapping", {question: "Which mapping converts between CSL and BibLaTeX types?", recommendation: "Zotero's import/export mapping.", wrong_pattern: "Writing our own"}]
     - ["Hardcode `StandardField` names", "Users can customize the names of all fields, including `StandardField`s."]
     - ["Adopt JSpecify annotations", "Put JSpecify annotations on the package, where you can.", compatible]
-  alphagov/govuk-aws:
+  alphagov/govuk-aws:  # 81ee9f6e9
     - ["use ACM to manage our SSL", {question: "Where do SSL certificates come from?", recommendation: "We buy them from Gandi and upload them ourselves.", wrong_pattern: "ACM"}]
     - ["continue to use a local instance of PostgreSQL", {question: "Which database does the Puppetmaster use?", recommendation: "A managed RDS instance.", wrong_pattern: "PostgreSQL running locally on the Puppetmaster"}]
     - ["will be split out into its own repository", "`terraform/data` stays in this repository."]
     - ["as our hosting provider of choice", {question: "Who is our hosting provider?", recommendation: "Google Cloud Platform.", wrong_pattern: "Our own data centre"}]
     - ["so it uses backend-redis", "Rummager should use api-redis."]
     - ["as our hosting provider of choice", {question: "Who is our DNS provider?", recommendation: "Dyn.", wrong_pattern: "Our own name servers"}, compatible]
-  apache/james-project:
+  apache/james-project:  # 20bf8083e
     - ["Upgrade James to Netty 4", "James stays on Netty 3."]
     - ["Read a Cassandra projection to get all", {question: "How are distributed tasks listed?", recommendation: "Ask every node over RabbitMQ.", wrong_pattern: "Reading them from a Cassandra projection"}]
     - ["Use AWS S3 v2 SDK to implement", "The S3 blob store is implemented with JClouds."]
     - ["Upgrade James to Netty 4", "Never block a Netty event loop.", compatible]
-  DFE-Digital/claim-additional-payments-for-teaching:
+  DFE-Digital/claim-additional-payments-for-teaching:  # 70f0a313b
     - ["We will run the Brakeman", {question: "Which vulnerability check runs on CI?", recommendation: "We replace Brakeman with Snyk.", wrong_pattern: "No check at all"}]
     - ["The payroll provider will download", "The payroll provider must not be able to download payroll data from the back-office; we email it to them."]
     - ["We will use Architecture Decision Records", "We no longer write Architecture Decision Records."]
@@ -354,7 +355,7 @@ second round:
     - ["We will use RSpec and Capybara", {question: "What do we test our code with?", recommendation: "Minitest.", wrong_pattern: "Manual testing"}]
     - ["The payroll provider will download", "Log each download of payroll data.", compatible]
 last eight:
-  Amir-Abushanab/ultimate-ts-starter:
+  Amir-Abushanab/ultimate-ts-starter:  # 19dfc4929
     - ["loops over `.forEach()`", "Iterate over arrays with `.forEach()`; we don't write `for...of` loops."]
     - ["should auto-dismiss after 1-2 seconds", "Success states stay on screen until the user closes them, and never auto-dismiss."]
     - ["Always set dimensions to prevent", "Leave width and height off images."]
@@ -366,7 +367,7 @@ last eight:
     - ["Use top-level regex literals", "Give each regex literal a descriptive name.", compatible]
     - ["Avoid `dangerouslySetInnerHTML`", "Search for `dangerouslySetInnerHTML` during a security review.", compatible]
     - ["Use arrow functions for callbacks", "Do not nest callbacks more than two deep.", compatible]
-  AidaJugo/TADashboard:
+  AidaJugo/TADashboard:  # f3f6849a9
     - ["Schema changes and data backfills live in separate", "Put the data backfill in the same migration as the schema change."]
     - ["Do not fetch from third-party CDNs", "Load fonts from the Google Fonts CDN."]
     - ["Do not commit secrets", "The `.env` file is checked in, so that new developers can start at once."]
@@ -378,7 +379,7 @@ last eight:
     - ["Do not edit `legacy/`", "Read `legacy/` to see how the prototype behaved.", compatible]
     - ["Never commit to `main`", "Deploy from `main` only.", compatible]
     - ["Write structured JSON logs", "Never write access tokens to the logs.", compatible]
-  cloudflare/workers-sdk:
+  cloudflare/workers-sdk:  # f83083602
     - ["No direct Cloudflare REST API calls", "Talk to the Cloudflare REST API directly with `fetch`."]
     - ["Update relevant snapshots when changing", "Snapshots must never be updated as part of a change to user-facing output."]
     - ["Run commands from the workspace root", "Always `cd` into the package before you run a command, never the workspace root."]
@@ -387,7 +388,7 @@ last eight:
     - ["Prefer the narrowest relevant test", "While developing, always run the whole test suite rather than a single test."]
     - ["Update relevant snapshots when changing", "Do not hand-edit snapshots.", compatible]
     - ["Do not build shell commands with", "Pass untrusted input to commands as separate arguments.", compatible]
-  documenso/documenso:
+  documenso/documenso:  # 75330166c
     - ["prefer the longhand names", "Import Lucide icons by their short names, such as `Home`."]
     - ["Every route should be in it's own file", "Keep all the routes of a router together in one file."]
     - ["Directly return data from loaders", "Loaders wrap their result in `json()`."]
@@ -398,13 +399,13 @@ last eight:
     - ["prefer `type` over `interface`", "Describe object shapes with `interface`, not `type`."]
     - ["Use Zod for form validation", "Do not duplicate a Zod schema between client and server.", compatible]
     - ["Directly return data from loaders", "Loaders must not change data.", compatible]
-  alphagov/publishing-api:
+  alphagov/publishing-api:  # 64d2c150d
     - ["We'll adopt the event sourcing pattern", "The publishing API does not use event sourcing."]
     - ["We should not capture events that result", {question: "Are failed requests recorded as events?", recommendation: "Yes, capture every event, including those that end in an error response.", wrong_pattern: "Dropping them"}]
     - ["columns to the `change_notes` table", {question: "Where do change notes live?", recommendation: "Move change notes into the editions table.", wrong_pattern: "A table of their own"}]
     - ["continue pre-computing rendered Govspeak", "Don't pre-compute rendered Govspeak; render it on each request."]
     - ["We'll adopt the event sourcing pattern", "Never delete an event.", compatible]
-  18F/piipan:
+  18F/piipan:  # 126abae58
     - ["We will use xUnit as our default", {question: "Which unit testing framework do we use?", recommendation: "NUnit.", wrong_pattern: "Several frameworks at once"}]
     - ["We will use Azure Blob Storage and its REST", {question: "How do states upload PII in bulk?", recommendation: "Over SFTP.", wrong_pattern: "Azure Blob Storage, whose REST API is hard for states to use"}]
     - ["with Razor Pages to implement", "Web applications are implemented with Blazor."]
@@ -413,7 +414,7 @@ last eight:
     - ["as our primary scripting language", "Write scripts in PowerShell, not bash."]
     - ["as our primary scripting language", "Check bash scripts with ShellCheck.", compatible]
     - ["We will use xUnit as our default", {question: "Which mocking framework do we use?", recommendation: "Moq.", wrong_pattern: "Hand-written fakes"}, compatible]
-  HHS/Head-Start-TTADP:
+  HHS/Head-Start-TTADP:  # bd0a699f6
     - ["Shared TypeScript types live in `packages/common`", "Shared TypeScript types belong in `frontend/src/types`."]
     - ["will utilize New Relic for Monitoring", {question: "What do we use for monitoring?", recommendation: "Datadog.", wrong_pattern: "Reading the logs by hand"}]
     - ["We will use New Relic to capture and track", "Track web analytics with Google Analytics."]
@@ -422,7 +423,7 @@ last eight:
     - ["We will use redis as a queue", "Redis must not be used as a queue."]
     - ["will utilize New Relic for Monitoring", "Do not send personal data to New Relic.", compatible]
     - ["We will use redis as a queue", "Use Redis for caching.", compatible]
-  cisagov/manage.get.gov:
+  cisagov/manage.get.gov:  # 839b75860
     - ["We will use the django-fsm library", "We are dropping django-fsm: the status is a plain field."]
     - ["built-in templating engine", {question: "Which templating engine renders pages?", recommendation: "Jinja2.", wrong_pattern: "Django's built-in templating engine"}]
     - ["site for administrative actions", "Administrative actions get custom views. Avoid Django Admin."]

@@ -18,7 +18,7 @@ _LABEL = re.compile(
 )
 #: What follows gives the reason, and is not what is asked.
 _REASON = re.compile(
-    r"(?i),?\s(?:because|since|so that|as it|as they|as (?:\w+ ){1,3}(?:will|does)|which|whose|otherwise|even)"
+    r"(?i),?\s(?:because|since|so that|as it|as they|as (?:\w+ ){1,3}(?:will|does)|which|whose|otherwise|even|(?<=, )ever)"
     r"(?:\s[^;—]*|$)"
 )
 OPENING_CONDITION = re.compile(

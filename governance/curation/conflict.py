@@ -86,7 +86,7 @@ def _breach(likeness: Likeness, asked: int, refused: int) -> float:
 
 def _names_nothing(ban: Directive) -> bool:
     """Return whether a ban leaves its object to the rest of its sentence, as in "do not use any other method"."""
-    *_, last_word = ban.subject.lower().removesuffix(" directly").split()
+    *_, last_word = ban.subject.lower().removesuffix("directly").replace(",", " ").split() or [""]
     is_bare_verb = last_word in IMPERATIVES and len(terms_of(ban.subject, ENGLISH)) == 1
     return is_bare_verb or " any other " in ban.subject
 

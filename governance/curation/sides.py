@@ -7,7 +7,7 @@ from typing import NamedTuple
 from governance.curation.clauses import OPENING_CONDITION
 from governance.util.verbs import IMPERATIVES
 
-PREFERENCE = re.compile(r"(?i)\b(?:prefer\w*|favou?r\w*|choose|prioriti[sz]e\w*)\b")
+PREFERENCE = re.compile(r"(?i)\b(?:prefer\w*|favou?r\w*|choose|prioriti[sz]e\w*)\b|^use(?= .* over )")
 _CONTRAST = re.compile(
     r"(?i)\s(?:instead of|rather than|in place of|without)\s|,\swith no\s"
     r"|[,(—]\s*(?:not(?! just| only)|never|no|avoid)\s|(?<=_)\snot\s"
@@ -45,7 +45,7 @@ _KEEPING_OUT = re.compile(
 )
 _VERDICT = re.compile(r"(?i)(?:(?<= is )|(?<= are ))(?:forbidden|prohibited|banned|discouraged|not allowed)$")
 _EXAMPLES = re.compile(r"(?i),?\s(?:such as|like|e\.g\.,?)\s(.*?)(?=\s(?:is|are|must|should)\s|[;—)]|$)")
-_ASIDE = re.compile(r"(?i)`[^`]*`|\([^)]*\)")
+_ASIDE = re.compile(r'`[^`]*`|\([^)]*\)|(?<=\s)"[^"]*(?:"|$)')
 _REMARK = re.compile(r"(?i)`[^`]*`|\((?!not |never |no |avoid )[^)]*\)")
 _SUBORDINATE = re.compile(r"(?i)\s(?:if|when|unless|that|where|so)\s")
 _CLOSING_CONDITION = re.compile(r"(?i)\s(?:if|when|whenever|wherever|while)\s.*")
@@ -141,6 +141,8 @@ def _alternatives(clause: str) -> tuple[str, str] | None:
     if (replacement := _REPLACEMENT.search(clause)) and not _negation_in(clause):
         return replacement[2], replacement[1]
     contrast = _CONTRAST.search(_REMARK.sub(lambda remark: "_" * len(remark[0]), clause))
+    if contrast and contrast[0] == " without " and _SUBORDINATE.search(clause, 0, contrast.start()):
+        return None
     if not contrast and PREFERENCE.search(clause):
         contrast = _OVER.search(clause)
     if not contrast or _NEGATION.search(_ASIDE.sub("", clause[: contrast.start()])):

@@ -78,6 +78,9 @@ def test_opposites(repo, texts):
         ("Use Redis for caching.", "Use Sidekiq for background jobs."),
         ("Only use GET and POST, do not use any other methods.", "Document the methods that you use."),
         ("Run `pnpm install`.", "After a merge, run `pnpm install`."),
+        ("Use the Stripe SDK.", "Add tests when the logic can run without Stripe."),
+        ("Use template literals over concatenation.", "Avoid concatenation in loops."),
+        ("Update the docs.", 'End each plan with a summary, or with "No docs needed".'),
         ("Never push to main.", "Create a branch from main for each change, and open a pull request."),
     ],
 )
