@@ -18,8 +18,8 @@ _LABEL = re.compile(
 )
 #: What follows gives the reason, and is not what is asked.
 _REASON = re.compile(
-    r"(?i),?\s(?:because|since|so that|as it|as they|as (?:\w+ ){1,3}(?:will|does)|which|whose|otherwise|even|(?<=, )ever)"
-    r"(?:\s[^;—]*|$)"
+    r"(?i),?\s(?:because|since|so that|as it|as they|as (?:\w+ ){1,3}(?:will|does)|which|whose|otherwise|even"
+    r"|(?<=, )ever)(?:\s[^;—]*|$)"
 )
 OPENING_CONDITION = re.compile(
     r"(?i)(?:[\w ]{1,30}: )?(?:if|when|whenever|unless|before|after)\b(?:[^,:(`—]|\([^)]*\)|`[^`]*`)*(?:[,:—]|$)"
