@@ -3,135 +3,109 @@
 """Records in force that say opposite things about the same work."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from governance.curation.directives import Directive
+from governance.curation.conflict import conflict
+from governance.curation.directives import Directive, is_exception
 from governance.curation.likeness import Likeness, Pair
 from governance.curation.model import CONTRADICTION, Guidance, Item, named
+from governance.curation.mood import Mood
 from governance.curation.scopes import Scopes
-from governance.records.model import Decision
-from governance.search.languages import ENGLISH, terms_in
+from governance.records.model import Decision, Rule
 from governance.util.words import clipped
 
-_AT_LEAST = 0.62
-#: A condition may be what reconciles the two.
-_CONDITION_PENALTY = 0.12
-#: The share of their other words that two directives must have in common to be rival choices.
-_SAME_FRAME = 0.6
-#: The score of a request that merely includes what is ruled out: as words, and as a name or a whole phrase.
-_FLOOR, _FLOOR_FOR_NAME = 0.25, 0.7
-_NAME = re.compile(r"`[^`]+`|\b[A-Za-z]+[A-Z]\w*|\b(?:npm|yarn|pnpm|pip)\b|(?<=\s)[A-Z]\w+")
+_AT_LEAST = 0.68
+#: What is taken off for a statement, which may only describe. An imported one was never meant as a rule of its own.
+_STATEMENT_PENALTY, _IMPORTED_STATEMENT_PENALTY = 0.03, 0.11
+#: And for a ban with an exception, or a request with "only", since each may leave room for the other.
+_EXCEPTION_PENALTY = 0.2
+#: And for what a preference only puts second.
+_PREFERENCE_PENALTY = 0.25
+#: Two rules from one file must be this alike, since their author saw them side by side.
+_SAME_FILE_SAMENESS = 0.85
+_RESTRICTED = re.compile(r"(?i)\bonly\s(?:\w+\s){0,2}(?:when|if|for|in|within|as|where)\b")
 _QUOTE_WIDTH = 110
-#: Choices of which a project takes one.
-_RIVALS = (
-    "npm yarn pnpm bun", "pip uv poetry pipenv conda", "jest vitest mocha jasmine", "pytest unittest",
-    "rspec minitest", "tabs spaces", "single double", "camelcase pascalcase snake_case kebab-case", "named default",
-    "rebase squash merge", "rest graphql grpc", "sync async", "synchronous asynchronous", "absolute relative",
-    "before after", "enable disable", "include exclude", "allow deny", "uppercase lowercase", "singular plural",
-    "server client", "utc local", "public private", "keep remove strip delete", "soft hard", "interfaces types",
-)  # fmt: skip
-_WORD = re.compile(r"\d+(?:\.\d+)*|[^\W\d][\w-]*")
 
 
 def contradictions(likeness: Likeness, pairs: Sequence[Pair], scopes: Scopes) -> Iterator[Item]:
     """Yield an item for each two records, with the two sentences that conflict the most."""
     directives = likeness.directives
-    positions = defaultdict(list)
-    for position, directive in enumerate(directives):
-        positions[directive.record].append(position)
-
-    def is_outweighed(own: int, other: int) -> bool:
-        """Return whether the other record also agrees with a directive, in words that are at least as close."""
-        agreeing = [
-            each for each in positions[directives[other].record] if directives[each].asks == directives[own].asks
-        ]
-        closest = max((likeness.sameness(own, each) for each in agreeing if each != other), default=0.0)
-        return closest >= likeness.sameness(own, other)
-
-    def is_reversed(pair: Pair) -> bool:
-        """Return whether a preference is met by a sentence that also rules out, or puts second, what it puts first."""
-        first, second = (other_side(position) for position in pair)
-        return any(_conflict(likeness, Pair(one, other)) >= _AT_LEAST for one in first for other in second)
-
-    def other_side(own: int) -> list[int]:
-        siblings = (
-            each for each in positions[directives[own].record] if directives[each].quote == directives[own].quote
-        )
-        return [each for each in siblings if directives[each].asks != directives[own].asks]
-
     best: dict[tuple[Guidance, Guidance], tuple[float, Pair]] = {}
     for pair in pairs:
-        first, second = directives[pair.first], directives[pair.second]
-        score = _conflict(likeness, pair)
-        if first.is_conditional != second.is_conditional:
-            score -= _CONDITION_PENALTY
-        if score < _AT_LEAST or first.describes or second.describes:
-            continue
-        if (first.is_second_best or second.is_second_best) and not is_reversed(pair):
-            continue
-        if is_outweighed(*pair) or is_outweighed(*reversed(pair)):
-            continue
-        records = first.record, second.record
-        best[records] = max(best.get(records, (0.0, pair)), (score, pair))
+        score = _score(likeness, pair)
+        if score >= _AT_LEAST and not _is_explained(likeness, pair):
+            records = directives[pair.first].record, directives[pair.second].record
+            best[records] = max(best.get(records, (0.0, pair)), (score, pair))
     for records, (score, pair) in best.items():
         if scopes.meet(*records):
             yield _item(directives[pair.first], directives[pair.second], score)
 
 
-def _conflict(likeness: Likeness, pair: Pair) -> float:
-    first, second = (likeness.directives[position].asks for position in pair)
-    if first and second:
-        return _rivalry(likeness, pair)
-    if not first and not second:
+def _score(likeness: Likeness, pair: Pair) -> float:
+    """Return how surely two directives conflict, less the doubts that their wording leaves."""
+    first, second = (likeness.directives[position] for position in pair)
+    if Mood.REMARK in (first.mood, second.mood):
         return 0.0
-    asked, refused = pair if first else reversed(pair)
-    terms, subjects = likeness.terms, likeness.subjects
-    # To ask for one choice and rule out its rival is to agree.
-    if not subjects[refused] & subjects[asked] or _rival_choices(likeness, pair):
+    if first.shares_source_with(second) and likeness.sameness(*pair) < _SAME_FILE_SAMENESS:
         return 0.0
-    # What is ruled out must be what is asked for, and be the point of the request unless it is a name.
-    is_done = likeness.share(subjects[refused], terms[asked])
-    is_the_point = likeness.share(subjects[asked], terms[refused])
-    banned, wanted = (likeness.directives[position].subject for position in (refused, asked))
-    is_phrase = len(subjects[refused]) > 1 and banned.casefold() in wanted.casefold()
-    floor = _FLOOR_FOR_NAME if is_phrase or _names(banned) & _names(wanted) else _FLOOR
-    by_words = is_done * min(1.0, floor + is_the_point)
-    context = terms[refused] - subjects[refused]
-    if context:
-        # Two debates may weigh the same options and rightly end differently.
-        is_between_decisions = all(isinstance(likeness.directives[position].record, Decision) for position in pair)
-        floor = _FLOOR if is_between_decisions else _FLOOR_FOR_NAME
-        by_words *= min(1.0, floor + likeness.share(context, terms[asked]))
-    return max(by_words, (by_words + likeness.cosine(*pair)) / 2)
+    score = conflict(likeness, pair) - _doubt(first) - _doubt(second)
+    if score >= _AT_LEAST and (first.is_second_best or second.is_second_best) and not _is_reversed(likeness, pair):
+        score -= _PREFERENCE_PENALTY
+    return score
 
 
-def _names(subject: str) -> set[str]:
-    return {name.strip("`") for name in _NAME.findall(subject)}
+def _is_explained(likeness: Likeness, pair: Pair) -> bool:
+    """Return whether one side calls itself an exception, or also says what the other does."""
+    if any(is_exception(likeness.directives[position]) for position in pair):
+        return True
+    return _is_outweighed(likeness, pair.first, pair.second) or _is_outweighed(likeness, pair.second, pair.first)
 
 
-def _rivalry(likeness: Likeness, pair: Pair) -> float:
-    """Return how surely two requests are the same but for a choice that excludes the other, such as npm and Yarn."""
-    choices = _rival_choices(likeness, pair)
-    if not choices:
-        return 0.0
-    chosen = terms_in(" ".join(choices), ENGLISH)
-    frame, other_frame = (likeness.terms[position] - chosen for position in pair)
-    if not frame and not other_frame:
-        return 1.0
-    shares = likeness.share(frame, other_frame), likeness.share(other_frame, frame)
-    return sum(shares) / 2 if min(shares) >= _SAME_FRAME else 0.0
+def _doubt(directive: Directive) -> float:
+    """Return how much less sure a conflict is for the way in which one of its sides is put."""
+    doubt = 0.0
+    if directive.mood == Mood.STATEMENT:
+        is_imported = isinstance(directive.record, Rule) and directive.source_file
+        doubt += _IMPORTED_STATEMENT_PENALTY if is_imported else _STATEMENT_PENALTY
+    if directive.exception or (directive.asks and _RESTRICTED.search(directive.quote)):
+        doubt += _EXCEPTION_PENALTY
+    return doubt
 
 
-def _rival_choices(likeness: Likeness, pair: Pair) -> set[str]:
-    """Return the words by which each of two directives names another of some rival choices, or another number."""
-    first, second = (set(_WORD.findall(likeness.directives[position].subject.lower())) for position in pair)
-    numbers = {word for word in first | second if word[0].isdigit()}
-    for rivals in (*map(str.split, _RIVALS), numbers):
-        own, other = first.intersection(rivals), second.intersection(rivals)
-        if own and other and own.isdisjoint(other):
-            return own | other
-    return set()
+def _is_outweighed(likeness: Likeness, own: int, other: int) -> bool:
+    """Return whether the other's record also agrees with a directive, on the very words that are in dispute."""
+    directives, terms = likeness.directives, likeness.terms
+    disputed = terms[own]
+    if directives[own].asks != directives[other].asks:
+        disputed &= terms[other]
+    for each in likeness.positions[directives[other].record]:
+        if (
+            each == other
+            or directives[each].asks != directives[own].asks
+            or disputed.isdisjoint(likeness.wordings[each].subject)
+        ):
+            continue
+        if not disputed <= terms[each]:
+            continue
+        if directives[each].quote == directives[other].quote:
+            return True
+        if likeness.sameness(own, each) >= likeness.sameness(own, other):
+            return True
+    return False
+
+
+def _is_reversed(likeness: Likeness, pair: Pair) -> bool:
+    """Return whether a preference is met by a sentence that also rules out, or puts second, what it puts first."""
+    first, second = (_other_side(likeness, position) for position in pair)
+    return any(conflict(likeness, Pair(one, other)) >= _AT_LEAST for one in first for other in second)
+
+
+def _other_side(likeness: Likeness, position: int) -> list[int]:
+    """Return what a ban's sentence asks for, or what a request's sentence rules out."""
+    directives = likeness.directives
+    own = directives[position]
+    siblings = [each for each in likeness.positions[own.record] if directives[each].quote == own.quote]
+    return [each for each in siblings if directives[each].asks != own.asks]
 
 
 def _item(first: Directive, second: Directive, score: float) -> Item:
@@ -139,11 +113,11 @@ def _item(first: Directive, second: Directive, score: float) -> Item:
     help = f"correct or delete one, or give them `paths` that do not meet: {first.record.path}, {second.record.path}"
     if decision := next((each.record for each in (first, second) if isinstance(each.record, Decision)), None):
         help += f"\na decision is replaced, not edited: `gov decide QUESTION --supersedes {decision.full_id} ...`"
-    return Item(CONTRADICTION, (first.record, second.record), message, help, score=0.25 + 0.75 * score)
+    return Item(CONTRADICTION, (first.record, second.record), message, help, score)
 
 
 def _says(directive: Directive) -> str:
     verb = "says"
     if isinstance(directive.record, Decision):
-        verb = "chose" if directive.asks else "ruled out"
+        verb = "ruled out" if directive.is_refused_option else "chose"
     return f'{named(directive.record)} {verb} "{clipped(directive.quote, _QUOTE_WIDTH)}"'
