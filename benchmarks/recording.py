@@ -20,6 +20,7 @@ from recording_cases import SHORT_DECISIONS, Case, Project, adr_project, short_p
 from support import make_repository, temporary_folder
 
 from governance.decisions import commands
+from governance.decisions.related import Related
 from governance.decisions.rivals import RivalFinder
 from governance.records.model import ROOT, Decision
 from governance.records.records import Records
@@ -59,12 +60,19 @@ class Recorder:
 
     def refusals(self, case: Case, recorded: Sequence[Case]) -> list[str]:
         """Return the IDs of the records for which a decision would be refused."""
+        return [rival.decision.id for rival in self._rivals(case, recorded) if rival.close]
+
+    def doubts(self, case: Case, recorded: Sequence[Case]) -> list[str]:
+        """Return the ID of the record that is pointed out after a decision is accepted, if there is one."""
+        return [rival.decision.id for rival in self._rivals(case, recorded)[:1] if not rival.close]
+
+    def _rivals(self, case: Case, recorded: Sequence[Case]) -> list[Related]:
         records = Records()
         for old in recorded:
             records.decisions.append(Decision(old.id, ROOT, old.id, fields(old), places={}))
             records.files_read["decision", ROOT][old.id] = repr(old)
         finder = RivalFinder(self._engine, records, ROOT)
-        return [rival.decision.id for rival in finder.rivals(Decision("", ROOT, "", fields(case), places={}))]
+        return finder.rivals(Decision("", ROOT, "", fields(case), places={}))
 
 
 def fields(case: Case) -> dict[str, object]:
@@ -87,6 +95,10 @@ def trials(recorder: Recorder, project: Project) -> Iterator[tuple[str, bool]]:
             others = [other for other in project.distinct if other is not settled]
             recorded = [settled, *chance.sample(others, size - 1 if size else len(others))]
             yield f"stopped {size}", case.id in recorder.refusals(case, recorded)
+    for position, case in enumerate(project.distinct[1:], 1):
+        yield "doubted", bool(recorder.doubts(case, project.distinct[:position]))
+    for case in project.returning:
+        yield "pointed out", case.id in recorder.doubts(case, project.distinct)
     for case in project.restated:
         yield "restated", case.id in recorder.refusals(case, project.distinct)
 
@@ -110,9 +122,10 @@ class Tally:
 
         refused = " ".join(f"{share:5.1%}" for share in self.shares("refused"))
         stopped = " ".join(f"{share:4.0%}" for share in self.shares("stopped"))
-        text = f"refused in order {count('refused in order')}  by size {refused}"
+        text = f"refused in order {count('refused in order')}  by size {refused}  doubted {count('doubted')}"
         if stopped:
             text += f"   stopped {count('stopped None')}  by size {stopped}   restated {count('restated')}"
+            text += f"   pointed out {count('pointed out')}"
         return text
 
 

@@ -35,6 +35,10 @@ scenarios:
     id: only-related
     given: a decision that shares only its question's frame, or its answer, with a recorded one
     then: that one is shown and written to `searched`, and the decision is recorded
+  - story: record-decision
+    id: doubtful
+    given: a decision that only nearly matches a recorded one
+    then: it is recorded, and the command that supersedes the other is shown
   - story: returning-debate
     id: other-languages
     given: decisions in another language than English

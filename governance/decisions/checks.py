@@ -54,7 +54,7 @@ def unsearched_decisions(now: Records, base: Records, cache: Cache) -> Iterator[
             continue
         if decision.workspace not in finders:
             finders[decision.workspace] = RivalFinder(engine, now, decision.workspace, base)
-        matches = finders[decision.workspace].rivals(decision)
+        matches = [match for match in finders[decision.workspace].rivals(decision) if match.close]
         rivals = [match.decision for match in matches if not _were_compared(decision, match.decision, now)]
         if rivals:
             names = ", ".join(f"`{rival.full_id}`" for rival in rivals)

@@ -110,13 +110,16 @@ class _Attempt:
         self._check_supersession()
 
         self._engine = open_engine(self._state, callbacks.progress, callbacks.announce)
-        self._search = self._find_matches()
+        new = self._existing or Decision("", self._workspace, path="", data=self._fields, places={})
+        search = self._search_for(new)
+        rivals = RivalFinder(self._engine, records, self._workspace).rivals(new) or _imported_match(search)
+        self._search = self._rivals_first(new, search, rivals)
         #: The close matches that the request neither supersedes nor declares distinct.
-        self.unanswered: list[Related] = []
-        answered = {*self._superseded, *self._distinct}
-        for result in self._search.results:
-            if result.close and answered.isdisjoint([result.decision, *result.supersedes]):
-                self.unanswered.append(result)
+        self.unanswered = [result for result in self._search.results if result.close and self._is_open(result)]
+        self._doubtful = next((rival.decision for rival in rivals[:1] if self._is_open(rival)), None)
+
+    def _is_open(self, result: Related) -> bool:
+        return {*self._superseded, *self._distinct}.isdisjoint([result.decision, *result.supersedes])
 
     def _other_decision(self, id: str) -> Decision:
         records = self._state.records
@@ -127,25 +130,28 @@ class _Attempt:
             raise Refused(f"`{id}` is the decision being recorded", "name another")
         return decision
 
-    def _find_matches(self) -> DecisionSearch:
-        """Return the results to show: the same debate first, whatever the limit, and then what is only related."""
-        records = self._state.records
-        new = self._existing or Decision("", self._workspace, path="", data=self._fields, places={})
+    def _search_for(self, new: Decision) -> DecisionSearch:
         question = new.text("question")
         queries = [question, f"{question} {new.text('recommendation')}"]
-        limit = self._request.limit
-        search = related(self._engine, records, self._workspace, queries, limit + DEFAULT_LIMIT, exclude=new)
+        limit = self._request.limit + DEFAULT_LIMIT
+        return related(self._engine, self._state.records, self._workspace, queries, limit, exclude=new)
+
+    def _rivals_first(self, new: Decision, search: DecisionSearch, rivals: list[Related]) -> DecisionSearch:
+        """Return the results to show: the same debate first, whatever the limit, and then what is only related."""
+        records = self._state.records
         ranked = {result.decision: result._replace(close=False) for result in search.results}
 
         results = {}
-        for rival in RivalFinder(self._engine, records, self._workspace).rivals(new):
-            results[rival.decision] = ranked.get(rival.decision, rival)._replace(close=True)
+        for rival in rivals:
+            if rival.close or not results:
+                results[rival.decision] = ranked.get(rival.decision, rival)._replace(close=rival.close)
         for decision, result in ranked.items():
-            if len(results) < limit:
+            if len(results) < self._request.limit:
                 results.setdefault(decision, result)
         # What `gov trace` will take for the same debate is shown too, so that it has been read before it is warned of.
         for rival in RivalFinder(Engine(self._state.cache), records, self._workspace).rivals(new):
-            results.setdefault(rival.decision, ranked.get(rival.decision, rival)._replace(close=False))
+            if rival.close:
+                results.setdefault(rival.decision, ranked.get(rival.decision, rival)._replace(close=False))
         return search._replace(results=list(results.values()))
 
     def _check_supersession(self) -> None:
@@ -200,6 +206,7 @@ class _Attempt:
             notes=_notes(self._state, self._engine) + self._advice(),
             recorded=RecordedDecision(id=self._workspace.full_id(id), path=path),
             superseded=self._superseded,
+            doubtful=self._doubtful,
         )
 
     def _searched_ids(self) -> list[str]:
@@ -227,6 +234,16 @@ class _Attempt:
             if old.data.get("detect"):
                 notes.append(f"the detectors of `{old.full_id}` no longer fire: copy any that still hold")
         return notes
+
+
+def _imported_match(search: DecisionSearch) -> list[Related]:
+    """Return the best result as a doubtful rival, if it is close and was imported.
+
+    An imported record often holds its options in prose, which only the search reads.
+    """
+    return [
+        best._replace(close=False) for best in search.results[:1] if best.close and best.decision.data.get("source")
+    ]
 
 
 def _decision_in_file(session: Session, records: Records, file: str) -> Decision:

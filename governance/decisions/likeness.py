@@ -6,6 +6,7 @@ The weights were set on the fitted projects of benchmarks/recording.py.
 """
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ _MAX_REJECTED = 8
 _EVIDENCE = slice(1, 4)
 #: The number of terms in a short decision. Longer ones share terms more easily, so theirs count for less.
 _USUAL_TERMS = 12
+_SENTENCE_END = re.compile(r"(?<=\w\w)[.;]\s")
 
 
 class Stance(NamedTuple):
@@ -39,6 +41,11 @@ class Stance(NamedTuple):
     def answer(self) -> str:
         """The question with its answer."""
         return f"{self.question} {self.chosen}"
+
+    @property
+    def options(self) -> list[str]:
+        """The first sentence of each rejected approach. It names the option, and the rest gives reasons."""
+        return [_SENTENCE_END.split(text)[0] for text in self.rejected]
 
     @property
     def text(self) -> str:
@@ -123,9 +130,11 @@ def by_meaning(engine: Engine, new: Stance, others: Sequence[Stance]) -> list[fl
 
     scores = []
     for old, whole, answer in zip(others, wholes, answers, strict=True):
-        takes_rejected = nearest([new.chosen], old.rejected)
-        rejects_chosen = nearest(new.rejected, [old.chosen])
-        scores.append(0.25 * whole + 0.35 * answer + 0.25 * takes_rejected + 0.15 * rejects_chosen)
+        # An option alone may be a bare name, so it is also compared as an answer to its question.
+        reverses = nearest([new.answer], [f"{old.question} {option}" for option in old.options])
+        takes_rejected = nearest([new.chosen], old.options)
+        rejects_chosen = nearest(new.options, [old.chosen])
+        scores.append(0.2 * whole + 0.2 * answer + 0.27 * reverses + 0.16 * takes_rejected + 0.17 * rejects_chosen)
     return scores
 
 

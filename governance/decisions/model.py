@@ -19,3 +19,5 @@ class DecisionOutcome(NamedTuple):
     unanswered: Sequence[Decision] = ()
     recorded: RecordedDecision | None = None
     superseded: Sequence[Decision] = ()
+    #: The decision that came nearest to stopping the recorded one, if any came near.
+    doubtful: Decision | None = None

@@ -13,6 +13,7 @@ _CLOSE_WIDTH, _RELATED_WIDTH = 700, 200
 _LINE_PART_WIDTH = 80
 _MAX_WRONG_PATTERNS = 8
 #: How many of the best results are shown in full. The others get one line each, unless they are close.
+#: Once a decision is recorded, what is only related gets one line too.
 _SHOWN_IN_FULL = 3
 #: What a recommendation is labelled, by status, where that is not "do".
 _LABELS = {"rejected": "refused", "proposed": "proposed"}
@@ -29,6 +30,7 @@ def outcome_json(outcome: DecisionOutcome) -> dict[str, Any]:
         "unanswered": [decision.full_id for decision in outcome.unanswered],
         "recorded": recorded,
         "superseded": [decision.full_id for decision in outcome.superseded],
+        "doubtful": outcome.doubtful.full_id if outcome.doubtful else None,
         "notes": outcome.notes,
     }
 
@@ -55,19 +57,23 @@ def outcome_text(outcome: DecisionOutcome) -> list[str]:
     results = outcome.search.results
     lines: list[str] = []
     brief = []
+    shown_in_full = 0 if outcome.recorded else _SHOWN_IN_FULL
     for rank, result in enumerate(results):
-        if result.close or rank < _SHOWN_IN_FULL:
+        if result.close or rank < shown_in_full or result.decision is outcome.doubtful:
             lines += [*result_text(result), ""]
         else:
             brief.append(_result_line(result.decision))
     if brief:
-        lines += ["also related (`gov show ID` prints one):", *brief, ""]
+        heading = "also related" if lines else "related"
+        lines += [f"{heading} (`gov show ID` prints one):", *brief, ""]
     for old in outcome.search.withdrawn:
         reason = clipped(old.text("reason"), _RELATED_WIDTH)
         lines += [f"history: `{old.full_id}` was withdrawn, and binds nothing: {reason}", ""]
     if outcome.recorded:
         lines.append(f"recorded `{outcome.recorded.id}` in {outcome.recorded.path}")
         lines += [f"deprecated `{old.full_id}`, which it supersedes" for old in outcome.superseded]
+        if outcome.doubtful:
+            lines += _doubt_text(outcome.doubtful.full_id, outcome.recorded.path)
     elif outcome.unanswered:
         lines.append("nothing was recorded: this may be decided already. Follow that decision, or answer each with")
         for decision in outcome.unanswered:
@@ -80,6 +86,13 @@ def outcome_text(outcome: DecisionOutcome) -> list[str]:
     else:
         lines.append("this may be decided already: follow that decision, or supersede it with a new one")
     return lines
+
+
+def _doubt_text(id: str, path: str) -> list[str]:
+    return [
+        f"`{id}` may be about the same question. If it is, delete the new decision, or replace the old one with",
+        f"  gov decide --file {shlex.quote(path)} --supersedes {shlex.quote(id)}",
+    ]
 
 
 def _result_line(decision: Decision) -> str:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import cache
+from typing import NamedTuple
 
 from governance.decisions import likeness
 from governance.decisions.likeness import Stance, Wording, stance_of
@@ -15,16 +16,35 @@ from governance.util.words import normalised
 #: How many of the search's best are compared in full: for the whole decision, and for its question alone.
 _BY_WHOLE, _BY_QUESTION = 10, 3
 #: The share of the words in the score, where there is a model.
-_WORDS_SHARE = 0.3
+_WORDS_SHARE = 0.25
 
 #: The ranks of the runners-up. Their scores show what a decision gets merely by being about the project.
-_RUNNERS_UP = slice(1, 6)
-_RUNNERS_UP_SHARE = 0.8
-#: What an unrelated decision scores. It stands in for runners-up that a small collection lacks.
-_CHANCE_BY_WORDS, _CHANCE_WITH_MODEL = 0.03, 0.13
+_RUNNERS_UP = slice(1, 4)
+_RUNNERS_UP_SHARE = 0.9
 _PARALLEL_PENALTY = 0.15
-#: How far above the runners-up the same debate stands. docs/benchmarks.md has the method.
-_SAME_BY_WORDS, _SAME_WITH_MODEL = 0.12, 0.162
+#: The lengths, in words, of a terse decision and of one that gives its reasons.
+_TERSE, _WORDY = 18, 30
+#: How far below the threshold a decision is still worth a look.
+_DOUBT = 0.04
+
+
+class _Scale(NamedTuple):
+    """What the scores of one mode mean. docs/benchmarks.md has the method."""
+
+    #: How far above the runners-up the same debate stands.
+    threshold: float
+    terse_chance: float
+    wordy_chance: float
+
+    def chance(self, stance: Stance) -> float:
+        """Return what another decision of the project scores by chance. More words share more of its vocabulary."""
+        words = min(max(len(stance.text.split()), _TERSE), _WORDY)
+        wordiness = (words - _TERSE) / (_WORDY - _TERSE)
+        return self.terse_chance + wordiness * (self.wordy_chance - self.terse_chance)
+
+
+_BY_WORDS = _Scale(threshold=0.11, terse_chance=0.03, wordy_chance=0.09)
+_WITH_MODEL = _Scale(threshold=0.135, terse_chance=0.16, wordy_chance=0.28)
 
 
 class RivalFinder:
@@ -45,19 +65,20 @@ class RivalFinder:
         self._wordings: dict[tuple[Decision, str], Wording] = {}
 
     def rivals(self, new: Decision) -> list[Related]:
-        """Return the decisions that hold the same debate as `new`, the likeliest first.
+        """Return the decisions that may hold the same debate as `new`, the likeliest first.
 
-        A superseded decision leads to its successor.
+        Those that are not `close` are doubtful. A superseded decision leads to its successor.
         """
-        margins = self.margins(new)
+        margins = self._margins(new)
         found: dict[Decision, Related] = {}
         for old in sorted(margins, key=lambda old: -margins[old]):
             *history, latest = succession(self._records, old)
-            if margins[old] >= 0 and latest is not new and stands_in(latest, self._workspace):
-                found.setdefault(latest, Related(latest, score=0.0, close=True, supersedes=history, relevant=True))
+            if margins[old] >= -_DOUBT and latest is not new and stands_in(latest, self._workspace):
+                rival = Related(latest, score=0.0, close=margins[old] >= 0, supersedes=history, relevant=True)
+                found.setdefault(latest, rival)
         return list(found.values())
 
-    def margins(self, new: Decision) -> dict[Decision, float]:
+    def _margins(self, new: Decision) -> dict[Decision, float]:
         """Return the decisions that are most like `new`, each with how far it is above the threshold."""
         stance = stance_of(new)
         language = self._language_of(stance)
@@ -75,17 +96,16 @@ class RivalFinder:
             return self._weight(term, language, is_indexed and term in wording.whole)
 
         scores = [likeness.by_words(wording, old, weight) for old in others]
-        chance, threshold = _CHANCE_BY_WORDS, _SAME_BY_WORDS
+        scale = _BY_WORDS
         meanings = None
         if self._engine.reads(language):
             meanings = likeness.by_meaning(self._engine, stance, [old.stance for old in others])
         if meanings is not None:
             pairs = zip(scores, meanings, strict=True)
             scores = [_WORDS_SHARE * words + (1 - _WORDS_SHARE) * meaning for words, meaning in pairs]
-            chance, threshold = _CHANCE_WITH_MODEL, _SAME_WITH_MODEL
+            scale = _WITH_MODEL
 
-        runners_up = sorted([*scores, *[chance] * _RUNNERS_UP.stop], reverse=True)[_RUNNERS_UP]
-        needed = threshold + _RUNNERS_UP_SHARE * sum(runners_up) / len(runners_up)
+        needed = scale.threshold + _RUNNERS_UP_SHARE * self._background(candidates, scores, scale.chance(stance))
         margins = {}
         for decision, old, score in zip(candidates, others, scores, strict=True):
             if wording.asked.restates(old.asked):
@@ -94,6 +114,18 @@ class RivalFinder:
                 score -= _PARALLEL_PENALTY
             margins[decision] = score - needed
         return margins
+
+    def _background(self, candidates: list[Decision], scores: list[float], chance: float) -> float:
+        """Return the mean score of the runners-up, each of which is at least `chance`.
+
+        A decision and its successors are one debate, and count once.
+        """
+        best: dict[Decision, float] = defaultdict(float)
+        for decision, score in zip(candidates, scores, strict=True):
+            latest = succession(self._records, decision)[-1]
+            best[latest] = max(best[latest], score)
+        runners_up = sorted([*best.values(), *[chance] * _RUNNERS_UP.stop], reverse=True)[_RUNNERS_UP]
+        return sum(runners_up) / len(runners_up)
 
     def _wording(self, decision: Decision, language: str) -> Wording:
         if (decision, language) not in self._wordings:

@@ -80,6 +80,59 @@ def test_a_restated_question_is_refused_with_any_answer(repo, first, second, is_
     assert refusals == [[], ["first"] * is_refused]
 
 
+# @scenario record-decision/doubtful
+def test_a_doubtful_match_is_pointed_out_and_can_be_superseded_afterwards(shop):
+    texts = ["What do list endpoints take?", "--recommend", "An offset", "--wrong", "Page numbers", "--id", "lists"]
+    result = shop.gov("decide", *texts)
+    assert result.code == 0 and result.out.startswith("paging (active, related)")
+    remedy = result.out.splitlines()[-1]
+    assert remedy == "  gov decide --file decisions/lists.yaml --supersedes paging"
+    assert shop.findings() == []
+    outcome = shop.gov(*remedy.split()[1:], "--format", "json").json
+    assert (outcome["superseded"], outcome["doubtful"]) == (["paging"], None)
+
+
+@pytest.mark.parametrize(("source", "doubtful"), [("source: docs/adr/0003-build.md\n", "build"), ("", None)])
+def test_an_imported_record_is_pointed_out_for_an_option_in_its_prose(shop, source, doubtful):
+    prose = "context: We also tried Maven, whose parent pom made every module declarative.\n"
+    record = f"id: build\nquestion: Build tool\nrecommendation: Gradle\nwrong_pattern: Ant\n{prose}{source}"
+    shop.write({"decisions/build.yaml": record})
+    outcome = decide(shop, "Is a parent pom more declarative?", "Yes", "Scripts").json
+    assert (outcome["unanswered"], outcome["doubtful"]) == ([], doubtful)
+
+
+def test_decisions_that_give_reasons_in_one_vocabulary_are_not_refused(repo):
+    tickets = {
+        "replies": (
+            "How is an incoming e-mail matched to an existing ticket?",
+            "By the In-Reply-To header, then by the tag in the subject",
+            "By sender and subject text. Needs no tag, but joins unrelated tickets.",
+        ),
+        "merging": (
+            "What happens to a ticket that is merged into another?",
+            "It is kept, marked duplicate, and points at the main ticket",
+            "Deleting it after moving its follow-ups. Tidy, but replies to its old e-mails would be lost.",
+        ),
+    }
+    assert record_all(repo, tickets) == [[], []]
+
+
+def test_what_is_only_related_to_a_recorded_decision_gets_one_line(shop):
+    result = shop.gov("decide", "Where are invoices stored?", "--recommend", "S3", "--wrong", "Disk", "--id", "bills")
+    heading, *related, _, last = result.out.splitlines()
+    assert heading == "related (`gov show ID` prints one):"
+    assert sorted(line.split(":")[0].strip() for line in related) == ["counters", "images", "sessions"]
+    assert last == "recorded `bills` in decisions/bills.yaml"
+
+
+def test_a_decision_is_not_hidden_by_those_that_it_replaced(shop):
+    latest = "paging"
+    for number in range(3):
+        assert decide(shop, *SHOP["paging"], "--supersedes", latest, "--id", f"paging-{number}").code == 0
+        latest = f"paging-{number}"
+    assert decide(shop, "Paging for list endpoints", "Offset and limit", "Cursors").json["unanswered"] == [latest]
+
+
 def test_the_old_way_of_a_superseded_decision_is_refused_for_its_successor(shop):
     decide(shop, "Which store holds pictures?", "Cloudinary", "Our own bucket", "--supersedes", "images", "--id", "new")
     (result, *_) = decide(shop, "Where are images stored?", "S3", "A vendor").json["results"]
