@@ -20,6 +20,7 @@ from recording_cases import SHORT_DECISIONS, Case, Project, adr_project, short_p
 from support import make_repository, temporary_folder
 
 from governance.decisions import commands
+from governance.decisions.asking import ask
 from governance.decisions.related import Related
 from governance.decisions.rivals import RivalFinder
 from governance.records.model import ROOT, Decision
@@ -66,13 +67,22 @@ class Recorder:
         """Return the ID of the record that is pointed out after a decision is accepted, if there is one."""
         return [rival.decision.id for rival in self._rivals(case, recorded)[:1] if not rival.close]
 
+    def close_matches(self, query: str, recorded: Sequence[Case]) -> list[str]:
+        """Return the IDs of the records that a search marks as close."""
+        search = ask(self._engine, records_of(recorded), ROOT, query, commands.DEFAULT_LIMIT)
+        return [result.decision.id for result in search.results if result.close]
+
     def _rivals(self, case: Case, recorded: Sequence[Case]) -> list[Related]:
-        records = Records()
-        for old in recorded:
-            records.decisions.append(Decision(old.id, ROOT, old.id, fields(old), places={}))
-            records.files_read["decision", ROOT][old.id] = repr(old)
-        finder = RivalFinder(self._engine, records, ROOT)
+        finder = RivalFinder(self._engine, records_of(recorded), ROOT)
         return finder.rivals(Decision("", ROOT, "", fields(case), places={}))
+
+
+def records_of(cases: Sequence[Case]) -> Records:
+    records = Records()
+    for case in cases:
+        records.decisions.append(Decision(case.id, ROOT, case.id, fields(case), places={}))
+        records.files_read["decision", ROOT][case.id] = repr(case)
+    return records
 
 
 def fields(case: Case) -> dict[str, object]:
@@ -97,8 +107,12 @@ def trials(recorder: Recorder, project: Project) -> Iterator[tuple[str, bool]]:
             yield f"stopped {size}", case.id in recorder.refusals(case, recorded)
     for position, case in enumerate(project.distinct[1:], 1):
         yield "doubted", bool(recorder.doubts(case, project.distinct[:position]))
+        yield "new question", bool(recorder.close_matches(case.question, project.distinct[:position]))
     for case in project.returning:
         yield "pointed out", case.id in recorder.doubts(case, project.distinct)
+        yield "old question", case.id in recorder.close_matches(case.question, project.distinct)
+        proposal = f"{case.question} {case.recommendation}"
+        yield "old proposal", case.id in recorder.close_matches(proposal, project.distinct)
     for case in project.restated:
         yield "restated", case.id in recorder.refusals(case, project.distinct)
 
@@ -126,6 +140,8 @@ class Tally:
         if stopped:
             text += f"   stopped {count('stopped None')}  by size {stopped}   restated {count('restated')}"
             text += f"   pointed out {count('pointed out')}"
+            for figure in ("new question", "old question", "old proposal"):
+                text += f"   {figure} close {count(figure)}"
         return text
 
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from governance.decisions.asking import ask
 from governance.decisions.model import DecisionOutcome, RecordedDecision
 from governance.decisions.related import DecisionSearch, Related, related
 from governance.decisions.rivals import RivalFinder
@@ -64,7 +65,7 @@ def search(session: Session, request: DecisionRequest, callbacks: Callbacks) -> 
     state = session.work_tree()
     workspace = session.workspace(state.records, request.workspace)
     engine = open_engine(state, callbacks.progress, callbacks.announce)
-    matches = related(engine, state.records, workspace, queries=[request.fields["question"]], limit=request.limit)
+    matches = ask(engine, state.records, workspace, request.fields["question"], request.limit)
     return DecisionOutcome(matches, _notes(state, engine))
 
 

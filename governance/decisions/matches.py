@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from governance.decisions.related import related
+from governance.decisions.asking import ask
 from governance.session.search_engine import open_engine
 from governance.session.state import Session
 
@@ -20,7 +20,7 @@ class DecisionMatch(NamedTuple):
 def matching_decisions(session: Session, question: str, limit: int) -> list[DecisionMatch]:
     """Return the decisions of the current folder's workspace and the root that match, the best first."""
     state = session.work_tree()
-    search = related(open_engine(state), state.records, session.workspace(state.records), [question], limit)
+    search = ask(open_engine(state), state.records, session.workspace(state.records), question, limit)
     return [
         DecisionMatch(
             id=result.decision.full_id,

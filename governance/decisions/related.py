@@ -32,6 +32,8 @@ class Related(NamedTuple):
     supersedes: list[Decision]
     #: Whether it is worth room in a briefing. Every close one is.
     relevant: bool
+    #: How far its score is above the least that makes a close match.
+    margin: float = 0.0
 
 
 class DecisionSearch(NamedTuple):
@@ -74,7 +76,12 @@ def related(
             continue
         if latest not in results:
             results[latest] = Related(
-                latest, score=hit.score, close=_is_close(hit), supersedes=[], relevant=_is_relevant(hit)
+                latest,
+                score=hit.score,
+                close=_is_close(hit),
+                supersedes=[],
+                relevant=_is_relevant(hit),
+                margin=_margin(hit),
             )
         result = results[latest]
         if len(history) > len(result.supersedes):
@@ -96,8 +103,12 @@ def succession(records: Records, decision: Decision) -> list[Decision]:
 
 
 def _is_close(hit: SearchHit) -> bool:
+    return _margin(hit) >= 0
+
+
+def _margin(hit: SearchHit) -> float:
     threshold = _CLOSE_BY_WORDS if hit.semantic is None else _CLOSE_WITH_MODEL
-    return hit.standing >= threshold
+    return hit.standing - threshold
 
 
 def _is_relevant(hit: SearchHit) -> bool:

@@ -25,7 +25,7 @@ _PARALLEL_PENALTY = 0.15
 #: The lengths, in words, of a terse decision and of one that gives its reasons.
 _TERSE, _WORDY = 18, 30
 #: How far below the threshold a decision is still worth a look.
-_DOUBT = 0.04
+_DOUBT = 0.03
 
 
 class _Scale(NamedTuple):
@@ -44,7 +44,7 @@ class _Scale(NamedTuple):
 
 
 _BY_WORDS = _Scale(threshold=0.11, terse_chance=0.03, wordy_chance=0.09)
-_WITH_MODEL = _Scale(threshold=0.135, terse_chance=0.16, wordy_chance=0.28)
+_WITH_MODEL = _Scale(threshold=0.115, terse_chance=0.16, wordy_chance=0.28)
 
 
 class RivalFinder:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from governance.code.facts import MODULE, Marker
+from governance.code.nodes import place_of
 from governance.records.model import Record, Scenario, Story
 from governance.review.edits import Edit
 from governance.review.pieces import Piece
@@ -27,7 +28,7 @@ class Owners:
         for entrance, claims in links.claims.on.items():
             stories = _stories(claim.cover.record for claim in claims)
             self._handlers[entrance.handler_file, entrance.handler] |= stories
-        self._users: dict[str, set[Story]] = {}
+        self._users: dict[tuple[str, bool], set[Story]] = {}
 
     def of(self, edit: Edit) -> set[Story]:
         """Return the stories that claim a piece of code, or else those whose own code uses it."""
@@ -43,7 +44,9 @@ class Owners:
         claiming |= self._handlers.get((piece.path, piece.name), set())
         if claiming or not self._analysis.state.settings.inherit:
             return claiming
-        return self._using(self._analysis.coverage.graph.node_of(piece.path, piece.name, piece.unit))
+        name = self._analysis.coverage.graph.node_of(piece.path, piece.name, piece.unit)
+        # An application's main module imports every feature, so an import counts only if nothing else leads here.
+        return self._using(name, by_import=False) or self._using(name, by_import=True)
 
     def is_support(self, piece: Piece) -> bool:
         """Return whether a piece of code needs no story."""
@@ -64,9 +67,12 @@ class Owners:
                 stories |= _stories([story, scenario and scenario.story])
         return stories
 
-    def _using(self, start: str) -> set[Story]:
-        """Return the stories of the first marked code on each way that leads to a node."""
-        if start not in self._users:
+    def _using(self, start: str, *, by_import: bool) -> set[Story]:
+        """Return the stories of the first marked code on each way that leads to a node.
+
+        `by_import` allows a step from one file's top level to another's.
+        """
+        if (start, by_import) not in self._users:
             users = self._analysis.coverage.graph.users
             stories: set[Story] = set()
             visited = {start}
@@ -76,10 +82,17 @@ class Owners:
                 stories |= self._marked.get(name, set())
                 if name not in self._marked:
                     unseen = set(users.get(name, ())) - visited
+                    if not by_import and self._is_top_level(name):
+                        unseen = {user for user in unseen if not self._is_top_level(user)}
                     visited |= unseen
                     pending += unseen
-            self._users[start] = stories
-        return self._users[start]
+            self._users[start, by_import] = stories
+        return self._users[start, by_import]
+
+    def _is_top_level(self, name: str) -> bool:
+        """Return whether a node is a file's top level, or an unmarked part of it such as a mount."""
+        _, symbol = place_of(self._analysis.coverage.graph.unit_of(name))
+        return symbol == MODULE and name not in self._marked
 
 
 def _stories(records: Iterable[Record | None]) -> set[Story]:

@@ -82,14 +82,14 @@ def test_a_restated_question_is_refused_with_any_answer(repo, first, second, is_
 
 # @scenario record-decision/doubtful
 def test_a_doubtful_match_is_pointed_out_and_can_be_superseded_afterwards(shop):
-    texts = ["What do list endpoints take?", "--recommend", "An offset", "--wrong", "Page numbers", "--id", "lists"]
+    texts = ["Picture storage", "--recommend", "Blobs", "--wrong", "A CDN", "--id", "pictures"]
     result = shop.gov("decide", *texts)
-    assert result.code == 0 and result.out.startswith("paging (active, related)")
+    assert result.code == 0 and result.out.startswith("images (active, related)")
     remedy = result.out.splitlines()[-1]
-    assert remedy == "  gov decide --file decisions/lists.yaml --supersedes paging"
+    assert remedy == "  gov decide --file decisions/pictures.yaml --supersedes images"
     assert shop.findings() == []
     outcome = shop.gov(*remedy.split()[1:], "--format", "json").json
-    assert (outcome["superseded"], outcome["doubtful"]) == (["paging"], None)
+    assert (outcome["superseded"], outcome["doubtful"]) == (["images"], None)
 
 
 @pytest.mark.parametrize(("source", "doubtful"), [("source: docs/adr/0003-build.md\n", "build"), ("", None)])
@@ -158,6 +158,21 @@ def test_a_rival_is_found_among_many_that_share_its_words(repo):
     repo.commit({"decisions/many.yaml": many})
     assert decide(repo, "How should the service sign topic77 reports?", "No", "Yes").json["unanswered"] == ["d77"]
     assert decide(repo, "How does the service sign tax reports?", "With a seal", "In ink").code == 0
+
+
+@pytest.mark.parametrize(
+    ("query", "close"),
+    [
+        ("Where are invoices stored?", []),
+        ("How does the API authenticate?", []),
+        ("API versioning", []),
+        ("where do we keep sessions", ["sessions"]),
+        ("use limit and offset", ["paging"]),
+    ],
+)
+def test_a_short_search_is_not_close_for_its_form_or_for_one_word(shop, query, close):
+    results = shop.gov("decide", query, "--format", "json").json["results"]
+    assert results and [result["id"] for result in results if result["close"]] == close
 
 
 def test_the_best_are_printed_in_full_and_the_next_as_one_line_each(shop):

@@ -50,9 +50,9 @@ def add_feature(repo, more=""):
 
 def test_wiring_is_no_new_code_of_the_other_stories(repo):
     review = add_feature(repo)
-    assert review["findings"] == review["new_code"] == []
+    assert review["findings"] == review["new_code"] == review["shared"] == []
     code = {story["id"]: [change["name"] for change in story["code"]] for story in review["stories"]}
-    assert code == {"home": [None], "links": ["Duplicate", "save", "add_link"]}
+    assert code == {"home": [None], "links": [None, "Duplicate", "save", "add_link"]}
 
 
 def test_other_top_level_code_is_still_pointed_out(repo):

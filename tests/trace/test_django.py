@@ -9,7 +9,9 @@ CART = "shop/templates/shop/cart.html"
 LOADS = "<script src=\"{% static 'shop/cart.js' %}\"></script>"
 CODE = "function total() {}\nfunction idle() {}\ndocument.addEventListener('change', total);\n"
 RENDERS = "# @story cart\ndef cart(request):\n    return render(request, 'shop/cart.html')\n"
-URLS = "from django.urls import include, path\nfrom shop import views\n\nurlpatterns = [\n    path('', views.cart),\n{}]\n"
+URLS = (
+    "from django.urls import include, path\nfrom shop import views\n\nurlpatterns = [\n    path('', views.cart),\n{}]\n"
+)
 
 
 @pytest.mark.parametrize(
