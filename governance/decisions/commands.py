@@ -142,7 +142,7 @@ class _Attempt:
         records = self._state.records
         ranked = {result.decision: result._replace(close=False) for result in search.results}
 
-        results = {}
+        results: dict[Decision, Related] = {}
         for rival in rivals:
             if rival.close or not results:
                 results[rival.decision] = ranked.get(rival.decision, rival)._replace(close=rival.close)

@@ -82,7 +82,7 @@ def test_a_restated_question_is_refused_with_any_answer(repo, first, second, is_
 
 # @scenario record-decision/doubtful
 def test_a_doubtful_match_is_pointed_out_and_can_be_superseded_afterwards(shop):
-    texts = ["Picture storage", "--recommend", "Blobs", "--wrong", "A CDN", "--id", "pictures"]
+    texts = ["Picture storage", "--recommend", "A database table", "--wrong", "S3", "--id", "pictures"]
     result = shop.gov("decide", *texts)
     assert result.code == 0 and result.out.startswith("images (active, related)")
     remedy = result.out.splitlines()[-1]
