@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from governance.tasks.go_events import junit_of
+from governance.tasks.jest_json import junit_of_jest
 from governance.trace.results.junit import read_report
 
 EVENTS = (Path(__file__).parent / "reports/go-test.jsonl").read_bytes()
@@ -48,6 +49,18 @@ def outcomes(events):
     plain = io.BytesIO()
     rows = read_report("go test", junit_of(events.splitlines(keepends=True), plain))
     return [(row.suite.rpartition("/")[2], row.name, row.state) for row in rows], plain.getvalue().decode()
+
+
+def test_a_test_may_print_what_xml_cannot_hold():
+    printed = "got \x1b[31m\x00\ud800a\x1b[0m"
+    event = {"Action": "fail", "Package": "m", "Test": "TestBytes", "Output": printed}
+    test = {"ancestorTitles": [], "title": "bytes", "status": "failed", "failureMessages": [printed]}
+    file = {"name": "a.test.js", "status": "failed", "assertionResults": [test]}
+    reports = (
+        junit_of([json.dumps(event).encode()], io.BytesIO()),
+        junit_of_jest(json.dumps({"testResults": [file]}).encode()),
+    )
+    assert [row.message for report in reports for row in read_report("r", report)] == ["got a", "got a"]
 
 
 def test_the_events_of_go_test_become_a_report():
@@ -145,6 +158,19 @@ def test_a_good_commit_is_not_nagged(repo):
     assert repo.findings() == ["warning baseline-unused .gov/baseline.yaml pay"]
     repo.stage({"gov.yaml": "severity: {baseline-unused: error, unclaimed: error}\n"})
     assert repo.findings("--staged") == ["error baseline-unused .gov/baseline.yaml pay"]
+
+
+def test_scenarios_that_await_their_tests_take_one_line_of_a_commit(repo):
+    scenarios = "".join(f"  - {{id: {id}, story: pay, then: it works}}\n" for id in "abcd")
+    spec = f"goal: Sell\nstories:\n  - id: pay\n    want: pay\n    status: active\nscenarios:\n{scenarios}"
+    repo.stage({"specs/pay.yaml": spec, "pay.py": "# @story pay\ndef pay(): ...\n"})
+    assert repo.gov("trace", "--staged").out.splitlines() == [
+        "1 definition: 1 direct",
+        "warning[untested]: 4 scenarios have no test: pay/a, pay/b, pay/c and 1 more (`gov trace` says more)",
+        "0 errors, 4 warnings",
+    ]
+    assert repo.findings("--staged") == [f"warning untested specs/pay.yaml pay/{id}" for id in "abcd"]
+    assert repo.gov("trace", "--staged", "--all").out.count("warning[untested]") == 4
 
 
 @pytest.mark.parametrize("earlier", [[], ["2026-01-02"]])

@@ -9,6 +9,7 @@ from governance.importers.adr_fields import labelled_values
 from governance.importers.ids import free_id
 from governance.importers.markdown import Section, blocks, joined, outline, plain, rejoined
 from governance.importers.phrases import Phrases
+from governance.util.words import one_line
 
 _DASH = r"[.:：)|·\u2013\u2014-]"
 _DAY = r"(?P<date>\d{4}[-/.]\d\d?[-/.]\d\d?)"
@@ -16,12 +17,20 @@ _DATED = (
     re.compile(rf"[\[(]?{_DAY}[\])]?(?: \(\w+\))?\s*{_DASH}*\s*(?P<title>.*)"),
     re.compile(rf"(?P<title>.*?)\s*(?:[\[(（]|{_DASH} ){_DAY}[\])）]?"),
 )
+#: The remark stays in the title, since it may hold a status.
+_DATE_IN_REMARK = re.compile(r"[(（][^()（）]*?(?P<date>\d{4}-\d\d-\d\d|\d\d?\.\d\d?\.\d{4})[^()（）]*[)）]$")
+#: What some site generators take for a heading's ID.
+ANCHOR = re.compile(r"\s*\{#[\w-]+\}$")
 _NUMBERED = re.compile(
     r"\W{0,3}(?P<prefix>(?:[A-Z]{1,5}(?:-[A-Z]{1,8})?[#_-]?)|(?i:adr|decision)[ #_-]*"
     r"|[^\W\d]+ (?=\d+ ?[:：\u2013\u2014]))?"
     rf"(?P<number>\d+(?:[.-]\d+)*[a-z]?)\b\]?\s*{_DASH}*\s*(?P<title>\S.*)"
 )
-_LOG_NAME = re.compile(r"(?:\w+[ _-])*(?:decisions|decision[ _-]?log|adrs?|adr[ _-]log)", re.IGNORECASE)
+_LOG_NAME = re.compile(
+    r"(?:\w+[ _-])*(?:d[eé]cisions|decision[ _-]?log|adrs?|adr[ _-]log|\w*entscheidungen|decisiones"
+    r"|decis[oõ]es|decisioni)",
+    re.IGNORECASE,
+)
 _BOLD_OPENING = re.compile(r"\*\*(?P<title>.+?)\*\*[ :]*(?P<rest>.*)", re.DOTALL)
 _LABEL = re.compile(
     r"(?P<bullet>[-*+] +)?(?P<mark>\*\*|__|\*|_|)(?P<label>[^\W\d_][^*_:：\n]{0,50}?)"
@@ -41,6 +50,7 @@ _PARTS = (
 _REASONS = Phrases(
     r"why|rationale|reasons?|reasoning|begründung|pourquoi|motivo|почему|обоснование|理由|原因|근거|이유"
 )
+_MAX_FORMAT_SECTIONS = 2
 
 
 class Entry(NamedTuple):
@@ -52,7 +62,9 @@ class Entry(NamedTuple):
     date: str
     document: Section
     #: The heading above it, such as `Deprecated decisions`.
-    group: str = ""
+    group: str
+    #: Its own heading, as written.
+    heading: str
 
 
 def log_entries(document: Section, stem: str) -> list[Entry]:
@@ -60,7 +72,7 @@ def log_entries(document: Section, stem: str) -> list[Entry]:
     is_named_log = bool(_LOG_NAME.fullmatch(stem))
     sections = _entry_sections(document, is_named_log)
     if is_named_log and len(sections) < 2:
-        sections = _bold_entries(document) or _table_entries(document) or sections
+        sections = _bold_entries(document) or _table_entries(document) or sections or _bullet_entries(document)
     if len(sections) < 2 and not is_named_log:
         return []
     entries: dict[str, Entry] = {}
@@ -69,18 +81,33 @@ def log_entries(document: Section, stem: str) -> list[Entry]:
         key = free_id(number or title, "entry", entries.__contains__)
         entry = Section(0, "", re.sub(r"\n+(?:-{3,}|\*{3,})$", "", section.body), section.children)
         _number, group_date, _title = _split_title(group.title)
-        entries[key] = Entry(key, title or section.title, date or group_date, entry, group.title)
+        entries[key] = Entry(key, title or section.title, date or group_date, entry, group.title, section.title)
     return list(entries.values())
+
+
+def sections_left_out(document: Section, entries: list[Entry]) -> list[str]:
+    """Return the titles of the sections that stand beside a log's entries, and have text but give no entry."""
+    headings = {entry.heading for entry in entries}
+    groups = {entry.group for entry in entries}
+    titles = []
+    for parent in (document, *document.walk()):
+        if any(child.title in headings for child in parent.children):
+            others = [child for child in parent.children if child.title not in headings | groups]
+            titles += [plain(child.title) for child in others if child.content]
+    return titles
 
 
 def _split_title(title: str) -> tuple[str, str, str]:
     """Return the number, the date and the rest of an entry's title."""
     number = date = ""
+    title = ANCHOR.sub("", title)
     if not _DATED[0].fullmatch(title) and (numbered := _NUMBERED.fullmatch(title)):
         number, title = f"{numbered['prefix'] or ''} {numbered['number']}", numbered["title"]
     for pattern in _DATED:
         if dated := pattern.fullmatch(title):
             return number, dated["date"], dated["title"]
+    if remark := _DATE_IN_REMARK.search(title):
+        date = remark["date"]
     return number, date, title
 
 
@@ -111,7 +138,8 @@ def _entry_sections(document: Section, is_named_log: bool) -> list[tuple[Section
     visit(document)
     # Among entries with a number or a date, one with neither is the log's description of its own format.
     marked = [(parent, section) for parent, section in found if _is_numbered_or_dated(section)]
-    return marked if len(marked) * 2 > len(found) else found
+    unmarked = len(found) - len(marked)
+    return marked if unmarked < len(marked) and unmarked <= _MAX_FORMAT_SECTIONS else found
 
 
 def _has_own_parts(document: Section) -> bool:
@@ -156,6 +184,20 @@ def _bold_entries(document: Section) -> list[tuple[Section, Section]]:
             elif entry:
                 entry.body = joined([entry.body, block.text])
     return found
+
+
+def _bullet_entries(document: Section) -> list[tuple[Section, Section]]:
+    """Return an entry for each bullet that opens with a sentence in bold, if most of the document's bullets do."""
+    if _has_own_parts(document):
+        return []
+    bullets = [(parent, block) for parent in (document, *document.walk()) for block in blocks(parent.body)]
+    bullets = [(parent, block) for parent, block in bullets if block.kind == "item"]
+    found = []
+    for parent, block in bullets:
+        bold = _BOLD_OPENING.match(block.bare)
+        if bold and len(bold["title"].split()) > 2:
+            found.append((parent, Section(parent.level + 1, one_line(bold["title"]).rstrip(".:"), block.bare)))
+    return found if 2 * len(found) > len(bullets) else []
 
 
 def _opening(text: str, is_item: bool) -> tuple[str, str]:
