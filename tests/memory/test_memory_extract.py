@@ -9,7 +9,7 @@ import pytest
 from conversations import FILES, FIRST, LEARNED, learned, run, said, user, write
 
 from governance.memory.secrets import scrub
-from governance.memory.transcripts import lines
+from governance.memory.transcripts import reader
 
 
 @pytest.fixture
@@ -68,13 +68,12 @@ def test_a_field_of_any_type_is_survived(project, format):
     assert project.gov("memory", "extract", file, "--format", "json").json["records"] == len(records)
 
 
-def test_a_huge_line_keeps_its_ends(project, monkeypatch):
-    monkeypatch.setattr(lines, "_KEPT_OF_A_STRING", 100)
-    noise = 'a "quoted" \\ é \\n\n' * 3000
-    for length in range(2000, 2030):
-        monkeypatch.setattr(lines, "LONGEST_LINE", length)
-        steps = [run("make test | cat", noise + "3 passed"), run("ruff check | cat", "ok\n" + noise + "Found 2 errors")]
-        assert learned(project, steps) == ["To run the tests: `make test`"]
+def test_an_oversized_record_is_counted_and_the_rest_is_read(project, monkeypatch):
+    monkeypatch.setattr(reader, "MAX_LINE_LENGTH", 2000)
+    file = write(project, [run("ruff check", "noise\n" * 3000), run("make test", "3 passed")])
+    result = project.gov("memory", "extract", file, "--format", "json").json
+    assert [slice["text"] for slice in result["slices"]] == ["To run the tests: `make test`"]
+    assert {name: count for name, count in result["skipped"].items() if count} == {"oversized": 1}
 
 
 # @scenario memory-extract/own-words

@@ -7,7 +7,7 @@ from conversations import FILES, learned, user, write
 from governance.agents.hooks.render import send_back_text
 from governance.finding_codes import ERROR
 from governance.findings import Finding
-from governance.memory.transcripts.events import Call, FileEdit, ToolResult
+from governance.memory.transcripts.events import Call, ToolResult
 from governance.memory.transcripts.reader import Transcript
 
 DECISION = "We decided to keep prices in cents."
@@ -54,6 +54,6 @@ def test_the_patch_of_a_codex_script_is_read_once_from_its_report(tmp_path):
     (tmp_path / "a.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
     assert [event for _, event in Transcript(str(tmp_path / "a.jsonl"))] == [
         Call("1"),
-        Call("patched", edits=(FileEdit("c.py", "old", "new"), FileEdit("b.py", None, "b\n"))),
+        Call("patched", edited=("c.py", "b.py")),
         ToolResult("patched", "", failed=False),
     ]

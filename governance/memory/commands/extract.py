@@ -42,7 +42,7 @@ class Extractor:
             workspace = self._records.workspace_of(slice.workspace)
             extracted.append(slice._replace(workspace=workspace.folder))
         slices = self._record_index.unrecorded(extracted)
-        self.counts.update(vars(transcript.counts) | conversation.dropped | {"recorded": len(extracted) - len(slices)})
+        self.counts.update(transcript.counts + conversation.dropped, recorded=len(extracted) - len(slices))
         return slices
 
     def notes(self) -> list[str]:

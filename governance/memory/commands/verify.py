@@ -127,10 +127,10 @@ def _replay(pasts: Sequence[_Past], store: Store, state: State, *, asks_model: b
 
 def _uses(call: Call, scene: Scene) -> list[tuple[str, str]]:
     """Return the files that a call names, and its command with and without its last arguments."""
-    command, checkout = shell.parse(call.command), scene.checkout
-    folder = checkout.relative(checkout.relative(scene.folder, call.folder) or "", command.cd) or ""
-    typed = [call.read, *(edit.path for edit in call.edits), *shell.words_in(command.text)]
-    words = scrub(checkout.shortened(command.text)).split(" ")
+    line, checkout, folder = shell.parse(call.command), scene.checkout, scene.folder_of(call) or ""
+    command = " && ".join(line.working_steps or line.steps)
+    typed = [call.read, call.searched, *call.edited, *shell.words_in(command)]
+    words = scrub(checkout.shortened(command)).split(" ")
     files = [("file", path) for word in typed if word and (path := checkout.relative(folder, word))]
     return files + [("command", " ".join(words[:end])) for end in range(1, len(words) + 1)]
 

@@ -4,56 +4,47 @@ import os
 import posixpath
 import re
 from collections.abc import Sequence
-from itertools import product
 from typing import NamedTuple
 
 from governance.repo import git
 from governance.repo.repository import Repository
 
 _ABSOLUTE = re.compile(r"/|~|[A-Za-z]:/")
-_IN_WORKTREE = re.compile(r"(?P<worktree>(?:\.\w+/|\.)worktrees/[^/]+)/?(?P<folder>.*)")
+#: Where agents make worktrees inside a repository. A file there stands for the repository's own.
+_INNER_WORKTREE = r"(?:/(?:\.\w+/|\.)worktrees/[\w.+-]+)?"
 
 
 class Checkout(NamedTuple):
     #: The repository's root as the transcript spells it, and the folder that stands for it now.
     spelled: str
     root: str
+    #: How all of the repository's worktrees are spelled, the longest first.
+    worktrees: Sequence[str]
     #: The transcript's folder is gone, so only the content of its files can show whose it was.
     presumed: bool = False
 
     def relative(self, folder: str, typed: str) -> str | None:
         """Return a path from the root, or None if it is outside. `folder` is where it was typed, from the root."""
-        if not typed:
-            return folder
         path = _posix_path(typed)
-        if _ABSOLUTE.match(path):
-            inside = _path_below(self.spelled, path)
-            return _path_below(_posix_path(self.root), path) if inside is None else inside
-        path = posixpath.normpath(posixpath.join(folder, path))
-        if path == ".." or path.startswith("../"):
-            return None
-        return "" if path == "." else path
+        if not _ABSOLUTE.match(path):
+            path = posixpath.normpath(posixpath.join(self.spelled, folder, path))
+        found = (_path_below(root, path) for root in (self.spelled, *self.worktrees))
+        return next((inside for inside in found if inside is not None), None)
 
     def shortened(self, text: str) -> str:
         """Return the text with its paths made relative, so that it holds in every worktree."""
-        if self.spelled not in text:
-            return text
-        return re.sub(rf"(?<![\w./-]){re.escape(self.spelled)}(?:(/)(?=[\w.])|/?(?![\w.-]))", _relative_start, text)
-
-
-def _relative_start(match: re.Match[str]) -> str:
-    return "" if match[1] else "."
+        root = rf"(?<![\w./-]){re.escape(self.spelled)}{_INNER_WORKTREE}"
+        return re.sub(rf"{root}(?:(/)(?=[\w.])|/?(?![\w.-]))", lambda match: "" if match[1] else ".", text)
 
 
 class Checkouts:
     def __init__(self, repository: Repository, aliases: Sequence[str] = ()) -> None:
         self._root = repository.root
         listing = git.ask(repository.root, "worktree", "list", "--porcelain") if repository.git_folder else None
-        lines = (listing or "").split("\n")
-        roots = [line.removeprefix("worktree ") for line in lines if line.startswith("worktree ")]
-        known = [Checkout(_posix_path(root), root) for root in (self._root, *roots) if os.path.isdir(root)]
-        known += [Checkout(_posix_path(alias), self._root) for alias in aliases]
-        self._known = sorted(known, key=lambda checkout: -len(checkout.spelled))
+        roots = [self._root, *re.findall(r"^worktree (.+)", listing or "", re.MULTILINE)]
+        self._roots = {_posix_path(root): root for root in roots if os.path.isdir(root)}
+        self._roots |= {_posix_path(alias): self._root for alias in aliases}
+        self._spellings = sorted(self._roots, key=len, reverse=True)
         self._confirmed: set[str] = set()
 
     def confirm(self, checkout: Checkout, *, by_its_files: bool) -> bool:
@@ -66,26 +57,19 @@ class Checkouts:
         """Return the checkout that holds a folder and the folder from its root, or None for another repository's."""
         spelled = _posix_path(cwd)
         if not _ABSOLUTE.match(spelled):
-            return Checkout(_posix_path(self._root), self._root), ""
+            return Checkout(_posix_path(self._root), self._root, self._spellings), ""
         exists = os.path.isdir(cwd)
-        paths = [spelled]
+        real = _posix_path(os.path.realpath(cwd)) if exists else spelled
+        for root in self._spellings:
+            folder = _path_below(root, real)
+            if folder is not None:
+                checkout = Checkout(spelled.removesuffix(folder).rstrip("/"), self._roots[root], self._spellings)
+                return None if _is_nested(checkout.root, folder) else (checkout, folder)
         if exists:
-            paths.append(_posix_path(os.path.realpath(cwd)))
-        checkouts = [*self._known, current] if current else self._known
-        for path, checkout in product(paths, checkouts):
-            folder = _path_below(checkout.spelled, path)
-            if folder is None:
-                continue
-            in_worktree = _IN_WORKTREE.match(folder)
-            if in_worktree and not exists:
-                # The worktree has been removed, so this one stands for it.
-                return Checkout(f"{checkout.spelled}/{in_worktree['worktree']}", self._root), in_worktree["folder"]
-            if _is_nested(checkout.root, folder):
-                return None
-            return checkout._replace(spelled=spelled.removesuffix(folder).rstrip("/")), folder
-        if exists or current:
             return None
-        return Checkout(spelled, self._root, presumed=True), ""
+        checkout = current or Checkout(spelled, self._root, self._spellings, presumed=True)
+        folder = checkout.relative("", spelled)
+        return None if folder is None else (checkout, folder)
 
 
 def _is_nested(root: str, folder: str) -> bool:
@@ -100,4 +84,5 @@ def _posix_path(path: str) -> str:
 
 
 def _path_below(root: str, path: str) -> str | None:
-    return path[len(root) + 1 :] if f"{path}/".startswith(f"{root}/") else None
+    below = re.fullmatch(rf"{re.escape(root)}{_INNER_WORKTREE}(?:/(.*))?", path)
+    return below[1] or "" if below else None

@@ -1,7 +1,7 @@
 """Walks one transcript, and returns what each of its turns stated, ran and opened."""
 
 import os
-import unicodedata
+import posixpath
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from socket import gethostname
@@ -13,10 +13,10 @@ from governance.memory.extraction.sentences import opening, own_sentences
 from governance.memory.extraction.statements import stands_alone, statements
 from governance.memory.secrets import scrub
 from governance.memory.slices import COMMAND, LOCATION, MAX_PROMPT_LENGTH, Slice, SliceSource, file_hash
-from governance.memory.transcripts.events import Call, FileRange, Prompt, Reply, ToolResult, TranscriptEvent
+from governance.memory.transcripts.events import Call, Position, Prompt, Reply, ToolResult, TranscriptEvent
 from governance.memory.transcripts.reader import Transcript
 from governance.repo.cache import key_of
-from governance.util.words import clipped
+from governance.util.words import clipped, composed
 
 #: Picks statements from the user's sentences, each with its type.
 Picker = Callable[[Sequence[str]], Iterable[tuple[str, str]]]
@@ -25,12 +25,14 @@ _MAX_WAITING_CALLS = 32
 _MAX_SLICES = 20_000
 #: A reply that names more files than this is a report of work, and points at none.
 _MAX_NAMED_FILES = 3
+#: So many matching files show that a folder was this repository's, however many only its branch had.
+_CONVINCING_FILES = 5
 
 
 class Scene(NamedTuple):
     """Where an event happened, in the transcript and in the repository."""
 
-    place: FileRange
+    place: Position
     checkout: Checkout
     #: The current folder, from the root.
     folder: str
@@ -39,8 +41,12 @@ class Scene(NamedTuple):
 
     def cleaned(self, text: str) -> str:
         """Return the start of a text, with relative paths and without secrets."""
-        text = _encodable(unicodedata.normalize("NFC", opening(text)))
+        text = _encodable(composed(opening(text)))
         return scrub(self.checkout.shortened(text))
+
+    def folder_of(self, call: Call) -> str | None:
+        """Return the folder in which a call ran, or None if it is outside the repository."""
+        return self.checkout.relative(self.folder, posixpath.join(call.folder, shell.parse(call.command).cd))
 
 
 class Conversation:
@@ -70,7 +76,8 @@ class Conversation:
                 self._on_result(*answered, event)
         same = sum(self._is_same.values())
         different = len(self._is_same) - same
-        if self._is_same and not self._checkouts.confirm(scene.checkout, by_its_files=same > different):
+        matches = same > different or same >= _CONVINCING_FILES
+        if self._is_same and not self._checkouts.confirm(scene.checkout, by_its_files=matches):
             self.dropped["elsewhere"] += events
             return []
         self.dropped["changed"] += different
@@ -126,18 +133,17 @@ class Conversation:
         return self._waiting.pop(lines.index(lines[-1]))
 
     def _on_result(self, scene: Scene, call: Call, result: ToolResult) -> None:
-        command = shell.parse(call.command)
-        folder = scene.checkout.relative(scene.folder, call.folder)
-        if folder is not None:
-            folder = scene.checkout.relative(folder, command.cd)
+        line, folder = shell.parse(call.command), scene.folder_of(call)
         if folder is None:
             return
-        if command.purpose and shell.worked(command, result):
-            self._add_command(scene._replace(folder=folder), command)
+        commands = shell.project_commands(line)
+        if commands and shell.worked(line, result) and os.path.isdir(os.path.join(scene.checkout.root, folder)):
+            for command, purpose in commands.items():
+                self._add_command(scene, folder, command, purpose)
         if result.failed or result.unfinished:
             return
-        opened = files.opened_by(call, command.text)
-        shown = result.text if len(opened) == 1 and not call.edits and "&&" not in command.text else ""
+        opened = files.opened_by(call, line)
+        shown = result.text if len(opened) == 1 and not call.edited and len(line.steps) <= 1 else ""
         for path in filter(None, (scene.checkout.relative(folder, typed) for typed in opened)):
             if not self._is_same.get(path):
                 self._is_same[path] = files.is_same_file(scene.checkout.root, path, shown)
@@ -146,16 +152,13 @@ class Conversation:
 
     def _add_file(self, scene: Scene, path: str) -> None:
         hash = file_hash(scene.checkout.root, path)
-        if hash and self._prompt and not files.is_private(path):
+        if hash and not files.is_private(path):
             self._add(scene, Slice(LOCATION, path, self._prompt, paths=(path,), workspace=path, files={path: hash}))
 
-    def _add_command(self, scene: Scene, command: shell.ShellCommand) -> None:
-        root, folder = scene.checkout.root, scene.folder
-        if not os.path.isdir(os.path.join(root, folder)):
-            return
-        typed = shell.general_form(command)
-        typed = scrub(typed) if folder else scene.cleaned(typed)
-        text = f"To {command.purpose}: `{typed}`" + (f" in {folder}/" if folder else "")
+    def _add_command(self, scene: Scene, folder: str, command: str, purpose: str) -> None:
+        root = scene.checkout.root
+        typed = scrub(command) if folder else scene.cleaned(command)
+        text = f"To {purpose}: `{typed}`" + (f" in {folder}/" if folder else "")
         slice = Slice(COMMAND, text, self._prompt, typed, workspace=folder)
         if definition := files.definition_of(root, folder, typed):
             path, task = definition

@@ -8,7 +8,7 @@ from governance.memory.extraction import shell
 from governance.memory.slices import holds_word, read_file
 from governance.memory.transcripts.events import Call
 
-_PRINTS_FILES = re.compile(r"(?:cat|bat|nl|head|tail|sed -n|Get-Content) ([^|&]*)")
+_PRINTS_FILES = re.compile(r"(?:cat|bat|nl|head|tail|sed -n|Get-Content) ")
 _PATH = re.compile(r"(?<![\w/.:-])/?(?:[\w.@\[\]-]+/)*[\w.-]+\.[A-Za-z]\w*")
 _NAME = re.compile(r"[A-Za-z_]\w{3,}")
 #: An output with fewer names, such as "(file contents)", says nothing about the file.
@@ -21,12 +21,11 @@ _TASK_FILES = {
 }
 
 
-def opened_by(call: Call, command: str) -> list[str]:
+def opened_by(call: Call, line: shell.CommandLine) -> list[str]:
     """Return the paths that a call reads or edits, as they were typed."""
-    printed = [word for arguments in _PRINTS_FILES.findall(command) for word in shell.words_in(arguments)]
-    read = [call.read] if call.read and not call.search else []
-    printed = [word for word in printed if _PATH.fullmatch(word) or word.endswith("file")]
-    return [*read, *(edit.path for edit in call.edits), *printed]
+    printed = [word for step in line.steps if _PRINTS_FILES.match(step) for word in shell.words_in(step)]
+    paths = [word for word in printed if _PATH.fullmatch(word) or word.endswith("file")]
+    return [path for path in (call.read, *call.edited, *paths) if path]
 
 
 def paths_in(text: str) -> list[str]:

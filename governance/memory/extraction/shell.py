@@ -3,15 +3,23 @@
 import posixpath
 import re
 import shlex
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from tree_sitter import Node
+
+from governance.code import syntax
+from governance.code.languages import LANGUAGES
 from governance.memory.transcripts.events import ToolResult
 
-TESTS = "run the tests"
+_BASH = next(language for language in LANGUAGES if language.name == "bash")
+#: The nodes that only join steps. An error is among them for lines that are not quite Bash, such as PowerShell.
+_JOINING_NODES = ("list", "pipeline", "redirected_statement", "ERROR")
+#: With a substitution or inline input, the line does not show what ran, or cannot be quoted on one line.
+_OPAQUE_NODES = re.compile(r"command_substitution|heredoc_|herestring_")
 _MAX_LENGTH = 300
 _MAX_TYPED_LENGTH = 4 * _MAX_LENGTH
-#: How many of a runner's or a script's arguments may name its task.
 _MAX_TASK_ARGUMENTS = 4
 #: How many characters are read at each end of a long output.
 _OUTPUT_EDGE = 4000
@@ -27,19 +35,13 @@ _RUNNERS = {
     *("artisan", "turbo", "nx", "uv", "poetry", "pip", "pip3", "bundle", "prisma", "playwright", "next", "vite"),
     *("docker", "node", "django-admin", "drizzle-kit", "knex", "diesel", "sqlx", "mise", "moon", "mage", "poe"),
 }
+_TEST_PROGRAMS = "pytest|py.test|unittest|tox|nox|jest|vitest|mocha|rspec|phpunit|pest|ctest|bats"
+_LINTERS = "ruff|flake8|pylint|black|eslint|prettier|biome|rubocop|golangci-lint|pre-commit"
 #: Each purpose, with the programs that have it and the words for it in a task's or a script's name.
 _PURPOSES = (
-    (
-        TESTS,
-        "pytest|py.test|unittest|tox|nox|jest|vitest|mocha|rspec|phpunit|pest|ctest|bats",
-        "(?:next)?tests?|e2e|spec",
-    ),
+    ("run the tests", _TEST_PROGRAMS, "(?:next)?tests?|e2e|spec"),
     ("check the types", "mypy|pyright|tsc|vue-tsc", "typecheck|type-check"),
-    (
-        "lint or format the code",
-        "ruff|flake8|pylint|black|eslint|prettier|biome|rubocop|golangci-lint|pre-commit",
-        "lint|clippy|vet|fmt|format",
-    ),
+    ("lint or format the code", _LINTERS, "lint|clippy|vet|fmt|format"),
     ("run the database migrations", "alembic|flyway|dbmate|goose", "migrate|migrations?|makemigrations"),
     ("build the project", "build|cmake|ninja|meson|webpack|xcodebuild|msbuild", "build|compile|package|assemble"),
     ("build the docs", "mkdocs|sphinx-build", "docs"),
@@ -48,20 +50,17 @@ _PURPOSES = (
     ("generate code", "protoc", "generate|codegen"),
     ("install the dependencies", "", "install|sync|ci|restore"),
 )
-#: The purpose of a project's own task or script whose name says nothing.
-OWN_TASK = "run a task of the project"
 _RUNS_OWN_TASK = re.compile(
     r"(?:(?:npm|pnpm|yarn|bun|mise|composer) run|deno task|make|just|task|rake) [a-z][\w:-]*(?: |$)"
 )
 #: From here on, a command's arguments choose the tests or the files of one piece of work.
 _NARROWING = re.compile(
-    r""" (?:-- )?(?:(?:-k|-t|-g|-run|--grep|--test\w*|-Dtest)[ =]"""
-    r"""|["']?[^\s&]+\.(?:py|[cm]?[jt]sx?|go|rb|rs|php)\b)[^&]*$"""
+    r""" (?=(?:-- )?(?:(?:-k|-t|-g|-run|--grep|--test\w*|-Dtest)[ =]"""
+    r"""|["']?[^\s&]+\.(?:py|[cm]?[jt]sx?|go|rb|rs|php)\b))"""
 )
 #: A runner given one of these changes the project, or runs something else.
 _NOT_TASKS = frozenset({"add", "remove", "uninstall", "exec", "create", "init", "new"})
 _INSTALLS_ALL = re.compile(r" -[er] |\s--\S+$")
-_WRITES_OUTPUT = re.compile(r"(?<!2)>")
 _SETUP = re.compile(r"(?:export|source|\.|nvm use|conda activate) ")
 _READ_ONLY = re.compile(
     r"(?:ls|cat|bat|head|tail|nl|sed -n|grep|egrep|rg|ag|find|fd|tree|pwd|echo|printf|which|wc|file|stat|true|sleep"
@@ -82,67 +81,61 @@ _QUOTING = re.compile(r"""["'\\]""")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 
 
-class ShellCommand(NamedTuple):
-    #: Without a leading `cd`, and without what only trims or redirects the output.
-    text: str
+class CommandLine(NamedTuple):
+    #: The first command of each pipeline, without redirections. A loop or a subshell is one step.
+    steps: tuple[str, ...] = ()
+    #: The folder that a leading `cd` goes to, which is no step.
     cd: str = ""
-    #: Empty unless every step is a project command.
-    purpose: str = ""
-    #: It changes nothing, and is not worth remembering.
-    read_only: bool = False
-    #: A pipe or a later step hides its exit code.
+    #: Whether a pipe or a later step may hide an exit code.
     masked: bool = False
 
-
-#: A command that could not be understood.
-_UNKNOWN = ShellCommand(text="")
-
-
-def parse(typed: str) -> ShellCommand:
-    """Return what a command line does. The result's text is empty if the line could not be understood."""
-    typed = typed.replace("\\\n", " ").strip()
-    if not typed or len(typed) > _MAX_TYPED_LENGTH:
-        return _UNKNOWN
-    return _parse(typed)
+    @property
+    def working_steps(self) -> list[str]:
+        return [step for step in self.steps if not _READ_ONLY.match(step)]
 
 
-@lru_cache(maxsize=1024)
-def _parse(typed: str) -> ShellCommand:
-    # Imported here, so that tree-sitter loads only when there is a command to split.
-    from governance.memory.extraction.shell_steps import split
-
-    line = split(typed)
-    if line is None:
-        return _UNKNOWN
-    # After any `||` but a final `|| true`, nothing shows which side ran.
-    allowed_fallbacks = 1 if typed.endswith("|| true") else 0
-    if line.fallbacks > allowed_fallbacks:
-        return _UNKNOWN
-
-    steps = list(line.steps)
-    cd = ""
-    while steps and steps[0].text.startswith("cd "):
-        _, *folder = words_in(steps.pop(0).text)
-        cd = posixpath.join(cd, " ".join(folder))
-    if all(_READ_ONLY.match(step.text) and not _WRITES_OUTPUT.search(step.text) for step in steps):
-        return ShellCommand(" && ".join(step.text for step in steps), cd=cd, read_only=True)
-
-    commands = [step.command for step in steps if not _READ_ONLY.match(step.command)]
-    text = " && ".join(commands)
-    if len(text) > _MAX_LENGTH:
-        return _UNKNOWN
-    purposes = [_purpose_of(command) for command in commands if not _SETUP.match(command)]
-    is_project_command = purposes and all(purposes) and not _NOT_A_RUN.search(text)
-    return ShellCommand(text, cd=cd, purpose=purposes[-1] if is_project_command else "", masked=line.masked)
+@lru_cache(maxsize=256)
+def parse(typed: str) -> CommandLine:
+    """Return the steps of a command line. It has none if the line does not show what ran."""
+    line = typed.replace("\\\n", " ").strip().removesuffix("|| true")
+    if not line or len(line) > _MAX_TYPED_LENGTH or "||" in line or line.endswith("&"):
+        return CommandLine()
+    source = line.encode(errors="replace")
+    root = syntax.parse(_BASH, source)
+    if _OPAQUE_NODES.search(str(root)):
+        return CommandLine()
+    steps, cd = list(_steps(root, source)), ""
+    while steps and steps[0].startswith("cd "):
+        cd = posixpath.join(cd, " ".join(words_in(steps.pop(0))[1:]))
+    return CommandLine(tuple(steps), cd, masked=any(sign in typed for sign in "|;\n"))
 
 
-def general_form(command: ShellCommand) -> str:
-    """Return a project command without the last arguments that narrow it to some tests or files."""
-    for space in re.finditer(" ", command.text):
-        start = command.text[: space.start()]
-        if _NARROWING.match(command.text, space.start()) and parse(start).purpose == command.purpose:
-            return start
-    return command.text
+def _steps(node: Node, source: bytes) -> Iterator[str]:
+    for child in node.named_children:
+        is_piped_into = source[: child.start_byte].rstrip().endswith((b"|", b"|&"))
+        if child.type in _JOINING_NODES:
+            yield from _steps(child, source)
+        elif child.type not in ("comment", "file_redirect") and not is_piped_into:
+            yield source[child.start_byte : child.end_byte].decode()
+
+
+def project_commands(line: CommandLine) -> dict[str, str]:
+    """Return each command of a line with its purpose, or none unless all of them are the project's.
+
+    A command keeps the steps that set up its environment, and loses the last arguments that choose tests or files.
+    """
+    commands, setup = {}, []
+    for step in line.working_steps:
+        if _SETUP.match(step):
+            setup.append(step)
+            continue
+        purpose = _purpose_of(step)
+        if not purpose or len(step) > _MAX_LENGTH or _NOT_A_RUN.search(step):
+            return {}
+        starts = (step[: narrowing.start()] for narrowing in _NARROWING.finditer(step))
+        general = next((start for start in starts if _purpose_of(start) == purpose), step)
+        commands[" && ".join([*setup, general])] = purpose
+    return commands
 
 
 def words_in(step: str) -> list[str]:
@@ -158,7 +151,12 @@ def _purpose_of(step: str) -> str:
     step = _WRAPPERS.sub("", step, count=1)
     first, *arguments = words_in(step) or [""]
     program = posixpath.basename(first)
-    names = _task_names(first, arguments)
+    # A task is named by a script's own name, or by the first arguments of a script or a runner.
+    names = [word for word in arguments[:_MAX_TASK_ARGUMENTS] if "/" not in word and "=" not in word]
+    if ("/" in first or program.endswith((".sh", ".py", ".ps1"))) and not program.startswith("test_"):
+        names.insert(0, program)
+    elif program not in _RUNNERS:
+        names = []
     installs_one_package = "install" in names and arguments[-1:] != ["install"] and not _INSTALLS_ALL.search(step)
     if _NOT_TASKS.intersection(names) or (installs_one_package and program in _RUNNERS):
         return ""
@@ -174,25 +172,13 @@ def _purpose_of(step: str) -> str:
                 return purpose
     if program == "make" and not names:
         return "build the project"
-    return OWN_TASK if _RUNS_OWN_TASK.match(step) else ""
+    return "run a task of the project" if _RUNS_OWN_TASK.match(step) else ""
 
 
-def _task_names(executable: str, arguments: list[str]) -> list[str]:
-    """Return the words that may name a task: a script's own name, and the first arguments of a script or a runner."""
-    program = posixpath.basename(executable)
-    names = [word for word in arguments[:_MAX_TASK_ARGUMENTS] if "/" not in word and "=" not in word]
-    is_script = "/" in executable or program.endswith((".sh", ".py", ".ps1"))
-    if is_script and not program.startswith("test_"):
-        return [program, *names]
-    if program in _RUNNERS:
-        return names
-    return []
-
-
-def worked(command: ShellCommand, result: ToolResult) -> bool:
+def worked(line: CommandLine, result: ToolResult) -> bool:
     """Return whether a command ended, and nothing shows that it failed."""
     output = _COLOUR.sub("", f"{result.text[:_OUTPUT_EDGE]}\n{result.text[-_OUTPUT_EDGE:]}")
     if result.unfinished or result.failed or _SURELY_FAILED.search(output):
         return False
-    has_exit_code = result.failed is False and not command.masked
+    has_exit_code = result.failed is False and not line.masked
     return has_exit_code or not _ERROR.search(output)

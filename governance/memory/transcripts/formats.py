@@ -4,22 +4,22 @@ from collections.abc import Iterator
 
 from governance.memory.transcripts import tools
 from governance.memory.transcripts.copilot import copilot_events, is_copilot
-from governance.memory.transcripts.events import (
-    Call,
-    Prompt,
-    Reply,
-    ToolResult,
-    TranscriptEvent,
-    TranscriptRecord,
-    records_in,
-    texts_in,
-)
+from governance.memory.transcripts.events import Call, Prompt, Reply, ToolResult, TranscriptEvent, TranscriptRecord
 from governance.memory.transcripts.injected import prompt_in
 from governance.util.unchecked import mapping_at, text_at
 
 _BOOKKEEPING = {
     *("system", "summary", "progress", "queue-operation", "file-history-snapshot", "ai-title", "custom-title"),
-    *("last-prompt", "session_meta", "turn_context", "compacted", "reasoning", "web_search_call"),
+    *("last-prompt", "permission-mode", "mode", "pr-link", "bridge-session", "agent-name"),
+    *(
+        "session_meta",
+        "turn_context",
+        "compacted",
+        "reasoning",
+        "web_search_call",
+        "tool_search_call",
+        "tool_search_output",
+    ),
 }
 _NOT_THE_USER = ("isMeta", "isCompactSummary", "isSidechain", "isVisibleInTranscriptOnly")
 _REJECTED = "The user doesn't want to proceed with this tool use."
@@ -41,8 +41,19 @@ def events_of(record: TranscriptRecord) -> list[TranscriptEvent] | None:
         queued = attachment.get("type") == "queued_command" and attachment.get("commandMode", "prompt") == "prompt"
         return prompt_in(attachment.get("prompt")) if queued and _is_human(record) else []
     if message := mapping_at(record, "message"):
-        return _claude(kind, record, message) if kind in ("user", "assistant") else _message(message)
+        return _claude(kind, record, message) if kind in ("user", "assistant") else _message(record | message)
     return _item(record)
+
+
+def settings_in(record: TranscriptRecord) -> tuple[TranscriptRecord, str]:
+    """Return the part of a record that may name the working folder, and the conversation's name if it gives one."""
+    if record.get("type") in ("session_meta", "turn_context"):
+        payload = mapping_at(record, "payload")
+        return payload, text_at(payload, "id")
+    if record.get("type") == "session.start":
+        data = mapping_at(record, "data")
+        return mapping_at(data, "context"), text_at(data, "sessionId")
+    return record, text_at(record, "sessionId")
 
 
 def _is_human(record: TranscriptRecord) -> bool:
@@ -67,7 +78,10 @@ def _codex_event(payload: TranscriptRecord) -> list[TranscriptEvent]:
         return [tools.call("ended", "shell", item), tools.result("ended", output, item)]
     if item.get("type") == "FileChange" and text_at(item, "id").startswith("exec-"):
         # So does a patch that a script made. Any other is a call of its own.
-        call = Call("patched", edits=tools.changed_files(mapping_at(item, "changes")))
+        changes = mapping_at(item, "changes")
+        call = Call(
+            "patched", edited=tuple(text_at(mapping_at(changes, path), "move_path") or path for path in changes)
+        )
         return [call, ToolResult(call.id, "", failed=item.get("status") != "completed")]
     # Messages stand here and as response items. The reader drops the repeat.
     if payload.get("type") == "user_message":
@@ -95,7 +109,7 @@ def _message(message: TranscriptRecord) -> list[TranscriptEvent] | None:
     if role not in ("user", "assistant"):
         return [] if role in ("system", "developer") else None
     events = list(_blocks(role, message.get("content"), {}))
-    for entry in records_in(message.get("tool_calls") or message.get("function_call")):
+    for entry in tools.records_in(message.get("tool_calls") or message.get("function_call")):
         function = mapping_at(entry, "function") or entry
         id = text_at(entry, "id", "call_id")
         events.append(tools.call(id, text_at(function, "name", "tool"), _arguments(function)))
@@ -108,7 +122,7 @@ def _arguments(call: TranscriptRecord) -> object:
 
 
 def _blocks(role: str, content: object, defaults: TranscriptRecord) -> Iterator[TranscriptEvent]:
-    results = [block for block in records_in(content) if block.get("type") == "tool_result"]
+    results = [block for block in tools.records_in(content) if block.get("type") == "tool_result"]
     for block in results:
         result = tools.result(text_at(block, "tool_use_id"), block.get("content"), defaults | block)
         rejected = bool(result.failed) and result.text.startswith(_REJECTED)
@@ -118,8 +132,8 @@ def _blocks(role: str, content: object, defaults: TranscriptRecord) -> Iterator[
     if role == "user":
         yield from prompt_in(content)
         return
-    if text := "\n".join(texts_in(content)):
+    if text := "\n".join(tools.texts_in(content)):
         yield Reply(text)
-    for block in records_in(content):
+    for block in tools.records_in(content):
         if block.get("type") == "tool_use":
             yield tools.call(text_at(block, "id"), text_at(block, "name"), block.get("input"))

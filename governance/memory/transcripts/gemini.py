@@ -6,14 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from governance.memory.transcripts import tools
-from governance.memory.transcripts.events import (
-    Reply,
-    ToolResult,
-    TranscriptEvent,
-    TranscriptRecord,
-    records_in,
-    texts_in,
-)
+from governance.memory.transcripts.events import Reply, ToolResult, TranscriptEvent, TranscriptRecord
 from governance.memory.transcripts.injected import prompt_in
 from governance.util.unchecked import mapping_at, text_at
 
@@ -39,37 +32,25 @@ def project_of(chat_path: str) -> str:
     return ""
 
 
-class GeminiChat:
-    """Reads one chat. Gemini writes a message again each time that it changes, and each event is given once."""
-
-    def __init__(self) -> None:
-        self._message_id = ""
-        self._has_given_text = False
-        self._given_calls: set[str] = set()
-
-    def events_of(self, record: TranscriptRecord) -> Iterator[TranscriptEvent]:
-        if record.get("type") not in ("user", "gemini"):
-            return
-        if text_at(record, "id") != self._message_id:
-            self._message_id = text_at(record, "id")
-            self._has_given_text = False
-            self._given_calls.clear()
-        if not self._has_given_text and (texts := texts_in(record.get("content"))):
-            self._has_given_text = True
-            if record["type"] == "user":
-                yield from prompt_in(texts)
-            else:
-                yield Reply("\n".join(texts))
-        for call in records_in(record.get("toolCalls")):
-            id = text_at(call, "id")
-            if call.get("result") and id not in self._given_calls:
-                self._given_calls.add(id)
-                yield tools.call(id, text_at(call, "name"), call.get("args"))
-                yield _result(id, call)
+def gemini_events(record: TranscriptRecord, seen: set[str]) -> Iterator[TranscriptEvent]:
+    """Yield the events whose IDs are not in `seen`, and add them. Gemini writes a message again whenever it changes."""
+    texts = tools.texts_in(record.get("content"))
+    message = f"message {text_at(record, 'id')}"
+    if texts and message not in seen and record.get("type") in ("user", "gemini"):
+        seen.add(message)
+        yield from prompt_in(texts) if record["type"] == "user" else [Reply("\n".join(texts))]
+    for call in tools.records_in(record.get("toolCalls")):
+        id = text_at(call, "id")
+        if call.get("result") and f"{message} call {id}" not in seen:
+            seen.add(f"{message} call {id}")
+            yield tools.call(id, text_at(call, "name"), call.get("args"))
+            yield _result(id, call)
 
 
 def _result(id: str, call: TranscriptRecord) -> ToolResult:
-    responses = [mapping_at(mapping_at(part, "functionResponse"), "response") for part in records_in(call["result"])]
+    responses = [
+        mapping_at(mapping_at(part, "functionResponse"), "response") for part in tools.records_in(call["result"])
+    ]
     text = _WRAPPING.sub("", "\n".join(text_at(response, "output", "error") for response in responses))
     failed = call.get("status") != "success"
     unfinished = call.get("status") == "cancelled"

@@ -1,18 +1,21 @@
 """One transcript file, read from its start each time that it is walked."""
 
+import codecs
+import io
 import json
 import os
+from collections import Counter
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from governance.errors import UsageError
-from governance.memory.transcripts.events import FileRange, Prompt, ReadCounts, Reply, TranscriptEvent, TranscriptRecord
-from governance.memory.transcripts.formats import events_of
-from governance.memory.transcripts.gemini import GeminiChat, is_gemini, project_of
-from governance.memory.transcripts.lines import lines
-from governance.util.encoding import NotText
+from governance.memory.transcripts.events import Position, Prompt, Reply, TranscriptEvent, TranscriptRecord
+from governance.memory.transcripts.formats import events_of, settings_in
+from governance.memory.transcripts.gemini import gemini_events, is_gemini, project_of
 from governance.util.unchecked import mapping_at, text_at
 
+#: A record of more characters is passed over, which bounds the memory that a transcript can take.
+MAX_LINE_LENGTH = 16_000_000
 _REMEDY = "give a transcript of Claude Code, Codex, Gemini CLI or Copilot, or JSONL of {role, content, tool_calls}"
 _DECODER = json.JSONDecoder(strict=False)
 
@@ -20,94 +23,87 @@ _DECODER = json.JSONDecoder(strict=False)
 class Transcript:
     def __init__(self, path: str) -> None:
         self.path = path
-        self.counts = ReadCounts()
+        #: The `records` read, and how many of them were `unknown`, `malformed`, `oversized` or `cut_off`.
+        self.counts: Counter[str] = Counter()
         #: The client's own name for it, so that a copy of the file is no new conversation.
         self.conversation = ""
-        try:
-            self.modified = os.stat(path).st_mtime
-        except OSError as error:
-            raise UsageError(f"cannot read {path}: {error.strerror}", _REMEDY) from None
+        self.modified = 0.0
 
-    def started(self) -> float:
-        """Return the time of the first event, or failing that the file's."""
-        return next((place.time for place, _ in self), 0) or self.modified
-
-    def __iter__(self) -> Iterator[tuple[FileRange, TranscriptEvent]]:
+    def __iter__(self) -> Iterator[tuple[Position, TranscriptEvent]]:
         time, cwd, delegated = 0.0, "", False
         last: TranscriptEvent | None = None
-        gemini = GeminiChat()
+        gemini_ids: set[str] = set()
         for line, record in self._records():
-            settings, named = _settings_in(record)
-            time, cwd = _time(record.get("timestamp")) or time, text_at(settings, "cwd") or cwd
-            if "projectHash" in record:
-                cwd = project_of(self.path)
+            settings, named = settings_in(record)
+            time = _time(record.get("timestamp")) or time
+            cwd = project_of(self.path) if "projectHash" in record else text_at(settings, "cwd") or cwd
             self.conversation = self.conversation or named[:100]
             # In the transcript of Codex's or Gemini's subagent, the user's turns are written by its parent.
             delegated = delegated or "subagent" in mapping_at(settings, "source") or settings.get("kind") == "subagent"
-            events = list(gemini.events_of(record)) if is_gemini(record) else events_of(record)
-            self.counts.unknown += events is None
+            events = list(gemini_events(record, gemini_ids)) if is_gemini(record) else events_of(record)
+            self.counts["unknown"] += events is None
             for event in events or ():
                 repeated = type(event) is type(last) and isinstance(event, Prompt | Reply) and event == last
                 if not repeated and not (delegated and isinstance(event, Prompt)):
-                    yield FileRange(line, time, cwd), event
+                    yield Position(line, time, cwd), event
                 last = event
 
     def _records(self) -> Iterator[tuple[int, TranscriptRecord]]:
-        counts = self.counts = ReadCounts()
-        understood = 0
-        try:
-            with open(self.path, "rb") as file:
-                for number, line in enumerate(lines(file), 1):
-                    if line is not None and not line.strip():
-                        continue
-                    counts.records += 1
-                    record = _parsed(line, counts)
-                    if record is not None:
-                        understood += 1
-                        yield number, record
-        except OSError as error:
-            raise UsageError(f"cannot read {self.path}: {error.strerror}", _REMEDY) from None
-        except NotText:
-            raise UsageError(f"{self.path} is binary", f"unpack it if it is compressed, or {_REMEDY}") from None
-        if counts.malformed and understood == counts.unknown:
+        counts = self.counts = Counter()
+        has_zero_bytes = False
+        for number, line in enumerate(self._lines(), 1):
+            text = line.strip().lstrip("\ufeff")
+            if not text:
+                continue
+            counts["records"] += 1
+            try:
+                record = _DECODER.decode(text)
+            except (ValueError, RecursionError):
+                record = None
+            if isinstance(record, dict):
+                yield number, record
+            elif len(line) == MAX_LINE_LENGTH:
+                counts["oversized"] += 1
+            elif text.startswith("{") and not line.endswith("\n"):
+                counts["cut_off"] += 1
+            else:
+                counts["malformed"] += 1
+                has_zero_bytes = has_zero_bytes or "\0" in text
+        if counts["malformed"] and counts["malformed"] + counts["unknown"] + counts["cut_off"] == counts["records"]:
+            if has_zero_bytes:
+                raise UsageError(f"{self.path} is binary", f"unpack it if it is compressed, or {_REMEDY}")
             raise UsageError(f"{self.path}:1: no line of it is a transcript's record", _REMEDY)
 
+    def _lines(self) -> Iterator[str]:
+        """Yield each line, or the first `MAX_LINE_LENGTH` characters of a longer one."""
+        try:
+            self.modified = os.stat(self.path).st_mtime
+            with open(self.path, "rb") as file:
+                text = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), "gov-western")
+                while line := text.readline(MAX_LINE_LENGTH):
+                    yield line
+                    while line and not line.endswith("\n"):
+                        line = text.readline(MAX_LINE_LENGTH)
+        except OSError as error:
+            raise UsageError(f"cannot read {self.path}: {error.strerror}", _REMEDY) from None
 
-def _settings_in(record: TranscriptRecord) -> tuple[TranscriptRecord, str]:
-    """Return the part of a record that may name the working folder, and the conversation's name if it gives one."""
-    if record.get("type") in ("session_meta", "turn_context"):
-        payload = mapping_at(record, "payload")
-        return payload, text_at(payload, "id")
-    if record.get("type") == "session.start":
-        data = mapping_at(record, "data")
-        return mapping_at(data, "context"), text_at(data, "sessionId")
-    return record, text_at(record, "sessionId")
+
+def _decode_as_cp1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
 
 
-def _parsed(line: str | None, counts: ReadCounts) -> TranscriptRecord | None:
-    if line is None:
-        counts.oversized += 1
-        return None
-    try:
-        record = _DECODER.decode(line.strip())
-    except (ValueError, RecursionError):
-        cut_off = not line.endswith("\n") and line.lstrip().startswith("{")
-        counts.cut_off += cut_off
-        counts.malformed += not cut_off
-        return None
-    counts.malformed += not isinstance(record, dict)
-    return record if isinstance(record, dict) else None
+codecs.register_error("gov-western", _decode_as_cp1252)
 
 
 def _time(value: object) -> float:
-    if value is None:
-        return 0
+    """Return a timestamp in seconds since 1970, or 0 if it is none. It may be ISO text, seconds or milliseconds."""
     try:
         if isinstance(value, int | float):
-            moment = datetime.fromtimestamp(value / 1000 if value > 1e11 else value, UTC)
+            seconds = value / 1000 if value > 1e11 else value
         else:
             moment = datetime.fromisoformat(str(value))
-        seconds = moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
-    except (ValueError, OverflowError, OSError):
+            seconds = moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+    except (ValueError, OverflowError):
         return 0
     return seconds if 0 < seconds < 1e11 else 0
