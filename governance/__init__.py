@@ -96,7 +96,7 @@ def remember_conversation(
     `messages` are a transcript's records, from its start. `conversation` names it, so that handing it over again adds
     only what is new. A shared store is written in the background, unless the caller asks to `wait` for that.
     """
-    from governance.memory.commands.remember import remember
+    from governance.memory.commands.extract import remember
     from governance.session.state import Session
 
     with Session(folder) as session:

@@ -119,7 +119,7 @@ def replay(
     ] = None,
 ) -> None:
     """Run a command, or reuse its output if its inputs are the same."""
-    from governance.memory.commands.replay import replay as replay_or_run
+    from governance.memory.replay import replay as replay_or_run
 
     outcome = replay_or_run(command, inputs or [], pass_on)
     note(f"gov: {outcome.account}")

@@ -5,6 +5,8 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Self
 
 from governance.errors import Refused
 
@@ -61,27 +63,34 @@ class Damaged(Exception):
 
 
 class Database:
-    def __init__(self, path: str) -> None:
-        self.path = path
+    """Opening it touches nothing: the first write makes the file. Every method may raise `Unavailable`."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = os.fspath(path)
         self._connection: sqlite3.Connection | None = None
         self._inode = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     def close(self) -> None:
         if self._connection:
             self._connection.close()
         self._connection = None
 
-    @contextlib.contextmanager
-    def reading(self) -> Iterator[sqlite3.Connection | None]:
-        """Open a read transaction. Yield None if nothing was ever stored."""
+    def rows(self, query: str, *values: object) -> list[Any]:
+        """Return a query's rows, or none if nothing was ever stored."""
         if not os.path.lexists(self.path):
-            yield None
-            return
+            return []
         with self._transaction("BEGIN", _READ_TIMEOUT) as db:
             version = self._version(db)
-            if version:
-                _migrate(db, version)
-            yield db if version else None
+            if not version:
+                return []
+            _migrate(db, version)
+            return db.execute(query, values).fetchall()
 
     @contextlib.contextmanager
     def writing(self, *, long_wait: bool = True) -> Iterator[sqlite3.Connection]:
@@ -119,8 +128,10 @@ class Database:
         except OSError as error:
             raise self._unusable(error.strerror or "") from error
         # Even a reader opens it for writing, so that it can roll back what a killed writer left.
-        name = os.path.abspath(self.path).replace("%", "%25").replace("?", "%3f").replace("#", "%23")
-        self._connection = sqlite3.connect(f"file:{name}?mode=rw", uri=True, isolation_level=None, timeout=wait)
+        uri = f"{Path(self.path).absolute().as_uri()}?mode=rw"
+        self._connection = sqlite3.connect(
+            uri, wait, detect_types=sqlite3.PARSE_COLNAMES, isolation_level=None, uri=True
+        )
         self._connection.execute("PRAGMA secure_delete = ON")
         return self._connection
 

@@ -57,30 +57,25 @@ class RecordIndex:
     def __init__(self, records: Sequence[RecordedText]) -> None:
         self._records = records
 
-    def has(self, slice: Slice) -> bool:
-        return not self.unrecorded([slice])
+    def lacks(self, slice: Slice) -> bool:
+        return bool(self.unrecorded([slice]))
 
     def unrecorded(self, slices: Sequence[Slice]) -> list[Slice]:
         """Return the slices that no record covers. One call for many is far cheaper than a call for each."""
-        if not self._records:
-            return list(slices)
-        stated = [number for number, slice in enumerate(slices) if slice.type in STATED]
-        cores = [_OPENING.sub("", slices[number].text, count=1) for number in stated]
-        worded = zip(stated, cores, terms_of(cores), terms_of([refused_in(core) for core in cores]), strict=True)
-        covered = set()
-        for number, core, own, refused in worded:
-            if self._covers(slices[number], core, own, refused):
-                covered.add(number)
-        return [slice for number, slice in enumerate(slices) if number not in covered]
+        stated = [slice for slice in slices if slice.type in STATED and self._records]
+        cores = [_OPENING.sub("", slice.text, count=1) for slice in stated]
+        worded = zip(stated, cores, terms_of(cores), terms_of(map(refused_in, cores)), strict=True)
+        covered = {slice.id for slice, core, own, refused in worded if self._covers(slice, core, own, refused)}
+        return [slice for slice in slices if slice.id not in covered]
 
     def _covers(self, slice: Slice, core: str, own: Terms, refused: Terms) -> bool:
-        workspaces, plain = ("", slice.workspace), statement(slice.text).casefold()
-        if any((workspace, plain) in self._plain for workspace in workspaces):
-            return True
-        if len(own) < 2:
-            return False
-        for record, terms, said, refused_there in self._worded:
-            if record.workspace in workspaces and len(own & terms) >= _MIN_SHARED * len(own):
+        plain = statement(slice.text).casefold()
+        for record, plain_there, terms, said, refused_there in self._worded:
+            if record.workspace not in ("", slice.workspace):
+                continue
+            if plain == plain_there:
+                return True
+            if len(own) > 1 and len(own & terms) >= _MIN_SHARED * len(own):
                 # What one refuses the other must not ask for, and the answer must be in the text, not the question.
                 agree = refused & said == refused_there & own and bool(refused) <= bool(refused_there)
                 if agree and own & said - refused and _same_order(core, record.text):
@@ -88,16 +83,12 @@ class RecordIndex:
         return False
 
     @cached_property
-    def _plain(self) -> set[tuple[str, str]]:
-        return {(record.workspace, statement(record.text).casefold()) for record in self._records}
-
-    @cached_property
-    def _worded(self) -> list[tuple[RecordedText, Terms, Terms, Terms]]:
-        """Each record with all of its terms, those of its text alone, and those that it refuses."""
-        whole = terms_of([f"{record.text} {record.about}" for record in self._records])
-        said = terms_of([record.text for record in self._records])
-        refused = terms_of([refused_in(record.text) for record in self._records])
-        return list(zip(self._records, whole, said, refused, strict=True))
+    def _worded(self) -> list[tuple[RecordedText, str, Terms, Terms, Terms]]:
+        """Each record with its plain text, all of its terms, those of its text alone, and those that it refuses."""
+        texts = [statement(record.text) for record in self._records]
+        whole = terms_of(f"{record.text} {record.about}" for record in self._records)
+        said, refused = terms_of(texts), terms_of(map(refused_in, texts))
+        return list(zip(self._records, map(str.casefold, texts), whole, said, refused, strict=True))
 
 
 def _same_order(one: str, other: str) -> bool:

@@ -15,6 +15,8 @@ _BLOCK_SIZE = 250
 #: Only the newest work is searched, which bounds the time and the embedding that a store can cost.
 _MAX_TURN_BLOCKS = 20
 _MAX_COMMANDS = 300
+#: So many blocks can be indexed while a hook waits.
+_QUICK_BLOCKS = 8
 #: A prompt this short that led to a command is likely to say what the command is for.
 _MAX_REQUEST_LENGTH = 60
 #: Other words in which a command with this word in its text is asked for.
@@ -30,13 +32,13 @@ _SYNONYMS = {
 _IS_STATED = f"type IN (SELECT value FROM json_each('{json.dumps(STATED)}'))"
 
 
-def statement_shards(store: Store) -> list[Shard]:
+def statement_shards(store: Store, *, only_newest: bool = False) -> list[Shard]:
     def documents(block: int) -> list[SearchDocument]:
         slices = store.select(f"number BETWEEN ? AND ? AND +{_IS_STATED}", *_numbers_in(block))
         return [SearchDocument(slice.id, [(slice.text, 1.0)], [slice.text]) for slice in slices]
 
     query = f"SELECT number / ?, count(*), total(number), total(time) FROM slice WHERE {_IS_STATED} GROUP BY 1"
-    rows = store.rows(query, _BLOCK_SIZE)
+    rows = store.rows(f"{query} ORDER BY 1 DESC LIMIT ?", _BLOCK_SIZE, _QUICK_BLOCKS if only_newest else -1)
     return [Shard(f"memory statements {row[0]}", repr(row), partial(documents, row[0]), is_prose=True) for row in rows]
 
 
@@ -69,6 +71,13 @@ def command_words(slice: Slice) -> str:
 def update_index(store: Store, cache: Cache) -> None:
     """Index the words of what has changed, so that no hook has to."""
     Engine(cache).index([*statement_shards(store), *turn_shards(store), *command_shards(store)])
+    cache.put("memory", "indexed", True)
+
+
+def has_index(store: Store, cache: Cache) -> bool:
+    """Return whether the cache has the store's index, or the store is so small that it needs none."""
+    is_large = store.rows("SELECT 1 FROM slice WHERE number > ? LIMIT 1", _QUICK_BLOCKS * _BLOCK_SIZE)
+    return not is_large or bool(cache.get("memory", "indexed"))
 
 
 def _numbers_in(block: int) -> tuple[int, int]:

@@ -33,9 +33,11 @@ def read_inputs(repository: Repository, patterns: Sequence[str]) -> Inputs:
         for path in paths:
             full = os.path.join(repository.root, path)
             if os.path.lexists(full):
-                stamps = [(s.st_ino, s.st_mtime_ns, s.st_ctime_ns) for s in _stats(full)]
-                history.update(ascii((path, stamps)).encode())
                 content.update(ascii((path, described(full))).encode())
+            # A folder's own times change with every ignored file that is made in it.
+            if os.path.isfile(full):
+                stamps = [(each.st_ino, each.st_mtime_ns, each.st_ctime_ns) for each in (os.lstat(full), os.stat(full))]
+                history.update(ascii((path, stamps)).encode())
     except OSError as error:
         raise NotReplayable(f"{error.filename} cannot be read: {error.strerror}") from None
     except git.GitError as error:
@@ -53,13 +55,10 @@ def described(path: str) -> str:
         return f"{link} folder"
     if not stat.S_ISREG(mode):
         raise NotReplayable(f"{path} is not an ordinary file")
+    if not os.access(path, os.R_OK):
+        raise NotReplayable(f"{path} cannot be read")
     with open(path, "rb") as file:
         return f"{link} {mode:o} {hashlib.file_digest(file, 'sha256').hexdigest()}"
-
-
-def _stats(path: str) -> list[os.stat_result]:
-    # A folder's own times change with every ignored file that is made in it.
-    return [os.lstat(path), os.stat(path)] if os.path.isfile(path) else []
 
 
 def _matching(repository: Repository, patterns: Sequence[str]) -> list[str]:

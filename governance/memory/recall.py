@@ -7,7 +7,7 @@ from functools import cached_property
 
 from governance.memory import index
 from governance.memory.claims import Claim, claims_of
-from governance.memory.similar_work import VOTERS, vote
+from governance.memory.similar_work import VOTERS, recency, vote
 from governance.memory.slices import COMMAND, MAX_PROMPT_LENGTH, STATED, Slice, SliceMatch, is_supported
 from governance.memory.store import Store
 from governance.memory.wording import terms_of
@@ -37,26 +37,44 @@ _ASKS_FOR_COMMAND = re.compile(
 _RECENT_CONVERSATIONS = 20
 _MIN_HABIT_COUNT, _MIN_HABIT_SHARE = 3, 0.3
 _MAX_HABITS = 3
+#: A conversation starts with files of its own branch, or else with one file that is at least this recent.
+_MAX_BRANCH_FILES, _MIN_RECENCY = 2, 0.4
+#: Unrelated work is done on these. `HEAD` stands for no branch.
+_COMMON_BRANCHES = ("", "HEAD", "main", "master", "trunk", "develop", "dev")
 
 
 class Recall:
     """Searches the slices of some workspaces, which are given as folders. The root's slices always count."""
 
-    def __init__(self, store: Store, engine: Callable[[], Engine], workspaces: Collection[str] = ()) -> None:
-        self._store, self._engine = store, engine
+    def __init__(
+        self, store: Store, engine: Callable[[], Engine], workspaces: Collection[str], *, only_newest: bool = False
+    ) -> None:
+        self._store, self._engine, self._only_newest = store, engine, only_newest
         self._workspaces = {"", *workspaces}
         self.mode = LEXICAL
 
-    def for_briefing(
-        self, queries: Sequence[str], root: str, most: int = MAX_SLICES, keep: Callable[[Slice], bool] = bool
-    ) -> list[Slice]:
-        """Return the close matches and then the habits, as far as the files support them and there is room."""
+    def for_start(self, root: str, branch: str, most: int) -> list[Slice]:
+        """Return what a conversation gets before its first prompt: the files in hand, and the habits."""
+        turns = sum(self._recent, Counter[str]())
+        files = [slice for slice in self._store.with_ids(turns).values() if slice.paths]
+        files.sort(key=lambda file: (-recency(file.id, self._recent), -turns[file.id], file.id))
+        own = [file for file in files if file.branch == branch and branch not in _COMMON_BRANCHES]
+        busy = [file for file in files if recency(file.id, self._recent) >= _MIN_RECENCY]
+        in_hand = self._fitting(own, root, _MAX_BRANCH_FILES) or self._fitting(busy, root, 1)
+        return self._fitting([*in_hand, *self._habits()], root, most)
+
+    def for_prompt(self, queries: Sequence[str], root: str, most: int, keep: Callable[[Slice], bool]) -> list[Slice]:
+        """Return the close matches that `keep` accepts, and then the habits."""
         close = [match.slice for query in queries for match in self.matches(query) if match.close]
+        return self._fitting([*filter(keep, close), *self._habits()], root, most)
+
+    def _fitting(self, slices: Sequence[Slice], root: str, most: int) -> list[Slice]:
+        """Return the first of the slices, as far as the files support them and there is room."""
         chosen: dict[str, Slice] = {}
         room = _MAX_CHARACTERS
-        for slice in [*close, *self._habits()]:
+        for slice in slices:
             fits = slice.id not in chosen and len(chosen) < most and len(shown(slice)) <= room
-            if fits and self.is_supported(slice, root) and keep(slice):
+            if fits and self.is_supported(slice, root):
                 chosen[slice.id] = slice
                 room -= len(shown(slice))
         return list(chosen.values())
@@ -95,7 +113,7 @@ class Recall:
         return claims_of(sorted(newest, key=lambda slice: (slice.time, slice.source.line)))
 
     @cached_property
-    def _recent(self) -> list[set[str]]:
+    def _recent(self) -> list[Counter[str]]:
         return self._store.recent_conversations(self._workspaces, _RECENT_CONVERSATIONS)
 
     def _rank(self, shards: Sequence[Shard], query: str, limit: int) -> list[SearchHit]:
@@ -112,7 +130,7 @@ class Recall:
         return [(hit, slice) for hit, slice in found if slice.workspace in self._workspaces]
 
     def _statements(self, query: str, limit: int) -> Iterator[SliceMatch]:
-        found = self._ranked_slices(index.statement_shards(self._store), query, limit)
+        found = self._ranked_slices(index.statement_shards(self._store, only_newest=self._only_newest), query, limit)
         (asked,) = terms_of([query])
         for (hit, _), claim in zip(found, claims_of([slice for _, slice in found]), strict=True):
             close = claim.applies_to(asked) or hit.lexical >= _MIN_LEXICAL or (hit.semantic or 0.0) >= _MIN_COSINE
@@ -154,5 +172,5 @@ def shown(slice: Slice) -> str:
     """Return a slice's text as it is injected: one line, so that it cannot pass for another part of a briefing."""
     text = " ⏎ ".join(filter(None, map(str.strip, slice.text.splitlines())))
     if slice.text in slice.paths:
-        text = f"Similar work used {text}"
+        text = f"Earlier work used {text}"
     return text if len(text) <= _MAX_SLICE_LENGTH else f"{text[: _MAX_SLICE_LENGTH - 1]}…"

@@ -1,6 +1,5 @@
 """Runs a command in the foreground, passing its output on as it comes."""
 
-import contextlib
 import os
 import select
 import signal
@@ -26,14 +25,6 @@ class RunResult(NamedTuple):
     code: int
     #: None unless it is the whole output.
     chunks: list[Chunk] | None
-
-
-class CannotRun(GovError):
-    """The program could not be started. The exit code is the one that a shell would give."""
-
-    def __init__(self, program: str, error: OSError) -> None:
-        super().__init__(f"cannot run `{program}`: {error.strerror}", "for a pipeline, use `-- sh -c 'COMMAND'`")
-        self.exit_code = 127 if isinstance(error, FileNotFoundError) else 126
 
 
 def has_input() -> bool:
@@ -64,45 +55,41 @@ def run(command: Sequence[str], write: Writer | None) -> RunResult:
     try:
         process = subprocess.Popen(command, stdin=nothing, stdout=pipe, stderr=pipe)
     except OSError as error:
-        raise CannotRun(command[0], error) from None
-    tee = _Tee()
-    streams = [(1, process.stdout), (2, process.stderr)] if write else []
-    threads = [threading.Thread(target=tee.copy, args=(*stream, write), daemon=True) for stream in streams]
+        failure = GovError(f"cannot run `{command[0]}`: {error.strerror}", "for a pipeline, use `-- sh -c 'COMMAND'`")
+        failure.exit_code = 127 if isinstance(error, FileNotFoundError) else 126  # As a shell would.
+        raise failure from None
+    chunks: list[Chunk] = []
+    incomplete = threading.Event()
+
+    def copy(stream: int, source: IO[bytes], write: Writer) -> None:
+        size = 0
+        try:
+            # If nobody reads on, closing the source tells the command so.
+            with source:
+                while content := os.read(source.fileno(), 1 << 16):
+                    size += len(content)
+                    if size > _MAX_BYTES:
+                        incomplete.set()
+                    else:
+                        chunks.append((stream, content))
+                    write(stream, content)
+        except OSError:
+            incomplete.set()
 
     def stop(number: int, _: object) -> None:
-        tee.chunks = None
+        incomplete.set()
         process.send_signal(number)
 
+    streams = [(1, process.stdout), (2, process.stderr)] if write else []
+    threads = [threading.Thread(target=copy, args=(*stream, write), daemon=True) for stream in streams]
     handler = signal.signal(signal.SIGTERM, stop)
     try:
         for thread in threads:
             thread.start()
         code = process.wait()
-        signal.signal(signal.SIGTERM, handler)
-        for thread in threads:
-            thread.join()
     finally:
         signal.signal(signal.SIGTERM, handler)
         process.terminate()
-    return RunResult(code if code >= 0 else 128 - code, tee.chunks)
-
-
-class _Tee:
-    def __init__(self) -> None:
-        self.chunks: list[Chunk] | None = []
-        self._size = 0
-        self._lock = threading.Lock()
-
-    def copy(self, stream: int, source: IO[bytes], write: Writer) -> None:
-        # If nobody reads on, closing the source tells the command so.
-        with source, contextlib.suppress(OSError):
-            while content := os.read(source.fileno(), 1 << 16):
-                with self._lock:
-                    self._size += len(content)
-                    if (chunks := self.chunks) is not None:
-                        chunks.append((stream, content))
-                    if self._size > _MAX_BYTES:
-                        self.chunks = None
-                write(stream, content)
-            return
-        self.chunks = None
+    for thread in threads:
+        thread.join()
+    return RunResult(code if code >= 0 else 128 - code, None if incomplete.is_set() else chunks)

@@ -5,7 +5,7 @@ The figures were fitted to real transcripts, as docs/benchmarks.md describes.
 
 import posixpath
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from governance.memory.slices import COMMAND, Slice, SliceMatch
@@ -21,17 +21,19 @@ _RECENCY_WEIGHT, _NAME_WEIGHT = 0.7, 0.35
 _DECAY: float = 0.5 ** (1 / 3)
 _MIN_SCORE = 0.62
 #: How alike the prompts must be for a command, or for a file with one voter: by words alone, and with meaning.
-_MIN_LEXICAL_LIKENESS, _MIN_HYBRID_LIKENESS = 0.2, 0.27
+_MIN_LEXICAL_LIKENESS, _MIN_HYBRID_LIKENESS = 0.15, 0.25
 _MAX_CLOSE = 3
 #: A turn that led to no more files than this was about them.
 _MAX_FOCUSED_FILES = 2
 _ASKS_WHERE = re.compile(
-    r"(?:where|which file|what \w+s the|find|locate)\b|.{0,60}\b(?:find|show me) where\b", re.IGNORECASE
+    r"(?:where|which file|what \w+s the|find|locate|how (?:do|does|is|are) (?!I |you )\w+)\b"
+    r"|.{0,60}\b(?:find|show me) where\b",
+    re.IGNORECASE,
 )
 
 
 def vote(
-    prompt: str, voters: Sequence[tuple[Turn, float]], recent: Sequence[set[str]], *, by_meaning: bool
+    prompt: str, voters: Sequence[tuple[Turn, float]], recent: Sequence[Counter[str]], *, by_meaning: bool
 ) -> list[SliceMatch]:
     """Return what the turns led to, the best first. They come with their likeness to the prompt, the most alike first.
 
@@ -54,8 +56,7 @@ def vote(
     matches = []
     for (id, slice), name in zip(slices.items(), names, strict=True):
         share = sum(votes[id].values()) / (sum(weights.values()) + _ABSTENTION)
-        recency = (1 - _DECAY) * sum(_DECAY**age for age, ids in enumerate(recent) if id in ids)
-        score = share + _RECENCY_WEIGHT * recency + _NAME_WEIGHT * len(name & asked) / max(len(name), 1)
+        score = share + _RECENCY_WEIGHT * recency(id, recent) + _NAME_WEIGHT * len(name & asked) / max(len(name), 1)
         is_backed = (len(votes[id]) > 1 and slice.type != COMMAND) or max(votes[id].values()) >= min_likeness
         wins = bool(asked) and is_backed and score >= _MIN_SCORE
         # The agent need not be told of a file that the prompt names.
@@ -68,15 +69,19 @@ def vote(
     ]
 
 
+def recency(id: str, recent: Sequence[Counter[str]]) -> float:
+    """Return the share of the newest conversations that used a slice, with the newer ones weighing more."""
+    return (1 - _DECAY) * sum(_DECAY**age for age, ids in enumerate(recent) if id in ids)
+
+
 def _answers(asked: Terms, turn: Turn) -> set[str]:
-    """Return the IDs of a turn's files if it asked where the same thing is. They need no other votes."""
+    """Return the IDs of a turn's files if it asked where the same thing is, or how it works."""
     files = [slice for slice in turn.slices if slice.paths]
     if len(files) > _MAX_FOCUSED_FILES or not _ASKS_WHERE.match(turn.prompt):
         return set()
     about, *names = terms_of([" ".join([turn.prompt, *(slice.text for slice in files)]), *map(_file_name, files)])
     shared = asked & about
-    has_name = any(name & asked for name in names)
-    is_same_subject = len(shared) >= min(2, len(asked)) or (has_name and 2 * len(shared) >= len(asked))
+    is_same_subject = len(shared) >= min(2, len(asked)) or any(name and name <= asked for name in names)
     return {slice.id for slice in files} if shared and is_same_subject else set()
 
 

@@ -43,6 +43,8 @@ class Slice(NamedTuple):
     files: Mapping[str, str] = MappingProxyType({})
     #: The name under which its file defines the command.
     task: str = ""
+    #: The git branch on which it was last seen, if the transcript says.
+    branch: str = ""
 
     @property
     def id(self) -> str:
@@ -58,7 +60,7 @@ class Slice(NamedTuple):
         return json.dumps(self._asdict() | {"files": dict(self.files)})
 
     @classmethod
-    def from_json(cls, body: str) -> "Slice":
+    def from_json(cls, body: str | bytes) -> "Slice":
         """Return the slice that `to_json` wrote. Anything else raises ValueError or TypeError."""
         slice = cls(**json.loads(body))
         return slice._replace(paths=tuple(slice.paths), source=SliceSource(*slice.source), files=dict(slice.files))

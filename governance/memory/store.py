@@ -1,15 +1,16 @@
-"""The slices of one repository, and the turns that led to them. Every method may raise `Unavailable`."""
+"""The slices of one repository, and the turns that led to them."""
 
+import contextlib
 import json
 import os
 import sqlite3
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple
 
 from governance.errors import UsageError
-from governance.memory.database import Damaged, Database, SetAside
+from governance.memory.database import Damaged, Database, SetAside, Unavailable
 from governance.memory.location import memory_file
 from governance.memory.slices import STATED, TYPES, Slice
 from governance.repo.repository import Repository
@@ -18,6 +19,8 @@ from governance.repo.repository import Repository
 _BATCH_SIZE = 500
 #: How many of the newest turns are looked at to find the newest conversations.
 _MAX_RECENT_TURNS = 2000
+#: Selects a slice's body so that it arrives as a `Slice`.
+BODY = 'body AS "body [slice]"'
 _IN_LIST = "IN (SELECT value FROM json_each(?))"
 
 
@@ -36,19 +39,11 @@ class Turn(NamedTuple):
     slices: list[Slice]
 
 
-class Store:
-    """Stores and finds slices. Opening it touches nothing: the first write makes the file."""
-
+class Store(Database):
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        self.database = Database(os.fspath(path))
+        super().__init__(path)
         #: What the user should hear of: a corrupt file that a write set aside.
         self.notes: list[str] = []
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.database.close()
 
     def add(self, slices: Iterable[Slice]) -> StoreCounts:
         """Store slices, merging repeats. `slices` may be a stream of any length."""
@@ -63,23 +58,24 @@ class Store:
         return StoreCounts(**outcomes)
 
     def _add(self, slices: Sequence[Slice]) -> list[str]:
-        with self.database.writing() as db:
+        with self.writing() as db:
             return [add_slice(db, slice, sharing="new") for slice in slices]
 
-    def forget(self, ids: Iterable[str], *, for_everyone: bool = True) -> None:
-        """Delete slices. Their IDs stay, so that extraction cannot bring them back."""
-        with self.database.writing(long_wait=for_everyone) as db:
+    def forget(self, ids: Iterable[str]) -> None:
+        """Delete slices for everyone. Their IDs stay, so that extraction cannot bring them back."""
+        with self.writing() as db:
             for id in ids:
-                forget_slice(db, id, sharing="new" if for_everyone else "none")
+                forget_slice(db, id, sharing="new")
 
-    def rows(self, query: str, *values: object) -> list[Any]:
-        with self.database.reading() as db:
-            return db.execute(query, values).fetchall() if db else []
+    def drop(self, ids: Collection[str]) -> None:
+        """Forget slices that a record covers, unless the store is busy. Teammates may not have the record yet."""
+        if ids:
+            with contextlib.suppress(Unavailable), self.writing(long_wait=False) as db:
+                for id in ids:
+                    forget_slice(db, id, sharing="none")
 
     def select(self, condition: str, *values: object) -> list[Slice]:
-        with self.database.reading() as db:
-            rows = db.execute(f"SELECT body FROM slice WHERE {condition}", values) if db else ()
-            return [decoded(body) for (body,) in rows]
+        return [slice for (slice,) in self.rows(f"SELECT {BODY} FROM slice WHERE {condition}", *values)]
 
     def slices(self, types: Sequence[str] = TYPES, limit: int = -1) -> list[Slice]:
         """Return the slices of these types, the newest first."""
@@ -89,31 +85,24 @@ class Store:
     def with_ids(self, ids: Iterable[str]) -> dict[str, Slice]:
         return {slice.id: slice for slice in self.select(f"id {_IN_LIST}", json.dumps(list(ids)))}
 
-    def named(self, prefix: str) -> list[Slice]:
-        """Return the slices whose ID begins with `prefix`."""
-        return self.select("id >= ?1 AND id < ?1 || 'g' ORDER BY id", prefix)
-
     def turns(self, numbers: Iterable[int], workspaces: Collection[str] | None = None) -> dict[int, Turn]:
         """Return those of these turns that led to a command or a file, in these workspaces or in any."""
-        query = f"""SELECT turn.number, conversation, prompt, body FROM turn
+        query = f"""SELECT turn.number, conversation, prompt, {BODY} FROM turn
             JOIN sighting ON sighting.turn = turn.number JOIN slice ON slice.id = sighting.slice
             WHERE turn.number {_IN_LIST} AND type NOT {_IN_LIST}"""
         turns: dict[int, Turn] = {}
-        with self.database.reading() as db:
-            rows = db.execute(query, (json.dumps(list(numbers)), json.dumps(STATED))) if db else ()
-            for number, conversation, prompt, body in rows:
-                slice = decoded(body)
-                if workspaces is None or slice.workspace in workspaces:
-                    turns.setdefault(number, Turn(conversation, prompt, [])).slices.append(slice)
+        for number, conversation, prompt, slice in self.rows(query, json.dumps(list(numbers)), json.dumps(STATED)):
+            if workspaces is None or slice.workspace in workspaces:
+                turns.setdefault(number, Turn(conversation, prompt, [])).slices.append(slice)
         return turns
 
-    def recent_conversations(self, workspaces: Collection[str], limit: int) -> list[set[str]]:
-        """Return the IDs of the slices of each of the newest conversations, the newest first."""
+    def recent_conversations(self, workspaces: Collection[str], limit: int) -> list[Counter[str]]:
+        """Return how many turns led to each slice, for each of the newest conversations, the newest first."""
         query = f"""SELECT json_group_array(id) FROM (SELECT * FROM turn ORDER BY time DESC LIMIT ?) AS turn
             CROSS JOIN sighting ON sighting.turn = turn.number CROSS JOIN slice ON slice.id = sighting.slice
             WHERE workspace {_IN_LIST} GROUP BY conversation ORDER BY max(turn.time) DESC, conversation LIMIT ?"""
         rows = self.rows(query, _MAX_RECENT_TURNS, json.dumps(list(workspaces)), limit)
-        return [set(json.loads(ids)) for (ids,) in rows]
+        return [Counter(json.loads(ids)) for (ids,) in rows]
 
     def conversation_count(self, slice: Slice) -> int:
         """Return how many conversations have seen a slice."""
@@ -156,8 +145,11 @@ def forget_slice(db: sqlite3.Connection, id: str, sharing: str) -> bool:
     return bool(db.execute("DELETE FROM slice WHERE id = ?", (id,)).rowcount)
 
 
-def decoded(body: str) -> Slice:
+def _decoded(body: bytes) -> Slice:
     try:
         return Slice.from_json(body)
     except (ValueError, TypeError) as error:
         raise Damaged from error
+
+
+sqlite3.register_converter("slice", _decoded)

@@ -1,7 +1,7 @@
 """Turns statements and prompts into terms, to tell what they are about and what they refuse."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from governance.search.words import clauses, everyday_terms, stems, words
 
@@ -17,7 +17,7 @@ _NEGATION = re.compile(
 Terms = frozenset[str]
 
 
-def terms_of(texts: Sequence[str]) -> list[Terms]:
+def terms_of(texts: Iterable[str]) -> list[Terms]:
     """Return each text's stems. One call for many texts is far cheaper than a call for each."""
     listed = [set(words(text)) - _FILLER for text in texts]
     stem = stems(set().union(*listed)) if any(listed) else {}
@@ -31,8 +31,4 @@ def distinctive(terms: Terms) -> Terms:
 
 def refused_in(text: str) -> str:
     """Return what follows `not`, `never` and the like in each clause."""
-    refused = []
-    for clause in clauses(text):
-        _, *after_negations = _NEGATION.split(clause)
-        refused.append(" ".join(after_negations))
-    return " ".join(refused)
+    return " ".join(part for clause in clauses(text) for part in _NEGATION.split(clause)[1:])

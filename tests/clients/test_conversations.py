@@ -92,11 +92,8 @@ def test_what_a_conversation_learned_is_captured(repo, name):
     assert sorted(each["type"] for each in found) == ["command", "decision"]
     assert texts["decision"] == "We decided to store invoices in Postgres."
     events = [event for _, event in Transcript(found[0]["source"]["transcript"])]
-    [edit] = [edit for event in events if isinstance(event, Call) for edit in event.edits]
-    assert edit.path.endswith(MONEY) and (edit.old.strip(), edit.new.strip()) == (
-        "return amount",
-        "return round(amount)",
-    )
+    [edited] = [path for event in events if isinstance(event, Call) for path in event.edited]
+    assert edited.endswith(MONEY)
     [verdict] = doctor(repo, "memory")
     assert verdict.startswith(f"ok memory: {name}'s conversations are captured")
 

@@ -8,7 +8,7 @@ from hook_events import Agent, context_of
 
 from governance.search import embedding
 
-TAX = "Similar work used src/tax.py"
+TAX = "Earlier work used src/tax.py"
 TESTS = "To run the tests: `make test`"
 
 
@@ -214,7 +214,7 @@ def test_images_find_pictures_with_the_model(project, real_model):
     tasks = ("Where are images resized?", "Where should uploaded images be saved?")
     assert [given(project, task) for task in tasks] == [[], []]
     project.write({"gov.yaml": None})
-    assert "Similar work used src/media.py" in given(project, tasks[0])
+    assert "Earlier work used src/media.py" in given(project, tasks[0])
     assert given(project, tasks[1])[-1] == "We decided to store pictures in S3."
     assert given(project, "Explain the Turing test") == []
 

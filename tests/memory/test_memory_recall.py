@@ -194,7 +194,7 @@ from governance.memory.slices import Slice, SliceSource
 from governance.memory.store import Store
 store = Store(sys.argv[1])
 print(json.dumps(store.add(Slice("answer", f"fact {n}", source=SliceSource(sys.argv[2], n)) for n in range(700))), flush=True)
-with store.database.writing() as db:
+with store.writing() as db:
     db.execute("PRAGMA cache_size = 1")
     db.execute("DELETE FROM slice WHERE number > 0")
     os.kill(os.getpid(), 9)

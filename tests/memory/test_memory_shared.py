@@ -162,7 +162,7 @@ def test_a_new_clone_gets_what_its_own_files_support(clone, server):
     assert learn(author := clone(), TALK)["notes"] == []
     teammate = clone("git@example.com:Acme/{}")
     assert told(teammate, "Expire old sessions") == [DECISION]
-    assert told(teammate, "where is sales tax added") == ["Similar work used src/tax.py"]
+    assert told(teammate, "where is sales tax added") == ["Earlier work used src/tax.py"]
     teammate.write({"src/tax.py": "moved = True\n"})
     assert told(teammate, "where is sales tax added") == []
     assert str(author.root.parent) not in str(entries(server, clone))
@@ -311,7 +311,7 @@ def test_a_clone_far_behind_takes_the_nearest_by_meaning(clone, repo, background
     fill(author, "a", 20)
     author.gov("memory", "sync")
     container = clone()
-    assert "Similar work used src/tax.py" in told(container, "Where are images resized?")
+    assert "Earlier work used src/tax.py" in told(container, "Where are images resized?")
     assert (stored(container), background) == (4, [("memory", "sync")])
     assert container.gov("memory", "sync", "--format", "json").json["received"] == 18
 

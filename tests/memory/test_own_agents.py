@@ -42,5 +42,5 @@ def test_the_strands_example(project):
     first, _, searched, second = result.json
     assert "earlier conversations" not in first
     assert "round-once: Where are prices rounded? Once, at checkout" in searched
-    assert "Similar work used src/tax.py" in second
+    assert "Earlier work used src/tax.py" in second
     assert "preference: I prefer snake_case in Python." in second

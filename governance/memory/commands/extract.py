@@ -1,24 +1,38 @@
-"""`gov memory extract`."""
+"""`gov memory extract`, and the same for a conversation that a program hands over."""
 
+import json
+import os
+import tempfile
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from governance.errors import UsageError
 from governance.memory.briefing import index_records
 from governance.memory.captures import log_capture
-from governance.memory.commands.sync import sync_if_shared
+from governance.memory.commands.sync import sync, sync_if_shared
 from governance.memory.extraction.checkouts import Checkouts
 from governance.memory.extraction.conversation import Conversation
 from governance.memory.extraction.llm import Model
 from governance.memory.homes import offer
 from governance.memory.index import update_index
-from governance.memory.results import Extracted
 from governance.memory.slices import Slice
 from governance.memory.store import open_store
 from governance.memory.transcripts.reader import Transcript
-from governance.memory.user_settings import load_endpoint
+from governance.memory.user_settings import load_endpoint, load_shared_store
 from governance.records.records import Records
+from governance.session.background import in_background
 from governance.session.state import Session
+
+
+class Extracted(NamedTuple):
+    files: int
+    counts: Counter[str]
+    #: Each with the command that would record it, if there is one.
+    slices: Sequence[tuple[Slice, str]]
+    model: Mapping[str, int] | None
+    notes: Sequence[str]
+    errors: Sequence[UsageError]
 
 
 class Extractor:
@@ -37,10 +51,8 @@ class Extractor:
 
     def slices(self, transcript: Transcript) -> list[Slice]:
         conversation = Conversation(transcript, self.checkouts, self.model.pick if self.model else None)
-        extracted = []
-        for slice in conversation.slices():
-            workspace = self._records.workspace_of(slice.workspace)
-            extracted.append(slice._replace(workspace=workspace.folder))
+        workspace_of = self._records.workspace_of
+        extracted = [slice._replace(workspace=workspace_of(slice.workspace).folder) for slice in conversation.slices()]
         slices = self._record_index.unrecorded(extracted)
         self.counts.update(transcript.counts + conversation.dropped, recorded=len(extracted) - len(slices))
         return slices
@@ -81,11 +93,22 @@ def extract(
         log_capture(session.repository)
     model = extractor.model
     usage = {"requests": model.requests, "quoted": model.quoted, "dropped": model.dropped} if model else None
-    return Extracted(
-        files=len(files) - len(errors),
-        counts=extractor.counts,
-        slices=list(kept.values()),
-        model=usage,
-        notes=notes,
-        errors=errors,
-    )
+    return Extracted(len(files) - len(errors), extractor.counts, list(kept.values()), usage, notes, errors)
+
+
+def remember(session: Session, messages: Iterable[Mapping[str, object]], conversation: str, *, wait: bool) -> list[str]:
+    """Store what the messages learned, share it, and return the slices' IDs."""
+    place = {"sessionId": conversation, "cwd": session.repository.cwd}
+    with tempfile.TemporaryDirectory() as folder:
+        transcript = os.path.join(folder, "messages.jsonl")
+        with open(transcript, "w", encoding="ascii") as file:
+            file.writelines(json.dumps({**place, **message}, default=str) + "\n" for message in messages)
+        extracted = extract(session, [transcript], share=False)
+    if extracted.errors:
+        raise extracted.errors[0]
+    is_shared = load_shared_store(session.repository) is not None
+    if is_shared and wait:
+        sync(session)
+    elif is_shared:
+        in_background(session.repository, "memory", "sync", failing_as="memory")
+    return [slice.id for slice, _ in extracted.slices]

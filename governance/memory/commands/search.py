@@ -3,22 +3,37 @@
 import os
 from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from governance.errors import Refused
-from governance.memory.briefing import drop_slices, index_records
+from governance.memory.briefing import index_records
 from governance.memory.commands.sync import sync_if_shared
 from governance.memory.database import SetAside
 from governance.memory.homes import offer
-from governance.memory.index import update_index
+from governance.memory.index import has_index, update_index
 from governance.memory.recall import Recall
-from governance.memory.replay import forget_runs
-from governance.memory.results import Forgotten, MemoryResult, MemorySearch
 from governance.memory.slices import Slice, SliceMatch, changed_files
 from governance.memory.store import Store, open_store
 from governance.session.search_engine import open_engine
 from governance.session.state import Session
 
 _MIN_ID_LENGTH = 4
+
+
+class MemoryResult(NamedTuple):
+    slice: Slice
+    score: float
+    close: bool
+    #: The files whose change has made it stale.
+    changed: list[str]
+    #: The command that makes a record of it.
+    offer: str
+
+
+class MemorySearch(NamedTuple):
+    results: list[MemoryResult]
+    notes: list[str]
+    mode: str
 
 
 def search(session: Session, query: str, limit: int, workspace: str | None = None) -> MemorySearch:
@@ -33,9 +48,11 @@ def search(session: Session, query: str, limit: int, workspace: str | None = Non
         notes = sync_if_shared(store, state)
         recall = Recall(store, cache(lambda: open_engine(state)), [folder])
         try:
+            if not has_index(store, session.cache):
+                update_index(store, session.cache)
             matches = recall.matches(query, limit) if query.strip() else _newest(store, recall, folder)
             for match in matches:
-                if record_index.has(match.slice):
+                if not record_index.lacks(match.slice):
                     recorded_ids.append(match.slice.id)
                     continue
                 changed = [] if recall.is_supported(match.slice, root) else changed_files(root, match.slice)
@@ -45,7 +62,7 @@ def search(session: Session, query: str, limit: int, workspace: str | None = Non
                     break
         except SetAside as error:
             return MemorySearch([], [error.message], recall.mode)
-        drop_slices(store, recorded_ids)
+        store.drop(recorded_ids)
     return MemorySearch(results, notes, recall.mode)
 
 
@@ -57,24 +74,26 @@ def _newest(store: Store, recall: Recall, workspace: str) -> Iterator[SliceMatch
             yield SliceMatch(slice, 0.0)
 
 
-def forget(session: Session, ids: Sequence[str], *, everything: bool = False) -> Forgotten:
-    """Forget the slices with these IDs, or none if any ID is wrong. The beginning of an ID is enough."""
+def forget(session: Session, ids: Sequence[str], *, everything: bool = False) -> tuple[list[Slice], list[str]]:
+    """Forget the slices whose IDs begin so, or none if any is wrong. Return them, and notes for the user."""
     with open_store(session.repository) as store:
         state = session.work_tree()
         sync_if_shared(store, state)
         slices = store.slices() if everything else [_named(store, id) for id in ids]
-        if os.path.exists(store.database.path):
+        if os.path.exists(store.path):
             store.forget(slice.id for slice in slices)
             update_index(store, session.cache)
             if everything:
-                forget_runs(store.database)
+                with store.writing() as db:
+                    db.execute("DELETE FROM run")
         notes = sync_if_shared(store, state)
-    return Forgotten(list({slice.id: slice for slice in slices}.values()), notes)
+    return list({slice.id: slice for slice in slices}.values()), notes
 
 
 def _named(store: Store, typed: str) -> Slice:
     id = typed.strip().strip("[]").lower()
-    matches = store.named(id) if len(id) >= _MIN_ID_LENGTH and id.isascii() else []
+    is_usable = len(id) >= _MIN_ID_LENGTH and id.isascii()
+    matches = store.select("id >= ?1 AND id < ?1 || 'g'", id) if is_usable else []
     if len(matches) > 1:
         raise Refused(f"{len(matches)} slices have an ID that begins `{typed}`", "give more of it")
     if not matches:

@@ -1,5 +1,6 @@
 """`gov memory sync`, and the sharing that other commands do on the way."""
 
+import contextlib
 import time
 from collections.abc import Callable
 from functools import cache
@@ -23,7 +24,7 @@ from governance.util.words import clipped
 if TYPE_CHECKING:
     from governance.memory.shared.sync import Sync, Synced
 
-_SECONDS_BETWEEN_SYNCS = 60
+_SECONDS_BETWEEN_STARTS = 60
 
 
 # @story memory-share
@@ -50,21 +51,19 @@ def sync_if_shared(store: Store, state: State) -> list[str]:
 
 def sync_briefly(store: Store, state: State, engine: Callable[[], Engine], prompt: str) -> None:
     """Take what the server gives at once. The rest, and the report of any failure, is left to the background."""
-    try:
+    with contextlib.suppress(GovError):
         sharing = _sharing(store, state, engine)
         if sharing is None or sharing.briefly(clipped(prompt, MAX_PROMPT_LENGTH)):
             return
-    except GovError:
-        pass
-    repository = state.snapshot.repository
+    in_background_rarely(state.snapshot.repository, "sync")
+
+
+def in_background_rarely(repository: Repository, command: str) -> None:
+    """Start a `gov memory` command in the background, unless it was started a moment ago."""
     with edited_note(local_path(repository, "sharing.json")) as note:
-        if time.time() - note.get("at", 0) > _SECONDS_BETWEEN_SYNCS:
-            note["at"] = time.time()
-            sync_in_background(repository)
-
-
-def sync_in_background(repository: Repository) -> None:
-    in_background(repository, "memory", "sync", failing_as="memory")
+        if time.time() - note.get(command, 0) > _SECONDS_BETWEEN_STARTS:
+            note[command] = time.time()
+            in_background(repository, "memory", command, failing_as="memory")
 
 
 def _sharing(store: Store, state: State, engine: Callable[[], Engine] | None = None) -> "Sync | None":

@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -11,10 +12,8 @@ from governance.memory.commands.extract import Extractor
 from governance.memory.extraction import shell
 from governance.memory.extraction.conversation import Conversation, Scene
 from governance.memory.extraction.llm import search_queries
-from governance.memory.labels import Key, read_labels
+from governance.memory.labels import Key, cell, read_labels
 from governance.memory.recall import MAX_SLICES, Recall, shown
-from governance.memory.render.verify import cell
-from governance.memory.results import Verified, VerifiedRow
 from governance.memory.secrets import scrub
 from governance.memory.slices import Slice
 from governance.memory.store import Store
@@ -27,6 +26,28 @@ from governance.util.tokens import tokens_in
 from governance.util.words import plural
 
 _MAX_QUERY_LENGTH = 2000
+
+
+class VerifiedRow(NamedTuple):
+    """One slice that a prompt would have been handed, or the prompt alone if there is none."""
+
+    transcript: str
+    line: int
+    query: str
+    slice: str = ""
+    type: str = ""
+    injected: str = ""
+    tokens: int = 0
+    #: None for a slice that names no file or command, and for one without a label.
+    used: bool | None = None
+    relevant: bool | None = None
+
+
+class Verified(NamedTuple):
+    transcripts: int
+    rows: Sequence[VerifiedRow]
+    counts: Counter[str]
+    notes: Sequence[str]
 
 
 class _Past:
@@ -112,8 +133,8 @@ def _replay(pasts: Sequence[_Past], store: Store, state: State, *, asks_model: b
         asked.add((moment.time, prompt))
         queries = search_queries(prompt) if asks_model else [prompt]
         recall = Recall(store, lambda: engine, [state.records.workspace_of(scene.folder).folder])
-        slices = [] if moment.ask else recall.for_briefing([], scene.checkout.root, most)
-        slices += recall.for_briefing(queries, scene.checkout.root, most) if prompt else []
+        slices = [] if moment.ask else recall.for_start(scene.checkout.root, scene.place.branch, most)
+        slices += recall.for_prompt(queries, scene.checkout.root, most, keep=bool) if prompt else []
         untold = {slice.id: slice for slice in slices if slice.id not in past.told}
         past.told.update(untold)
         row = VerifiedRow(past.name, scene.place.line, "\n".join(queries))

@@ -174,7 +174,8 @@ class Conversation:
         # A transcript without a name may be at the same path in every container, or be written over.
         self._name = self._name or self._transcript.conversation or key_of(gethostname(), path, self._prompt)
         source = SliceSource(path, self._prompt_line, _encodable(self._name))
-        slice = slice._replace(source=source, time=scene.place.time, text=_encodable(slice.text))
+        slice = slice._replace(source=source, time=scene.place.time, branch=scene.place.branch)
+        slice = slice._replace(text=_encodable(slice.text))
         self._slices.setdefault((slice.id, source.line), slice)
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from governance.memory.results import Extracted
+from governance.memory.commands.extract import Extracted
 from governance.util.words import one_line, plural
 
 _MAX_LISTED = 40

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from governance.memory.results import MemorySearch
+from governance.memory.commands.search import MemorySearch
 from governance.memory.slices import Slice
 from governance.util.words import clipped, one_line, plural
 

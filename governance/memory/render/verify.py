@@ -1,16 +1,14 @@
 """The result of `gov memory verify`."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from statistics import median
 from typing import Any
 
+from governance.memory.commands.verify import Verified, VerifiedRow
+from governance.memory.labels import cell
 from governance.memory.render.extract import passed_over
-from governance.memory.results import Verified, VerifiedRow
 from governance.util.words import plural
-
-_ESCAPES = {"\\": "\\\\", "\t": "\\t", "\n": "\\n", "\r": "\\r"}
 
 
 def _summary(verified: Verified) -> dict[str, int]:
@@ -21,8 +19,8 @@ def _summary(verified: Verified) -> dict[str, int]:
     handed_nothing = [0] * (verified.transcripts - len(tokens))
     return {
         "transcripts": verified.transcripts,
-        "prompts": len({row.prompt_key for row in verified.rows if row.query}),
-        "answered": len({row.prompt_key for row in injected if row.query}),
+        "prompts": len({(row.transcript, row.line) for row in verified.rows if row.query}),
+        "answered": len({(row.transcript, row.line) for row in injected if row.query}),
         "slices": len(injected),
         "tokens": sum(row.tokens for row in injected),
         "usable": sum(row.used is not None for row in injected),
@@ -57,13 +55,3 @@ def verified_summary(verified: Verified) -> Iterator[str]:
 
 def verified_tsv(verified: Verified) -> str:
     return "\n".join("\t".join(map(cell, row)) for row in (VerifiedRow._fields, *verified.rows))
-
-
-def cell(value: object) -> str:
-    """Return a value as one cell of a tab-separated table."""
-    if value is None or isinstance(value, bool):
-        return {None: "", True: "yes", False: "no"}[value]
-    special = r"[\\\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]"
-    text = re.sub(special, lambda match: _ESCAPES.get(match[0], f"\\u{ord(match[0]):04x}"), str(value))
-    # A spreadsheet would take these for a formula, or for the start of a quoted cell.
-    return f"'{text}" if text.startswith(("=", "+", "-", "@", '"', "'")) else text

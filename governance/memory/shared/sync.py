@@ -12,7 +12,7 @@ from typing import NamedTuple
 from governance.memory.database import Unavailable
 from governance.memory.shared.server import Embedding, Entry, Outgoing, Position, Server, connect
 from governance.memory.slices import TYPES, Slice, SliceSource
-from governance.memory.store import Store, add_slice, decoded, forget_slice
+from governance.memory.store import BODY, Store, add_slice, forget_slice
 from governance.memory.user_settings import SharedStore
 from governance.search.embedding import DEFAULT_MODEL
 from governance.search.engine import Engine
@@ -23,7 +23,7 @@ BRIEFING_WAIT = 0.2
 _BATCH_SIZE = 500
 #: A briefing that is more than a batch behind takes this many of the newest entries, and of the nearest.
 _MOST_USEFUL = 100
-_UNSENT = """SELECT turn.number, conversation, line, turn.time, prompt, body FROM sighting
+_UNSENT = f"""SELECT turn.number, conversation, line, turn.time, prompt, {BODY} FROM sighting
     JOIN turn ON turn.number = sighting.turn JOIN slice ON slice.id = sighting.slice WHERE sharing = 'new' LIMIT ?"""
 
 
@@ -86,7 +86,7 @@ class Sync:
 
     def _start_again(self) -> None:
         """Forget what was read from the server and sent to it."""
-        with self._store.database.writing() as db:
+        with self._store.writing() as db:
             db.execute("DELETE FROM shared_position")
             for table in ("sighting", "forgotten"):
                 db.execute(f"UPDATE {table} SET sharing = 'new' WHERE sharing = 'sent'")
@@ -94,7 +94,7 @@ class Sync:
     def _receive(self, entries: Sequence[Entry], reached: Position | None, *, long_wait: bool = True) -> int:
         """Store entries and the position that they reach, together. Return how many were new here."""
         count = 0
-        with self._store.database.writing(long_wait=long_wait) as db:
+        with self._store.writing(long_wait=long_wait) as db:
             for entry in entries:
                 if entry.body is None:
                     count += forget_slice(db, entry.slice, sharing="none")
@@ -108,8 +108,7 @@ class Sync:
     def _send_batch(self, server: Server) -> int:
         forgotten = self._store.rows("SELECT id FROM forgotten WHERE sharing = 'new' LIMIT ?", _BATCH_SIZE)
         entries, sightings = [Outgoing(id) for (id,) in forgotten], []
-        for turn, conversation, line, seen_at, prompt, body in self._store.rows(_UNSENT, _BATCH_SIZE):
-            slice = decoded(body)
+        for turn, conversation, line, seen_at, prompt, slice in self._store.rows(_UNSENT, _BATCH_SIZE):
             source = SliceSource(posixpath.basename(slice.source.transcript.replace("\\", "/")), line, conversation)
             slice = slice._replace(prompt=prompt, source=source, time=seen_at)
             place = json.dumps([conversation, line])
@@ -117,7 +116,7 @@ class Sync:
             sightings.append((turn, slice.id))
         if entries:
             server.write(entries)
-            with self._store.database.writing() as db:
+            with self._store.writing() as db:
                 db.executemany("UPDATE forgotten SET sharing = 'sent' WHERE id = ?", forgotten)
                 db.executemany("UPDATE sighting SET sharing = 'sent' WHERE turn = ? AND slice = ?", sightings)
         return len(entries)
@@ -137,7 +136,7 @@ def _checked(body: str) -> Slice | None:
     try:
         slice = Slice.from_json(body)
         texts = (slice.text, slice.prompt, slice.command, slice.workspace, slice.task, slice.source.conversation)
-        "".join((*texts, slice.source.transcript, *slice.paths, *slice.files)).encode()
+        "".join((*texts, slice.branch, slice.source.transcript, *slice.paths, *slice.files)).encode()
         is_inside = not any(posixpath.normpath(path).startswith(("/", "../")) for path in slice.paths)
         is_valid = is_inside and slice.type in TYPES and 0 <= slice.source.line < 2**31 and slice.time >= 0
     except (ValueError, TypeError):

@@ -39,6 +39,7 @@ TranscriptEvent = Prompt | Reply | Call | ToolResult
 
 class Position(NamedTuple):
     line: int
-    #: Seconds since the epoch. Zero and the empty folder stand for "not recorded".
+    #: Seconds since the epoch. Zero and an empty text stand for "not recorded".
     time: float
     cwd: str
+    branch: str

@@ -46,7 +46,7 @@ def events_of(record: TranscriptRecord) -> list[TranscriptEvent] | None:
 
 
 def settings_in(record: TranscriptRecord) -> tuple[TranscriptRecord, str]:
-    """Return the part of a record that may name the working folder, and the conversation's name if it gives one."""
+    """Return the part of a record that may name the folder and the branch, and any name of the conversation."""
     if record.get("type") in ("session_meta", "turn_context"):
         payload = mapping_at(record, "payload")
         return payload, text_at(payload, "id")

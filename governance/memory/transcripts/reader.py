@@ -30,13 +30,14 @@ class Transcript:
         self.modified = 0.0
 
     def __iter__(self) -> Iterator[tuple[Position, TranscriptEvent]]:
-        time, cwd, delegated = 0.0, "", False
+        time, cwd, branch, delegated = 0.0, "", "", False
         last: TranscriptEvent | None = None
         gemini_ids: set[str] = set()
         for line, record in self._records():
             settings, named = settings_in(record)
             time = _time(record.get("timestamp")) or time
             cwd = project_of(self.path) if "projectHash" in record else text_at(settings, "cwd") or cwd
+            branch = text_at(mapping_at(settings, "git") or settings, "gitBranch", "branch") or branch
             self.conversation = self.conversation or named[:100]
             # In the transcript of Codex's or Gemini's subagent, the user's turns are written by its parent.
             delegated = delegated or "subagent" in mapping_at(settings, "source") or settings.get("kind") == "subagent"
@@ -45,7 +46,7 @@ class Transcript:
             for event in events or ():
                 repeated = type(event) is type(last) and isinstance(event, Prompt | Reply) and event == last
                 if not repeated and not (delegated and isinstance(event, Prompt)):
-                    yield Position(line, time, cwd), event
+                    yield Position(line, time, cwd, branch), event
                 last = event
 
     def _records(self) -> Iterator[tuple[int, TranscriptRecord]]:
