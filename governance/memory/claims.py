@@ -20,6 +20,7 @@ _CLAUSE = r"([^,;]+?)(?= (?:instead|rather|not|because|since|after all|from now)
 #: The topic in "Postgres for the queue", and failing that in "keep sessions in Postgres".
 _PURPOSE = re.compile(rf"\b(?:for|as (?:the|our)) {_CLAUSE}", re.IGNORECASE)
 _PLACED = re.compile(r"([^,;:]+?) (?:in|on|to|as|at|with|is|are) ", re.IGNORECASE)
+_NAME = re.compile(r"^([A-Z]\w+) [a-z]")
 _SCOPE = re.compile(rf"\b(?:for|in|when) {_CLAUSE}", re.IGNORECASE)
 
 
@@ -82,7 +83,9 @@ def claims_of(slices: Sequence[Slice]) -> list[Claim]:
         bare = _CUES.sub(" ", slice.text)
         purpose, scope, head = (_found(pattern, bare) for pattern in (_PURPOSE, _SCOPE, _PLACED))
         topic = purpose or ("" if slice.type == PREFERENCE else head)
-        texts += [bare, refused_in(slice.text), topic, scope, head]
+        # A name is the heart of a scope. In lower case it stays one word, so that `javascript` meets `JavaScript`.
+        scope = _found(_NAME, scope) or scope
+        texts += [bare, refused_in(slice.text), topic, scope.lower(), head]
     terms = iter(terms_of(texts))
     return [Claim(slice, *islice(terms, 5)) for slice in slices]
 

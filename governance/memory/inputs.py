@@ -3,8 +3,7 @@
 import hashlib
 import os
 import stat
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from governance.repo import git
@@ -78,7 +77,7 @@ def _matching(repository: Repository, patterns: Sequence[str]) -> list[str]:
             readings = (Globs([glob], here), Globs([f"/{rooted}"]), Globs([glob]))
             found = next(filter(None, (list(reading.select(files)) for reading in readings)), [])
         else:
-            found = sorted(_expanded(root, [rooted], ignored=True, above=())) if os.path.lexists(full) else []
+            found = [rooted, *(f"{rooted}/{path}" for path in _listed(full, ignored=True, above=(root,)))]
         if pattern != glob:
             chosen.difference_update(found)
         elif any(os.path.lexists(os.path.join(root, path)) for path in found):
@@ -90,31 +89,21 @@ def _matching(repository: Repository, patterns: Sequence[str]) -> list[str]:
     return sorted(chosen)
 
 
-def _listed(root: str, *, ignored: bool) -> list[str]:
-    paths = list(islice(_below(root, ignored, ()), _MAX_FILES))
-    if len(paths) == _MAX_FILES:
-        raise NotReplayable(f"there are over {_MAX_FILES:,} files")
-    return sorted(set(paths))
+def _listed(folder: str, *, ignored: bool, above: tuple[str, ...] = ()) -> list[str]:
+    """Return the paths below a folder, also in submodules, nested repositories and linked folders.
 
-
-def _below(folder: str, ignored: bool, above: tuple[str, ...]) -> Iterator[str]:
-    real = os.path.realpath(folder)
-    if real in above:
-        return
+    `above` has the folders that led here, so that a link back to one of them ends.
+    """
+    if not os.path.isdir(folder) or os.path.realpath(folder) in above:
+        return []
     if above and not os.path.lexists(os.path.join(folder, ".git")):
         names = os.listdir(folder)
     else:
         names = git.entries(folder, "ls-files", "-z", "-co", *([] if ignored else ["--exclude-standard"]))
-    yield from _expanded(folder, (name.rstrip("/") for name in names), ignored, (*above, real))
-
-
-def _expanded(folder: str, names: Iterable[str], ignored: bool, above: tuple[str, ...]) -> Iterator[str]:
-    """Yield each name, and the files below those that are folders.
-
-    Git lists a submodule, a nested repository and a link to a folder as one entry each.
-    """
-    for name in names:
-        yield name
-        full = os.path.join(folder, name)
-        if os.path.isdir(full):
-            yield from (f"{name}/{inner}" for inner in _below(full, ignored, above or (folder,)))
+    paths, above = [], (*above, os.path.realpath(folder))
+    for name in {name.rstrip("/") for name in names}:
+        inside = _listed(os.path.join(folder, name), ignored=ignored, above=above)
+        paths += [name, *(f"{name}/{path}" for path in inside)]
+        if len(paths) > _MAX_FILES:
+            raise NotReplayable(f"there are over {_MAX_FILES:,} files")
+    return sorted(paths)

@@ -13,6 +13,7 @@ from governance.repo.repository import Repository
 if TYPE_CHECKING:
     from governance.yamlio.reading import YamlDocument
 
+_ADDRESS = re.compile(r"https?://(?:[\w.-]+|\[[\da-f:]+\])(?::[1-9]\d{0,4})?(?:[/?#].*)?", re.IGNORECASE)
 _REMOTE = re.compile(
     r"(?!file:)(?P<scheme>[\w+]+://)?(?:[^/]*@)?(?P<host>[\w.-]{2,})(?(scheme)(?::\d+)?/|:/?)(?P<path>.+?)(?:\.git)?/?"
 )
@@ -35,7 +36,7 @@ def load_endpoint() -> Endpoint | None:
     document = _read_settings()
     if document is None or not (fields := document.data.get("memory")):
         return None
-    if not _is_address(fields["endpoint"]):
+    if not _ADDRESS.fullmatch(fields["endpoint"]):
         line, column = document.place("memory/endpoint")
         message = f"{settings_path()}:{line}:{column}: `endpoint` is not a plain http or https address"
         raise UsageError(message, "write one such as http://127.0.0.1:11434/v1; a key goes in `api_key_env`")
@@ -79,17 +80,6 @@ def _read_settings() -> "YamlDocument | None":
         documents = read(content, load_schema(os.path.join(os.path.dirname(__file__), "user_settings.schema.json")))
     except YamlError as error:
         raise UsageError(error.located(path), error.help) from None
-    if problems := [problem for document in documents for problem in document.problems]:
-        problem = problems[0]
+    if problem := next((problem for document in documents for problem in document.problems), None):
         raise UsageError(f"{path}:{problem.line}:{problem.column}: {problem.message}", problem.help)
     return next((document for document in documents if document.data), None)
-
-
-def _is_address(text: str) -> bool:
-    from urllib.parse import urlsplit
-
-    try:
-        url = urlsplit(text)
-        return url.scheme in ("http", "https") and bool(url.hostname) and url.port != 0 and "@" not in url.netloc
-    except ValueError:
-        return False

@@ -11,8 +11,10 @@ _FILLER_TEXT = """please thanks thank hi hello hey ok okay yes yeah yep sure tel
     get got go one thing things something use used using make right correct proper usually normally actually work"""
 _FILLER = frozenset(_FILLER_TEXT.split())
 _NEGATION = re.compile(
-    r"\b(?:not|never|avoid|dont|\w+n['’]t|instead of|rather than|over|without|no longer|stop|away from)\b", re.I
+    r"\b(?:not|never|avoid|dont|\w+n['’]t|instead of|rather than|over|without|no longer|stop|away from|dropping)\b",
+    re.IGNORECASE,
 )
+_REPLACEMENT = re.compile(r"\b(?:(?:switch|mov|migrat)\w+ from|replac(?:ed|ing)) (.+?) (?:to|with|by) ", re.IGNORECASE)
 
 Terms = frozenset[str]
 
@@ -30,5 +32,6 @@ def distinctive(terms: Terms) -> Terms:
 
 
 def refused_in(text: str) -> str:
-    """Return what follows `not`, `never` and the like in each clause."""
-    return " ".join(part for clause in clauses(text) for part in _NEGATION.split(clause)[1:])
+    """Return what follows `not`, `never` and the like in each clause, and what is said to be replaced."""
+    negated = [part for clause in clauses(text) for part in _NEGATION.split(clause)[1:]]
+    return " ".join([*negated, *_REPLACEMENT.findall(text)])

@@ -1,6 +1,7 @@
 """From conversations to briefings: habits, similar work, statements and their reversal."""
 
 import itertools
+import json
 
 import pytest
 from conversations import FILES, edit, learned, read, run, said, user, write
@@ -39,6 +40,26 @@ def test_a_habit_takes_three_conversations_and_is_told_once(project):
     assert TESTS in context_of(agent.send("start"))
     assert agent.send("prompt", prompt="Paint the footer") == {}
     assert given(project, "Paint the footer") == [TESTS]
+
+
+def test_a_conversation_starts_with_the_files_of_its_branch(project):
+    file = write(project, [user("Plan the discounts"), read("src/tax.py")])
+    records = [json.loads(line) | {"gitBranch": "discounts"} for line in file.read_text().splitlines()]
+    file.write_text("".join(json.dumps(record) + "\n" for record in records))
+    project.gov("memory", "extract", file)
+    told = {}
+    for branch in ("discounts", "banners"):
+        project.git("checkout", "-qb", branch)
+        told[branch] = TAX in project.gov("context").out
+    assert told == {"discounts": True, "banners": False}
+
+
+def test_a_conversation_starts_with_the_file_that_the_last_ones_used(project):
+    for subject in ("invoices", "coupons", "banners"):
+        assert TAX not in project.gov("context").out
+        project.talk(user(f"Mend the {subject}"), read("src/tax.py"))
+    assert TAX in context_of(Agent(project).send("start"))
+    assert given(project, "Paint the footer") == []
 
 
 def test_repeats_in_one_conversation_are_no_habit_and_habits_fade(project):
@@ -134,6 +155,11 @@ def test_no_agent_is_sent_to_a_file_of_secrets(project):
         ("The dev server runs on port 8080.", "Start the dev server and open the basket page"),
         ("Remember that staging shares its database with QA.", "Reset the staging database"),
         ("We use pnpm here, not npm.", "npm install lodash"),
+        ("I like snake_case for Python variables.", "Write a Python function"),
+        ("For TypeScript, use named exports.", "Create a typescript module for carts"),
+        ("All timestamps must be stored in UTC.", "Add a timestamp to orders"),
+        ("We're on Node 20.", "Which node version do we need?"),
+        ("The backend is written in Rust.", "Add a backend endpoint"),
     ],
 )
 def test_a_statement_reaches_the_work_that_it_is_about(project, statement, task):
@@ -154,6 +180,11 @@ def test_remarks_about_the_work_in_hand_are_not_kept(project):
         "Let's go with your plan for the header.",
         "The goal is to make the header sticky.",
         "Use the red icon.",
+        "No, use the blue one instead",
+        "I prefer yours",
+        "always the same error",
+        "I like the new header in Safari.",
+        "Note: the build skipped two pages.",
     ]
     assert learned(project, map(user, remarks)) == []
 
@@ -166,6 +197,10 @@ def test_remarks_about_the_work_in_hand_are_not_kept(project):
         ("We decided to use Redis for the job queue.", "We're switching to SQS instead of Redis.", "Redis job queue"),
         ("We decided to keep sessions in Redis.", "We decided to keep sessions in Postgres.", "expire sessions"),
         ("We decided to keep sessions in Redis.", "Actually, let's go with cookies for sessions.", "expire sessions"),
+        ("We decided to keep sessions in Redis.", "Scratch that, keep sessions in Postgres.", "expire sessions"),
+        ("We decided to use Stripe for payments.", "We're replacing Stripe with Adyen for payments.", "take payments"),
+        ("Let's use SQLite for storage.", "Change of plan: use Postgres for storage.", "the storage layer"),
+        ("We decided to use npm.", "We switched from npm to pnpm.", "npm install lodash"),
         ("Use port 8080.", "Use port 9090.", "Which port?"),
         ("I prefer tabs for indentation.", "I prefer spaces for indentation.", "Fix the indentation"),
         ("Always squash commits.", "Never squash commits.", "Squash the commits"),

@@ -11,6 +11,7 @@ import pytest
 from hook_events import Agent, context_of, ids
 
 from governance.memory import wording
+from governance.memory.commands import sync
 from governance.memory.homes import RecordedText, RecordIndex
 from governance.memory.slices import Slice, SliceSource, content_hash, file_hash
 from governance.memory.store import Store
@@ -72,6 +73,17 @@ def test_a_crowd_neither_hides_a_slice_nor_widens_the_section(shop):
     assert injected(shop, "how do I run the tests?") == [TESTS.id]
     assert len(found := injected(shop, "is the runner slow?")) == 4
     assert found == sorted(found)
+
+
+def test_without_an_index_a_briefing_searches_the_newest_and_has_the_rest_indexed(shop, monkeypatch):
+    started = []
+    monkeypatch.setattr(sync, "in_background", lambda _, *arguments, **__: started.append(arguments))
+    old, new = Slice("fact", "The ledger export is slow"), Slice("fact", "The ledger import is slow")
+    add(shop, old, *(Slice("fact", f"Zone {n} has a disk") for n in range(2100)), new)
+    assert injected(shop, "why is the ledger slow?") == [new.id]
+    assert started == [("memory", "search")]
+    shop.gov(*started[0])
+    assert set(injected(shop, "why is the ledger slow?")) == {old.id, new.id}
 
 
 def test_it_comes_after_the_records_and_takes_none_of_their_room(shop):

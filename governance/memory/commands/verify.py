@@ -71,17 +71,14 @@ class _Past:
             if isinstance(event, Call):
                 self.last_use.update(dict.fromkeys(_uses(event, scene), number))
 
+    def times(self) -> list[float]:
+        """Return when each ask was made, and then when it ended."""
+        return [*(scene.place.time for _, scene, _ in self.asks), self.end]
+
     def used(self, slice: Slice, after: int) -> bool | None:
         """Return whether a later call named the slice's file or ran its command, or None if it has neither."""
         offered = [("file", path) for path in slice.paths] + ([("command", slice.command)] if slice.command else [])
         return any(self.last_use.get(use, after) > after for use in offered) if offered else None
-
-
-class _Moment(NamedTuple):
-    time: float
-    conversation: int
-    #: The position among the conversation's asks. The one after the last stands for its end.
-    ask: int
 
 
 # @story memory-verify
@@ -100,7 +97,7 @@ def verify(
             pasts.append(_Past(file.relative_to(folder).as_posix(), Transcript(str(file)), extractor))
         except UsageError as error:
             notes.append(f"passed over: {error.message}")
-    pasts.sort(key=lambda past: past.asks[0][1].place.time if past.asks else 0.0)
+    pasts.sort(key=lambda past: past.times()[0])
     with tempfile.TemporaryDirectory() as scratch, Store(os.path.join(scratch, "memory.sqlite")) as store:
         asks_model = bool(extractor.model and not extractor.model.failure)
         rows = list(_replay(pasts, store, state, asks_model=asks_model))
@@ -113,27 +110,24 @@ def verify(
 
 def _replay(pasts: Sequence[_Past], store: Store, state: State, *, asks_model: bool) -> Iterator[VerifiedRow]:
     """Yield the rows of all prompts in order of time. As with the hooks, a conversation is stored when it ends."""
-    moments = []
-    for number, past in enumerate(pasts):
-        times = [*(scene.place.time for _, scene, _ in past.asks), past.end]
-        moments += [_Moment(time, number, ask) for ask, time in enumerate(times)]
+    moments = [(time, position, ask) for position, past in enumerate(pasts) for ask, time in enumerate(past.times())]
     scratch = State(state.snapshot, Cache(None))
     engine = open_engine(scratch)
     most = state.settings.memory.get("limit") or MAX_SLICES
     # A forked or resumed conversation repeats its parent's prompts.
     asked: set[tuple[float, str]] = set()
-    for moment in sorted(moments):
-        past = pasts[moment.conversation]
-        if moment.ask == len(past.asks):
+    for time, position, ask in sorted(moments):
+        past = pasts[position]
+        if ask == len(past.asks):
             store.add(past.slices)
             continue
-        number, scene, prompt = past.asks[moment.ask]
-        if scene.is_timed and (moment.time, prompt) in asked:
+        number, scene, prompt = past.asks[ask]
+        if scene.is_timed and (time, prompt) in asked:
             continue
-        asked.add((moment.time, prompt))
+        asked.add((time, prompt))
         queries = search_queries(prompt) if asks_model else [prompt]
         recall = Recall(store, lambda: engine, [state.records.workspace_of(scene.folder).folder])
-        slices = [] if moment.ask else recall.for_start(scene.checkout.root, scene.place.branch, most)
+        slices = [] if ask else recall.for_start(scene.checkout.root, scene.place.branch, most)
         slices += recall.for_prompt(queries, scene.checkout.root, most, keep=bool) if prompt else []
         untold = {slice.id: slice for slice in slices if slice.id not in past.told}
         past.told.update(untold)

@@ -10,6 +10,7 @@ from typing import Any
 from governance.errors import UsageError
 from governance.memory.slices import STATED
 from governance.memory.user_settings import Endpoint, load_endpoint
+from governance.util.words import one_line
 
 #: How long a hook waits for a query, in seconds.
 QUERY_WAIT = 0.5
@@ -57,15 +58,10 @@ class Model:
         """
         if self.failure or not user:
             return []
-        text = " ".join(user)[:_MAX_SENT]
-        picks = []
-        for item in self._ask(_PICK, text, _SLICES, self._endpoint.timeout):
-            sentence = _quoted_sentence(item, user)
-            if sentence:
-                picks.append((item["type"], sentence))
-                self.quoted += 1
-            else:
-                self.dropped += 1
+        items = self._ask(_PICK, " ".join(user)[:_MAX_SENT], _SLICES, self._endpoint.timeout)
+        picks = [(item["type"], sentence) for item in items if (sentence := _quoted_sentence(item, user))]
+        self.quoted += len(picks)
+        self.dropped += len(items) - len(picks)
         return picks
 
     def keywords(self, prompt: str, wait: float) -> str:
@@ -142,14 +138,11 @@ class Model:
 
 def _quoted_sentence(item: object, user: Sequence[str]) -> str | None:
     """Return the sentence that a pick quotes, or None if the pick is malformed, too short or made up."""
-    if not isinstance(item, dict) or item.keys() != {"type", "quote"}:
+    if not isinstance(item, dict) or item.keys() != {"type", "quote"} or item["type"] not in STATED:
         return None
-    if item["type"] not in STATED or not isinstance(item["quote"], str):
+    quote = one_line(item["quote"]) if isinstance(item["quote"], str) else ""
+    if len(quote.split()) < _MIN_QUOTE_WORDS:
         return None
-    words = item["quote"].split()
-    if len(words) < _MIN_QUOTE_WORDS:
-        return None
-    quote = " ".join(words)
     return next((sentence for sentence in user if quote in sentence), None)
 
 

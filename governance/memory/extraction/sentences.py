@@ -20,18 +20,12 @@ _WRAPPED = re.compile(r"(?<=[^\n]{59}[\w,])\n(?=[a-z])")
 _END = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<=[.!?])\s+|\n+")
 
 
-def _sentences(text: str) -> list[str]:
-    """Return a text's sentences, without code, logs and tables."""
-    text = _NOT_PROSE.sub("", _FENCED.sub("\n", text)).replace("**", "").replace("’", "'")
-    text = _WRAPPED.sub(" ", text) if "\n" in text else text
-    return [line for piece in _END.split(_BULLET.sub("\n", text)) if (line := one_line(piece))]
-
-
 def own_sentences(prompt: str) -> list[str]:
-    """Return a prompt's sentences, without what the user quoted or pasted."""
-    prompt = _QUOTED.sub("\0", _FENCED.sub("\n", prompt))
-    prompt = _PASTED.sub("", prompt) if ":" in prompt or "---" in prompt else prompt
-    return [sentence for sentence in _sentences(prompt) if "\0" not in sentence]
+    """Return a prompt's sentences, without code, logs, tables, and what the user quoted or pasted."""
+    text = _PASTED.sub("", _QUOTED.sub("\0", _FENCED.sub("\n", prompt)))
+    text = _NOT_PROSE.sub("", text).replace("**", "").replace("’", "'")
+    pieces = _END.split(_BULLET.sub("\n", _WRAPPED.sub(" ", text)))
+    return [one_line(piece) for piece in pieces if piece.strip() and "\0" not in piece]
 
 
 def opening(text: str) -> str:

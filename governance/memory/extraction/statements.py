@@ -17,43 +17,49 @@ _MAX_LENGTH = 200
 _ASIDES = r"ok(?:ay)?|also|and|but|so|please|remember|note|important|btw|fyi|yes|thanks|actually|change of plans?"
 _START = rf"^(?:(?:{_ASIDES})\b[,:!.]? )*"
 _REBUKE = r"(?:no|nope|wrong|(?:no\W+)?that(?:'s| is) (?:wrong|incorrect|not right))\b"
-_SETTING = r"(?:port \d+|localhost:\d+|https?://|(?-i:[A-Z][\w.]+) v?\d+(?:\.\d+)*\b)"
-_KINDS = [
-    (kind, re.compile(pattern, re.IGNORECASE))
-    for kind, pattern in (
-        (
-            CORRECTION,
-            rf"^{_REBUKE}[,.!:; —–-]+(?:please )?(?:(?:don'?t|do not|never|always|use|stop|we (?:use|never|always))\b"
-            rf"|.*\b(?:must|always|never)\b)|^correction:|{_START}stop \w+ing\b",
-        ),
-        (
-            DECISION,
-            r"\b(?:we|I)(?:'ve| have)? (?:decided|agreed|settled on|chose|chosen|opted)\b|^decision:"
-            r"|\b(?:the|our|my) decision is\b|\bwe(?:'ll| will) use\b|\bwe(?:'ve| have)? (?:went with|switched)\b"
-            r"|\b(?:let's|we(?:'ll| will)) (?:go with|stick (?:with|to)|standardi[sz]e on|switch to)\b"
-            r"|\bwe(?:'re| are) (?:going with|sticking with|going to use|switching|moving|migrating)\b"
-            r"|\blet's use [\w .-]+ (?:instead of|rather than|because|for all)\b",
-        ),
-        (GOAL, r"\b(?:our|the (?:long-term|project's)) (?:\w+ )?(?:goal|aim)\b.* is\b|^the goal for .* is\b|^goal:"),
-        (
-            PREFERENCE,
-            rf"{_START}(?:(?:we |you )?(?:should |must )?(?:always|never) (?!mind|seen|heard|been|had|gets?\b|\w+ed\b)"
-            r"|prefer |(?:don'?t|do not) ever |(?:I|we) (?:\w+ly |always |now )?prefer\b|(?:I|we)(?:'d| would) rather "
-            r"|(?:make sure|remember|I (?:want|need) you) (?:to |you )?(?:always|never) |in (?:the )?future, "
-            r"|(?:don't|do not) use .*[,;] use |we (?:only |don't |do not |no longer )?use "
-            r"|use [\w-]+,? (?:not|instead of) )"
-            r"|\b(?:from now on|going forward)\b|\b(?:our|the team's) (?:convention|rule|policy|standard) is\b"
-            r"|^(?:in|for) [\w ]{1,20},? (?:we (?:use|always|never)|always|never|I prefer)\b",
-        ),
-        (
-            FACT,
-            rf"{_START}(?:use |(?:the|our) [\w -]+ (?:is|runs|listens|lives|uses|needs|requires) (?:\w+ )?){_SETTING}"
-            rf"|^(?:remember|note|fyi|keep in mind|for future reference)(?: that|[:,]) "
-            rf"|{_START}(?:(?:this|the|our) (?:project|repo|codebase|team)|our \w+(?: \w+)?) (?:uses|requires|runs on) "
-            rf"|{_START}(?:we (?:deploy|host|release)|(?:the|our) [\w -]+ (?:is|are) (?:hosted|deployed)) ",
-        ),
-    )
-]
+#: A capital marks the name of a product or a language. What is said of one outlasts the task in hand.
+_NAME = r"(?-i:[A-Z][\w.+#]+)"
+_SETTING = rf"(?:port \d+|\d{{4,5}}\b|localhost:\d+|https?://|{_NAME} v?\d+(?:\.\d+)*\b)"
+_TURNABOUT = (
+    r"(?:actually|change of plans?|scratch that|on second thoughts?|(?:we|I)(?:'ve)? changed (?:our|my) minds?)"
+)
+_CORRECTIONS = (
+    rf"^{_REBUKE}[,.!:; —–-]+(?:please )?(?:don'?t|do not|never|always|use(?! an? )|stop|we (?:use|never|always))\b",
+    rf"^{_REBUKE}[,.!:; —–-].*\b(?:must|always|never)\b",
+    rf"^correction:|{_START}stop (?!asking)\w+ing\b",
+)
+_DECISIONS = (
+    r"\b(?:we|I)(?:'ve| have)? (?:decided|agreed|settled on|chose|chosen|opted)\b|^decision:",
+    r"\b(?:the|our|my) decision is\b|\bwe(?:'ll| will) use\b|\bwe(?:'ve| have)? (?:went with|switched)\b",
+    r"\b(?:let's|we(?:'ll| will)) (?:go with|stick (?:with|to)|standardi[sz]e on|switch to)\b",
+    r"\bwe(?:'re| are) (?:going with|sticking with|going to use|switching|moving|migrating|replacing|dropping)\b",
+    r"\blet's use [\w .-]+ (?:instead of|rather than|because|for all)\b",
+    rf"{_START}(?:let's )?use {_NAME} (?:for|as) (?:the |our |\w+ing\b|\w+\W*$|.* instead\b)",
+    rf"^{_TURNABOUT}\W+(?:(?:let's |we'll )?(?:use|store|keep|go with)|the \w+ will (?:be|use))\b.* {_NAME}",
+)
+_GOALS = (r"\b(?:our|the (?:long-term|project's)) (?:\w+ )?(?:goal|aim)\b.* is\b|^the goal for .* is\b|^goal:",)
+_PREFERENCES = (
+    rf"{_START}(?:we |you )?(?:should |must )?(?:always|never) (?!mind|the |seen|heard|been|had|gets?\b|\w+ed\b)",
+    rf"{_START}(?:(?:(?:I|we) (?:\w+ly |always |now )?)?prefer\b|(?:I|we)(?:'d| would) rather |my preference is)",
+    rf"{_START}I (?:like|love|hate|dislike) (?!the |how |what |your ).* (?:in|for) {_NAME}",
+    rf"{_START}(?:make sure|remember|I (?:want|need) you) (?:to |you )?(?:always|never) ",
+    rf"{_START}(?:(?:don'?t|do not) (?:ever|use .*[,;] use) |use [\w-]+,? (?:not|instead of) |in (?:the )?future, )",
+    rf"{_START}we (?:only |don't |do not |no longer )?(?:use|write) ",
+    rf"{_START}(?:all (?:\w+ )?\w+s|(?:commit|error|log) messages) (?:must|should) (?:be|use|have) ",
+    r"\b(?:from now on|going forward|(?:our|the team's) (?:convention|rule|policy|standard) is)\b",
+    r"^(?:in|for) [\w ]{1,20},? (?:we (?:use|always|never)|always|never|I prefer)\b",
+    rf"^(?:(?:in|for) {_NAME}(?: code| files)?|when(?:ever)? (?:you write|writing) [\w ]+), (?:please )?use ",
+)
+_FACTS = (
+    rf"{_START}(?:use |(?:the|our) [\w -]+ (?:is|runs|listens|lives|uses|needs|requires) (?:\w+ )?){_SETTING}",
+    rf"{_START}(?:we(?:'re on| are on| support| target| require) {_SETTING}|(?:run|serve) .* on port \d)",
+    r"^(?:remember|note(?!:)|fyi|keep in mind|for future reference)(?: that|[:,]) ",
+    rf"{_START}(?:(?:this|the|our) (?:project|repo|codebase|team)|our \w+(?: \w+)?) (?:uses|requires|runs on) ",
+    rf"{_START}(?:we (?:deploy|host|release)|(?:the|our) [\w -]+ (?:is|are) (?:hosted|deployed)) ",
+    rf"^[\w -]{{1,30}} (?:is|are) (?:written|stored|built) (?:in|on|with) {_NAME}",
+)
+_WORDINGS = {CORRECTION: _CORRECTIONS, DECISION: _DECISIONS, GOAL: _GOALS, PREFERENCE: _PREFERENCES, FACT: _FACTS}
+_KINDS = [(kind, re.compile("|".join(wordings), re.IGNORECASE)) for kind, wordings in _WORDINGS.items()]
 _TEMPORARY = re.compile(
     r"\?|(?::|\.\.\.|…)\W*$|\b(?:for now|this time|right now|yet|today|maybe|perhaps|might|not sure|whether|haven't"
     r"|could|we can|let's (?:see|try)|I (?:think|guess)|says?|said|wrote|according to)\b|^(?:if|what if|suppose)\b",
@@ -66,9 +72,9 @@ _SELF_CONTAINED = re.compile(
     re.IGNORECASE,
 )
 _POINTS_BACK = re.compile(
-    r"\b(?:this|that|these|those|here|there|above|below|option \w|your \w+|the (?:first|second|third|last|latter|former"
-    r"|other|same|current|new|old|previous) (?:one|option|approach|way|version)|(?:step|phase|point|item|line) \d)\b"
-    r"|#\d",
+    r"\b(?:this|that|these|those|here|there|above|below|option \w|yours?|mine|(?:step|phase|point|item|line) \d"
+    r"|the \w+ ones?|the (?:first|second|third|last|latter|former|other|same|current|new|old|previous)"
+    r" (?:option|approach|way|version))\b|#\d",
     re.IGNORECASE,
 )
 _PRONOUN = re.compile(r"\b(?:it|them|they)\b", re.IGNORECASE)

@@ -47,18 +47,14 @@ class Entry(NamedTuple):
     body: str | None
 
 
-class Embedding(NamedTuple):
-    model: str
-    #: In pgvector's notation.
-    vector: str
-
-
 class Outgoing(NamedTuple):
     slice: str
     #: The turn that saw the slice. An entry with no place and no body forgets the slice.
     place: str = ""
     body: str | None = None
-    embedding: Embedding | None = None
+    #: The search model, and what it makes of the prompt in pgvector's notation.
+    model: str | None = None
+    embedding: str | None = None
 
 
 class Server:
@@ -83,22 +79,19 @@ class Server:
             forgotten = [entry.slice for entry in entries if entry.body is None]
             erase = "DELETE FROM gov_memory_entry WHERE project = %s AND slice = ANY(%s) AND body IS NOT NULL"
             cursor.execute(erase, (self._project, forgotten))
-            rows = []
-            for number, entry in enumerate(entries, latest - len(entries) + 1):
-                model, vector = entry.embedding or (None, None)
-                known = {"project": self._project, "number": number, "model": model, "embedding": vector}
-                rows.append(entry._asdict() | known)
+            numbered = enumerate(entries, latest - len(entries) + 1)
+            rows = [{"project": self._project, "number": number, **entry._asdict()} for number, entry in numbered]
             cursor.executemany(_INSERT, rows)
 
     def after(self, number: int, limit: int) -> list[Entry]:
         return self._entries(f"{_AFTER} ORDER BY number LIMIT %(limit)s", after=number, limit=limit)
 
-    def most_useful_after(self, number: int, limit: int, prompt: Embedding | None) -> list[Entry]:
+    def most_useful_after(self, number: int, limit: int, model: str, vector: str | None) -> list[Entry]:
         """Return every forgotten ID, the newest sightings, and those whose prompts are nearest to this one."""
         query = f"({_AFTER} AND body IS NULL) UNION ({_AFTER} ORDER BY number DESC LIMIT %(limit)s)"
-        if prompt:
+        if vector:
             query += f"UNION ({_AFTER} AND model = %(model)s ORDER BY embedding <=> %(vector)s::vector LIMIT %(limit)s)"
-        return self._entries(query, after=number, limit=limit, **(prompt._asdict() if prompt else {}))
+        return self._entries(query, after=number, limit=limit, model=model, vector=vector)
 
     def _entries(self, query: str, **values: object) -> list[Entry]:
         return sorted(map(Entry._make, self._db.execute(query, {"project": self._project, **values})))

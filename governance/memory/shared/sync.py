@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from governance.memory.database import Unavailable
-from governance.memory.shared.server import Embedding, Entry, Outgoing, Position, Server, connect
+from governance.memory.shared.server import Entry, Outgoing, Position, Server, connect
 from governance.memory.slices import TYPES, Slice, SliceSource
 from governance.memory.store import BODY, Store, add_slice, forget_slice
 from governance.memory.user_settings import SharedStore
@@ -63,7 +63,7 @@ class Sync:
                 latest = server.latest()
                 number = _resumed(position, latest)
                 if latest.number - number > _BATCH_SIZE:
-                    answers.append((server.most_useful_after(number, _MOST_USEFUL, embedding), None))
+                    answers.append((server.most_useful_after(number, _MOST_USEFUL, self._model, embedding), None))
                 else:
                     # A new source is left to a full sync, which also sends it what this clone has.
                     answers.append((server.after(number, _BATCH_SIZE), latest if number else None))
@@ -112,7 +112,7 @@ class Sync:
             source = SliceSource(posixpath.basename(slice.source.transcript.replace("\\", "/")), line, conversation)
             slice = slice._replace(prompt=prompt, source=source, time=seen_at)
             place = json.dumps([conversation, line])
-            entries.append(Outgoing(slice.id, place, slice.to_json(), self._embedding(prompt)))
+            entries.append(Outgoing(slice.id, place, slice.to_json(), self._model, self._embedding(prompt)))
             sightings.append((turn, slice.id))
         if entries:
             server.write(entries)
@@ -121,9 +121,9 @@ class Sync:
                 db.executemany("UPDATE sighting SET sharing = 'sent' WHERE turn = ? AND slice = ?", sightings)
         return len(entries)
 
-    def _embedding(self, prompt: str) -> Embedding | None:
+    def _embedding(self, prompt: str) -> str | None:
         vector = self._engine().vector(prompt) if prompt else None
-        return Embedding(self._model, json.dumps(array("b", vector).tolist())) if vector else None
+        return json.dumps(array("b", vector).tolist()) if vector else None
 
 
 def _resumed(position: Position, latest: Position) -> int:

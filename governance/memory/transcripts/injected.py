@@ -29,8 +29,8 @@ _SLASH_COMMAND = re.compile(
 def typed_by_user(text: str) -> str:
     text = text.replace("\r\n", "\n").rpartition("## My request for Codex:")[2]
     text = _SLASH_COMMAND.sub(r"\1 \2", text)
-    text = _TAGGED.sub("\n", _OWN_TAG.sub("", text)) if "<" in text else text
-    text = (_BRIEFING.sub("", text) if "#" in text else text).strip()
+    text = _TAGGED.sub("\n", _OWN_TAG.sub("", text))
+    text = _BRIEFING.sub("", text).strip()
     return "" if _WHOLLY_INJECTED.match(text) else text
 
 
