@@ -132,6 +132,12 @@ def test_a_file_that_changed_before_extraction(project, content, kept):
     assert learned(project, FIRST) == [text for _, text, _ in LEARNED if kept or text != "src/tax.py"]
 
 
+@pytest.mark.parametrize("folder", ["/.claude/worktrees", "/.worktrees", ".worktrees", "__worktrees"])
+def test_work_in_a_worktree_that_has_gone_counts(project, folder):
+    steps = [user("Mend the rate"), run(f"cd {project.root}{folder}/rate && cat src/tax.py", FILES["src/tax.py"])]
+    assert learned(project, steps) == ["src/tax.py"]
+
+
 # @scenario memory-extract/scope
 def test_other_repositories_and_worktrees(project, tmp_path):
     everything = [text for _, text, _ in LEARNED]

@@ -17,6 +17,7 @@ from conversations import FILES, read, run, user, write
 from hook_events import Agent, context_of
 
 import governance
+from governance.memory.commands import extract as extract_command
 from governance.memory.commands import sync as sync_command
 from governance.memory.slices import Slice, SliceSource
 from governance.memory.store import Store
@@ -106,7 +107,8 @@ def server():
 def background(monkeypatch):
     """The syncs that would have been started. The wait is long, so that a busy machine changes no result."""
     started = []
-    monkeypatch.setattr(sync_command, "in_background", lambda *arguments, **_: started.append(arguments[1:]))
+    for module in (sync_command, extract_command):
+        monkeypatch.setattr(module, "in_background", lambda *arguments, **_: started.append(arguments[1:]))
     monkeypatch.setattr(sharing, "BRIEFING_WAIT", 120)
     return started
 

@@ -10,8 +10,9 @@ from governance.repo import git
 from governance.repo.repository import Repository
 
 _ABSOLUTE = re.compile(r"/|~|[A-Za-z]:/")
-#: Where agents make worktrees inside a repository. A file there stands for the repository's own.
-_INNER_WORKTREE = r"(?:/(?:\.\w+/|\.)worktrees/[\w.+-]+)?"
+#: Where tools make worktrees: `shop/.claude/worktrees/NAME`, `shop/.worktrees/NAME`, `shop.worktrees/NAME` and
+#: `shop__worktrees/NAME`. A file there stands for the repository's own.
+_WORKTREE = r"(?:(?:/\.\w+/|/?\.|__)worktrees/[\w.+-]+)?"
 
 
 class Checkout(NamedTuple):
@@ -33,7 +34,7 @@ class Checkout(NamedTuple):
 
     def shortened(self, text: str) -> str:
         """Return the text with its paths made relative, so that it holds in every worktree."""
-        root = rf"(?<![\w./-]){re.escape(self.spelled)}{_INNER_WORKTREE}"
+        root = rf"(?<![\w./-]){re.escape(self.spelled)}{_WORKTREE}"
         return re.sub(rf"{root}(?:(/)(?=[\w.])|/?(?![\w.-]))", lambda match: "" if match[1] else ".", text)
 
 
@@ -84,5 +85,5 @@ def _posix_path(path: str) -> str:
 
 
 def _path_below(root: str, path: str) -> str | None:
-    below = re.fullmatch(rf"{re.escape(root)}{_INNER_WORKTREE}(?:/(.*))?", path)
+    below = re.fullmatch(rf"{re.escape(root)}{_WORKTREE}(?:/(.*))?", path)
     return below[1] or "" if below else None

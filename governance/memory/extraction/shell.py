@@ -45,10 +45,10 @@ _PURPOSES = (
     ("run the database migrations", "alembic|flyway|dbmate|goose", "migrate|migrations?|makemigrations"),
     ("build the project", "build|cmake|ninja|meson|webpack|xcodebuild|msbuild", "build|compile|package|assemble"),
     ("build the docs", "mkdocs|sphinx-build", "docs"),
-    ("run the checks", "", "check|verify"),
+    ("run the checks", "", "check|verify|ci"),
     ("seed the database", "", "seeds?|loaddata"),
     ("generate code", "protoc", "generate|codegen"),
-    ("install the dependencies", "", "install|sync|ci|restore"),
+    ("install the dependencies", "", "install|sync|restore"),
 )
 _RUNS_OWN_TASK = re.compile(
     r"(?:(?:npm|pnpm|yarn|bun|mise|composer) run|deno task|make|just|task|rake) [a-z][\w:-]*(?: |$)"
@@ -66,7 +66,10 @@ _READ_ONLY = re.compile(
     r"(?:ls|cat|bat|head|tail|nl|sed -n|grep|egrep|rg|ag|find|fd|tree|pwd|echo|printf|which|wc|file|stat|true|sleep"
     r"|Get-\w+|ps|awk|jq|diff|git (?:status|diff|log|show|grep|ls-files|branch|blame|add|commit))(?:\s|$)"
 )
-_NOT_A_RUN = re.compile(r"\s(?:--version|--help|-h|--dry-run|--collect-only|--co|--list)(?:\s|$)|\s/tmp/")
+_NOT_A_RUN = re.compile(
+    r"\s(?:--version|--help|-h|--dry-run|--collect-only|--co|--list)(?:\s|$)|\s/tmp/"
+    r"|^docker (?:compose )?(?:(?:re)?start|stop|kill|rm|logs|inspect|cp|pull|push) "
+)
 _SURELY_FAILED = re.compile(
     r"\b[1-9]\d* (?:failed|failing|failures?)\b|^(?:FAILED|FAIL)\b|command not found|no tests ran|^npm (?:ERR!|error)"
     r"|^make.*\*\*\*|BUILD FAIL|(?:Found|=) [1-9]\d* errors?\b(?! \(\d+ fixed, 0)|ELIFECYCLE|\berror TS\d",
@@ -160,7 +163,7 @@ def _purpose_of(step: str) -> str:
     installs_one_package = "install" in names and arguments[-1:] != ["install"] and not _INSTALLS_ALL.search(step)
     if _NOT_TASKS.intersection(names) or (installs_one_package and program in _RUNNERS):
         return ""
-    tasks = [name for name in names if name != "run"]
+    tasks = ["install"] if step.startswith("npm ci") else [name for name in names if name != "run"]
     for purpose, programs, _ in _PURPOSES:
         known = set(programs.split("|")) - {""}
         # `build` is a program of Python's, but as a runner's first word it is the name of a task.
