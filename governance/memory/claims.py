@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from governance.memory.slices import PREFERENCE, Slice
-from governance.memory.wording import Terms, distinctive, refused_in, terms_of
+from governance.memory.slices import FACT, PREFERENCE, Slice
+from governance.memory.wording import Terms, distinctive, refused_in, spelled_out, terms_of
 
 #: Words that make a sentence a statement, and are no part of what it states.
 _CUES = re.compile(
@@ -21,7 +21,7 @@ _CLAUSE = r"([^,;]+?)(?= (?:instead|rather|not|because|since|after all|from now)
 _PURPOSE = re.compile(rf"\b(?:for|as (?:the|our)) {_CLAUSE}", re.IGNORECASE)
 _PLACED = re.compile(r"([^,;:]+?) (?:in|on|to|as|at|with|is|are) ", re.IGNORECASE)
 _NAME = re.compile(r"^([A-Z]\w+) [a-z]")
-_SCOPE = re.compile(rf"\b(?:for|in|when) {_CLAUSE}", re.IGNORECASE)
+_SCOPE = re.compile(rf"\b(?:for|in|when|before|after) {_CLAUSE}", re.IGNORECASE)
 
 
 class Claim(NamedTuple):
@@ -41,11 +41,10 @@ class Claim(NamedTuple):
 
     def applies_to(self, asked: Terms) -> bool:
         """Return whether a prompt has half of its words, or names its topic, its scope or what it refuses."""
-        own = distinctive(self.terms)
-        subjects = [distinctive(terms) for terms in (self.topic, self.scope, self.head, self.refused)]
-        shared = len(own & asked)
-        has_most = shared >= max(2, len(own) / 2) or 0 < shared == len(own)
-        return has_most or any(subject and subject <= asked for subject in subjects)
+        parts = [self.terms, self.head] if self.slice.type == FACT else [self.terms]
+        has_half = any(part and 2 * len(part & asked) >= len(part) for part in map(distinctive, parts))
+        subjects = [*map(distinctive, (self.topic, self.head, self.refused)), _subject(self.scope)]
+        return has_half or any(subject and subject <= asked for subject in subjects)
 
     def reverses(self, earlier: "Claim") -> bool:
         is_later = (self.slice.time, self.slice.source.line) > (earlier.slice.time, earlier.slice.source.line)
@@ -60,7 +59,7 @@ class Claim(NamedTuple):
             return False
         if _CHANGE.search(self.slice.text):
             scope = self.scope if self.scope == earlier.scope else frozenset()
-            subjects = [distinctive(terms) for terms in (self.topic, earlier.topic, scope)]
+            subjects = [distinctive(self.topic), distinctive(earlier.topic), _subject(scope)]
             return any(subject and subject <= self.terms & earlier.terms for subject in subjects)
         # Preferences about one thing add up, unless one word takes the place of another.
         may_add_up = self.slice.type == PREFERENCE and len(choice | earlier_choice) > 2
@@ -80,14 +79,20 @@ class Claim(NamedTuple):
 def claims_of(slices: Sequence[Slice]) -> list[Claim]:
     texts = []
     for slice in slices:
-        bare = _CUES.sub(" ", slice.text)
+        text = spelled_out(slice.text)
+        bare = _CUES.sub(" ", text)
         purpose, scope, head = (_found(pattern, bare) for pattern in (_PURPOSE, _SCOPE, _PLACED))
         topic = purpose or ("" if slice.type == PREFERENCE else head)
         # A name is the heart of a scope. In lower case it stays one word, so that `javascript` meets `JavaScript`.
         scope = _found(_NAME, scope) or scope
-        texts += [bare, refused_in(slice.text), topic, scope.lower(), head]
+        texts += [bare, refused_in(text), topic, scope.lower(), head]
     terms = iter(terms_of(texts))
     return [Claim(slice, *islice(terms, 5)) for slice in slices]
+
+
+def _subject(scope: Terms) -> Terms:
+    """Return a scope's distinctive terms, or all of them if it has none, as in "for testing"."""
+    return distinctive(scope) or scope
 
 
 def _found(pattern: re.Pattern[str], text: str) -> str:

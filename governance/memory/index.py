@@ -6,6 +6,7 @@ from functools import partial
 
 from governance.memory.slices import COMMAND, STATED, Slice
 from governance.memory.store import Store
+from governance.memory.wording import spelled_out
 from governance.repo.cache import Cache, key_of
 from governance.search.documents import SearchDocument, Shard
 from governance.search.engine import Engine
@@ -35,7 +36,7 @@ _IS_STATED = f"type IN (SELECT value FROM json_each('{json.dumps(STATED)}'))"
 def statement_shards(store: Store, *, only_newest: bool = False) -> list[Shard]:
     def documents(block: int) -> list[SearchDocument]:
         slices = store.select(f"number BETWEEN ? AND ? AND +{_IS_STATED}", *_numbers_in(block))
-        return [SearchDocument(slice.id, [(slice.text, 1.0)], [slice.text]) for slice in slices]
+        return [SearchDocument(slice.id, [(spelled_out(slice.text), 1.0)], [slice.text]) for slice in slices]
 
     query = f"SELECT number / ?, count(*), total(number), total(time) FROM slice WHERE {_IS_STATED} GROUP BY 1"
     rows = store.rows(f"{query} ORDER BY 1 DESC LIMIT ?", _BLOCK_SIZE, _QUICK_BLOCKS if only_newest else -1)

@@ -10,7 +10,7 @@ from governance.memory.claims import Claim, claims_of
 from governance.memory.similar_work import VOTERS, recency, vote
 from governance.memory.slices import COMMAND, MAX_PROMPT_LENGTH, STATED, Slice, SliceMatch, is_supported
 from governance.memory.store import Store
-from governance.memory.wording import terms_of
+from governance.memory.wording import spelled_out, terms_of
 from governance.search.documents import SearchHit, Shard
 from governance.search.engine import LEXICAL, Engine
 from governance.util.words import clipped
@@ -130,6 +130,7 @@ class Recall:
         return [(hit, slice) for hit, slice in found if slice.workspace in self._workspaces]
 
     def _statements(self, query: str, limit: int) -> Iterator[SliceMatch]:
+        query = spelled_out(query)
         found = self._ranked_slices(index.statement_shards(self._store, only_newest=self._only_newest), query, limit)
         (asked,) = terms_of([query])
         for (hit, _), claim in zip(found, claims_of([slice for _, slice in found]), strict=True):

@@ -11,12 +11,21 @@ _FILLER_TEXT = """please thanks thank hi hello hey ok okay yes yeah yep sure tel
     get got go one thing things something use used using make right correct proper usually normally actually work"""
 _FILLER = frozenset(_FILLER_TEXT.split())
 _NEGATION = re.compile(
-    r"\b(?:not|never|avoid|dont|\w+n['’]t|instead of|rather than|over|without|no longer|stop|away from|dropping)\b",
+    r"\b(?:not|never|avoid|dont|\w+n['’]t|instead of|rather than|over|without|no longer|stop|away from|dropping"
+    r"|ditch(?:ing)?|forget(?! to))\b",
     re.IGNORECASE,
 )
 _REPLACEMENT = re.compile(r"\b(?:(?:switch|mov|migrat)\w+ from|replac(?:ed|ing)) (.+?) (?:to|with|by) ", re.IGNORECASE)
+#: Languages whose names search would drop, as a common word or as one letter.
+_LANGUAGES = {"Go": "Golang", "C#": "Csharp", "C++": "Cplusplus", "C": "Clanguage"}
+_LANGUAGE = re.compile(r"(?<=\w )(?:Go|C#|C\+\+|C)(?!\w)")
 
 Terms = frozenset[str]
+
+
+def spelled_out(text: str) -> str:
+    """Return a text with a word that search keeps for each language's name."""
+    return _LANGUAGE.sub(lambda name: _LANGUAGES[name[0]], text)
 
 
 def terms_of(texts: Iterable[str]) -> list[Terms]:
@@ -27,8 +36,8 @@ def terms_of(texts: Iterable[str]) -> list[Terms]:
 
 
 def distinctive(terms: Terms) -> Terms:
-    """Return the terms that are neither numbers nor common in any project's prose."""
-    return frozenset(term for term in terms - everyday_terms() if not term.isdigit())
+    """Return the terms that are neither numbers, versions nor common in any project's prose."""
+    return frozenset(term for term in terms - everyday_terms() if not term.removeprefix("v").isdigit())
 
 
 def refused_in(text: str) -> str:

@@ -85,6 +85,11 @@ def test_a_command_is_kept_without_what_narrows_it(project, typed, kept):
     assert [text.split("`")[1] for text in learned(project, [run(typed)])] == [kept]
 
 
+def test_a_command_is_named_by_what_it_does(project):
+    steps = [run("npm ci"), run("make ci"), run("docker restart e2e-worker")]
+    assert learned(project, steps) == ["To install the dependencies: `npm ci`", "To run the checks: `make ci`"]
+
+
 def test_a_command_is_given_when_asked_for_and_not_when_mentioned(project):
     project.talk(user("Tidy up"), run("make test"), run("ruff check ."))
     expected = {
@@ -160,6 +165,14 @@ def test_no_agent_is_sent_to_a_file_of_secrets(project):
         ("All timestamps must be stored in UTC.", "Add a timestamp to orders"),
         ("We're on Node 20.", "Which node version do we need?"),
         ("The backend is written in Rust.", "Add a backend endpoint"),
+        ("I prefer early returns in Go.", "Write a Go function"),
+        ("I prefer file-scoped namespaces in C#.", "Write a C# class"),
+        ("Don't use default exports in TypeScript.", "Write a TypeScript module"),
+        ("We always run migrations before deploying.", "Deploy the app to staging"),
+        ("In this repo we use conventional commits.", "Write a commit message"),
+        ("For this project use port 8080.", "Which port?"),
+        ("The database port is 5433.", "Connect to the database"),
+        ("Just so you know, the admin panel lives in apps/admin.", "Add a page to the admin panel"),
     ],
 )
 def test_a_statement_reaches_the_work_that_it_is_about(project, statement, task):
@@ -185,6 +198,13 @@ def test_remarks_about_the_work_in_hand_are_not_kept(project):
         "always the same error",
         "I like the new header in Safari.",
         "Note: the build skipped two pages.",
+        "always fails on my machine",
+        "FYI, the build is red again",
+        "Let's go with the simpler approach.",
+        "I prefer option two",
+        "let's go with v2.1.0",
+        "we release the banner soon",
+        "The handler is called twice.",
     ]
     assert learned(project, map(user, remarks)) == []
 
@@ -201,6 +221,8 @@ def test_remarks_about_the_work_in_hand_are_not_kept(project):
         ("We decided to use Stripe for payments.", "We're replacing Stripe with Adyen for payments.", "take payments"),
         ("Let's use SQLite for storage.", "Change of plan: use Postgres for storage.", "the storage layer"),
         ("We decided to use npm.", "We switched from npm to pnpm.", "npm install lodash"),
+        ("We'll use Jest for testing.", "Let's switch to Vitest for testing.", "Set up testing"),
+        ("We decided to use Celery for jobs.", "Forget Celery, we're going with RQ for jobs.", "Add a job"),
         ("Use port 8080.", "Use port 9090.", "Which port?"),
         ("I prefer tabs for indentation.", "I prefer spaces for indentation.", "Fix the indentation"),
         ("Always squash commits.", "Never squash commits.", "Squash the commits"),

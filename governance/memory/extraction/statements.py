@@ -14,12 +14,17 @@ from governance.search.words import words
 #: A message of more sentences is a document or a task's brief, whose orders end with the task.
 _MAX_SENTENCES = 8
 _MAX_LENGTH = 200
-_ASIDES = r"ok(?:ay)?|also|and|but|so|please|remember|note|important|btw|fyi|yes|thanks|actually|change of plans?"
+_ASIDES = (
+    r"ok(?:ay)?|also|and|but|so|please|remember|note|important|btw|by the way|fyi|just so you know|yes|thanks"
+    r"|actually|change of plans?|(?:in|for) this (?:project|repo\w*|codebase)"
+)
 _START = rf"^(?:(?:{_ASIDES})\b[,:!.]? )*"
 _REBUKE = r"(?:no|nope|wrong|(?:no\W+)?that(?:'s| is) (?:wrong|incorrect|not right))\b"
 #: A capital marks the name of a product or a language. What is said of one outlasts the task in hand.
 _NAME = r"(?-i:[A-Z][\w.+#]+)"
 _SETTING = rf"(?:port \d+|\d{{4,5}}\b|localhost:\d+|https?://|{_NAME} v?\d+(?:\.\d+)*\b)"
+#: A verb in one of these forms reports something, as in "always fails".
+_NO_ORDER = r"\w+(?:(?<!e)ed|[^\Wsui]s)\b"
 _TURNABOUT = (
     r"(?:actually|change of plans?|scratch that|on second thoughts?|(?:we|I)(?:'ve)? changed (?:our|my) minds?)"
 )
@@ -29,7 +34,7 @@ _CORRECTIONS = (
     rf"^correction:|{_START}stop (?!asking)\w+ing\b",
 )
 _DECISIONS = (
-    r"\b(?:we|I)(?:'ve| have)? (?:decided|agreed|settled on|chose|chosen|opted)\b|^decision:",
+    r"\b(?:we|I)(?:'ve| have)? (?:decided|agreed|settled on|chose|chosen|opted|reversed \w+ decision)\b|^decision:",
     r"\b(?:the|our|my) decision is\b|\bwe(?:'ll| will) use\b|\bwe(?:'ve| have)? (?:went with|switched)\b",
     r"\b(?:let's|we(?:'ll| will)) (?:go with|stick (?:with|to)|standardi[sz]e on|switch to)\b",
     r"\bwe(?:'re| are) (?:going with|sticking with|going to use|switching|moving|migrating|replacing|dropping)\b",
@@ -39,11 +44,12 @@ _DECISIONS = (
 )
 _GOALS = (r"\b(?:our|the (?:long-term|project's)) (?:\w+ )?(?:goal|aim)\b.* is\b|^the goal for .* is\b|^goal:",)
 _PREFERENCES = (
-    rf"{_START}(?:we |you )?(?:should |must )?(?:always|never) (?!mind|the |seen|heard|been|had|gets?\b|\w+ed\b)",
+    rf"{_START}(?:we |you )?(?:should |must )?(?:always|never) (?!mind|the |seen|heard|been|had|get\b|{_NO_ORDER})",
     rf"{_START}(?:(?:(?:I|we) (?:\w+ly |always |now )?)?prefer\b|(?:I|we)(?:'d| would) rather |my preference is)",
     rf"{_START}I (?:like|love|hate|dislike) (?!the |how |what |your ).* (?:in|for) {_NAME}",
     rf"{_START}(?:make sure|remember|I (?:want|need) you) (?:to |you )?(?:always|never) ",
     rf"{_START}(?:(?:don'?t|do not) (?:ever|use .*[,;] use) |use [\w-]+,? (?:not|instead of) |in (?:the )?future, )",
+    rf"{_START}(?:(?:don'?t|do not) use [\w -]+|avoid [\w -]+|I (?:always|never) (?:want|use) .*) (?:in|for) {_NAME}",
     rf"{_START}we (?:only |don't |do not |no longer )?(?:use|write) ",
     rf"{_START}(?:all (?:\w+ )?\w+s|(?:commit|error|log) messages) (?:must|should) (?:be|use|have) ",
     r"\b(?:from now on|going forward|(?:our|the team's) (?:convention|rule|policy|standard) is)\b",
@@ -52,11 +58,14 @@ _PREFERENCES = (
 )
 _FACTS = (
     rf"{_START}(?:use |(?:the|our) [\w -]+ (?:is|runs|listens|lives|uses|needs|requires) (?:\w+ )?){_SETTING}",
-    rf"{_START}(?:we(?:'re on| are on| support| target| require) {_SETTING}|(?:run|serve) .* on port \d)",
+    rf"{_START}we(?:(?:'re| are) (?:on|using)| (?:\w+ to |must )?(?:support|target|require)) {_SETTING}",
+    rf"{_START}(?:(?:run|serve) .*|\w+ (?:is|runs|listens)) on port \d",
+    rf"{_START}(?:the|our) (?:[\w -]+ (?:lives? in \S+/|is (?:called|named) (?:`|\w+[_-]\w))|default branch is )",
     r"^(?:remember|note(?!:)|fyi|keep in mind|for future reference)(?: that|[:,]) ",
     rf"{_START}(?:(?:this|the|our) (?:project|repo|codebase|team)|our \w+(?: \w+)?) (?:uses|requires|runs on) ",
-    rf"{_START}(?:we (?:deploy|host|release)|(?:the|our) [\w -]+ (?:is|are) (?:hosted|deployed)) ",
-    rf"^[\w -]{{1,30}} (?:is|are) (?:written|stored|built) (?:in|on|with) {_NAME}",
+    rf"{_START}we (?:deploy|host|release) (?:\w+ )?(?:on|to|from|with|via|through|every) ",
+    rf"{_START}(?:the|our) [\w -]+ (?:is|are) (?:hosted|deployed) ",
+    rf"^[\w -]{{1,30}} (?:is|are) (?:written|stored|built) (?:in|on|with) {_NAME}|^\w+s are stored (?:in|as) \w+\.?$",
 )
 _WORDINGS = {CORRECTION: _CORRECTIONS, DECISION: _DECISIONS, GOAL: _GOALS, PREFERENCE: _PREFERENCES, FACT: _FACTS}
 _KINDS = [(kind, re.compile("|".join(wordings), re.IGNORECASE)) for kind, wordings in _WORDINGS.items()]
@@ -72,8 +81,9 @@ _SELF_CONTAINED = re.compile(
     re.IGNORECASE,
 )
 _POINTS_BACK = re.compile(
-    r"\b(?:this|that|these|those|here|there|above|below|option \w|yours?|mine|(?:step|phase|point|item|line) \d"
-    r"|the \w+ ones?|the (?:first|second|third|last|latter|former|other|same|current|new|old|previous)"
+    r"\b(?:this|that|these|those|here|there|above|below|earlier|again|option \w+|yours?|mine"
+    r"|(?:step|phase|point|item|line) \d|the \w+ ones?|the (?:\w+ )?(?:option|approach|plan)(?=\W*$)"
+    r"|the (?:first|second|third|last|latter|former|other|same|current|new|old|previous)"
     r" (?:option|approach|way|version))\b|#\d",
     re.IGNORECASE,
 )
