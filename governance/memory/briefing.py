@@ -1,6 +1,7 @@
 """Recalls slices for a briefing, leaving out what the records say already."""
 
 import contextlib
+import time
 from collections.abc import Callable, Collection
 
 from governance.memory.commands.sync import in_background_rarely, sync_briefly
@@ -29,7 +30,7 @@ def recalled(
             in_background_rarely(repository, "search")
         recall = Recall(store, engine, workspaces, only_newest=not is_indexed)
         if not text:
-            return recall.for_start(repository.root, repository.branch(), most)
+            return recall.for_start(repository.root, repository.branch(), time.time(), most)
         return recall.for_prompt(search_queries(text), repository.root, most, index_records(state.records).lacks)
 
 

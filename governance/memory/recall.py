@@ -37,8 +37,10 @@ _ASKS_FOR_COMMAND = re.compile(
 _RECENT_CONVERSATIONS = 20
 _MIN_HABIT_COUNT, _MIN_HABIT_SHARE = 3, 0.3
 _MAX_HABITS = 3
-#: A conversation starts with files of its own branch, or else with one file that is at least this recent.
-_MAX_BRANCH_FILES, _MIN_RECENCY = 2, 0.4
+#: A file is in hand for this long after its last use.
+_IN_HAND_SECONDS = 2 * 3600
+#: A conversation starts with such files of its own branch, or else with one that has at least this `recency`.
+_MAX_BRANCH_FILES, _MIN_RECENCY = 2, 0.3
 #: Unrelated work is done on these. `HEAD` stands for no branch.
 _COMMON_BRANCHES = ("", "HEAD", "main", "master", "trunk", "develop", "dev")
 
@@ -53,10 +55,11 @@ class Recall:
         self._workspaces = {"", *workspaces}
         self.mode = LEXICAL
 
-    def for_start(self, root: str, branch: str, most: int) -> list[Slice]:
+    def for_start(self, root: str, branch: str, now: float, most: int) -> list[Slice]:
         """Return what a conversation gets before its first prompt: the files in hand, and the habits."""
         turns = sum(self._recent, Counter[str]())
-        files = [slice for slice in self._store.with_ids(turns).values() if slice.paths]
+        slices = self._store.with_ids(turns).values()
+        files = [slice for slice in slices if slice.paths and now - slice.time < _IN_HAND_SECONDS]
         files.sort(key=lambda file: (-recency(file.id, self._recent), -turns[file.id], file.id))
         own = [file for file in files if file.branch == branch and branch not in _COMMON_BRANCHES]
         busy = [file for file in files if recency(file.id, self._recent) >= _MIN_RECENCY]

@@ -21,7 +21,9 @@ _RECENCY_WEIGHT, _NAME_WEIGHT = 0.7, 0.35
 _DECAY: float = 0.5 ** (1 / 3)
 _MIN_SCORE = 0.62
 #: How alike the prompts must be for a command, or for a file with one voter: by words alone, and with meaning.
-_MIN_LEXICAL_LIKENESS, _MIN_HYBRID_LIKENESS = 0.15, 0.25
+_MIN_LEXICAL_LIKENESS, _MIN_HYBRID_LIKENESS = 0.2, 0.27
+#: Below this, prompts share no more than a stray word, however many of them vote.
+_MIN_LIKENESS = 0.05
 _MAX_CLOSE = 3
 #: A turn that led to no more files than this was about them.
 _MAX_FOCUSED_FILES = 2
@@ -57,7 +59,8 @@ def vote(
     for (id, slice), name in zip(slices.items(), names, strict=True):
         share = sum(votes[id].values()) / (sum(weights.values()) + _ABSTENTION)
         score = share + _RECENCY_WEIGHT * recency(id, recent) + _NAME_WEIGHT * len(name & asked) / max(len(name), 1)
-        is_backed = (len(votes[id]) > 1 and slice.type != COMMAND) or max(votes[id].values()) >= min_likeness
+        is_seconded = len(votes[id]) > 1 and slice.type != COMMAND
+        is_backed = max(votes[id].values()) >= (_MIN_LIKENESS if is_seconded else min_likeness)
         wins = bool(asked) and is_backed and score >= _MIN_SCORE
         # The agent need not be told of a file that the prompt names.
         is_named = slice.text in slice.paths and posixpath.basename(slice.text) in prompt
@@ -81,7 +84,8 @@ def _answers(asked: Terms, turn: Turn) -> set[str]:
         return set()
     about, *names = terms_of([" ".join([turn.prompt, *(slice.text for slice in files)]), *map(_file_name, files)])
     shared = asked & about
-    is_same_subject = len(shared) >= min(2, len(asked)) or any(name and name <= asked for name in names)
+    has_name = any(name & asked for name in names)
+    is_same_subject = len(shared) >= min(2, len(asked)) or (has_name and 2 * len(shared) >= len(asked))
     return {slice.id for slice in files} if shared and is_same_subject else set()
 
 

@@ -43,7 +43,7 @@ def test_a_habit_takes_three_conversations_and_is_told_once(project):
 
 
 def test_a_conversation_starts_with_the_files_of_its_branch(project):
-    file = write(project, [user("Plan the discounts"), read("src/tax.py")])
+    file = write(project, [user("Plan the discounts"), read("src/tax.py")], "openai")
     records = [json.loads(line) | {"gitBranch": "discounts"} for line in file.read_text().splitlines()]
     file.write_text("".join(json.dumps(record) + "\n" for record in records))
     project.gov("memory", "extract", file)
@@ -55,11 +55,18 @@ def test_a_conversation_starts_with_the_files_of_its_branch(project):
 
 
 def test_a_conversation_starts_with_the_file_that_the_last_ones_used(project):
-    for subject in ("invoices", "coupons", "banners"):
+    for subject in ("invoices", "coupons"):
         assert TAX not in project.gov("context").out
-        project.talk(user(f"Mend the {subject}"), read("src/tax.py"))
+        steps = [user(f"Mend the {subject}"), read("src/tax.py")]
+        project.gov("memory", "extract", write(project, steps, "openai", name=subject))
     assert TAX in context_of(Agent(project).send("start"))
     assert given(project, "Paint the footer") == []
+
+
+def test_a_conversation_does_not_start_with_the_files_of_long_ago(project):
+    for subject in ("invoices", "coupons", "banners"):
+        project.talk(user(f"Mend the {subject}"), read("src/tax.py"))
+    assert TAX not in project.gov("context").out
 
 
 def test_repeats_in_one_conversation_are_no_habit_and_habits_fade(project):
@@ -112,6 +119,7 @@ def test_a_similar_prompt_gets_the_files(project, step):
         "The sales tax is wrong": [TAX],
         "The sales tax in tax.py is wrong": [],
         "Write a haiku about the summer sales in Kyoto and Osaka": [],
+        "Explain the poll tax riots in medieval England": [],
         "ok, go ahead": [],
     }
     assert {task: given(project, task) for task in expected} == expected

@@ -127,7 +127,7 @@ def _replay(pasts: Sequence[_Past], store: Store, state: State, *, asks_model: b
         asked.add((time, prompt))
         queries = search_queries(prompt) if asks_model else [prompt]
         recall = Recall(store, lambda: engine, [state.records.workspace_of(scene.folder).folder])
-        slices = [] if ask else recall.for_start(scene.checkout.root, scene.place.branch, most)
+        slices = [] if ask else recall.for_start(scene.checkout.root, scene.place.branch, time, most)
         slices += recall.for_prompt(queries, scene.checkout.root, most, keep=bool) if prompt else []
         untold = {slice.id: slice for slice in slices if slice.id not in past.told}
         past.told.update(untold)
