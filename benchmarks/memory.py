@@ -113,11 +113,11 @@ def large_store(folder: Path) -> Iterator[tuple[str, str, bool]]:
     for start in range(0, SLICES, size):
         said = (f"We decided to {sentence(chance).lower()[:-1]} in zone {n}." for n in range(start, start + size))
         files.append(write_transcript(folder / f"part{start}.jsonl", root, (("user", text) for text in said)))
-    gov(root, "memory", "extract", *files, codes=[0])
+    stored = gov_json(root, "memory", "extract", *files)["new"]
     project(root)
-    kept = gov_json(root, "memory", "search", "--limit", str(SLICES))["results"]
-    if len(kept) < SLICES or not handed(root, kept[0]["text"]):
-        sys.exit(f"the store has {len(kept)} slices or gave none, so its time means nothing")
+    newest = gov_json(root, "memory", "search")["results"]
+    if stored < SLICES or not handed(root, newest[0]["text"]):
+        sys.exit(f"the store has {stored} slices or gave none, so its time means nothing")
     ratio = prompt_ratio(root)
     yield f"a prompt, {SLICES:,} slices", f"{ratio:.2f} bare Typer commands", ratio <= 4
 
