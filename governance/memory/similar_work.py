@@ -5,7 +5,7 @@ The figures were fitted to real transcripts, as docs/benchmarks.md describes.
 
 import posixpath
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from governance.memory.slices import COMMAND, Slice, SliceMatch
@@ -22,16 +22,20 @@ _DECAY: float = 0.5 ** (1 / 3)
 _MIN_SCORE = 0.62
 #: How alike the prompts must be for a command, or for a file with one voter: by words alone, and with meaning.
 _MIN_LEXICAL_LIKENESS, _MIN_HYBRID_LIKENESS = 0.2, 0.27
+#: Below this, prompts share no more than a stray word, however many of them vote.
+_MIN_LIKENESS = 0.05
 _MAX_CLOSE = 3
 #: A turn that led to no more files than this was about them.
 _MAX_FOCUSED_FILES = 2
 _ASKS_WHERE = re.compile(
-    r"(?:where|which file|what \w+s the|find|locate)\b|.{0,60}\b(?:find|show me) where\b", re.IGNORECASE
+    r"(?:where|which file|what \w+s the|find|locate|how (?:do|does|is|are) (?!I |you )\w+)\b"
+    r"|.{0,60}\b(?:find|show me) where\b",
+    re.IGNORECASE,
 )
 
 
 def vote(
-    prompt: str, voters: Sequence[tuple[Turn, float]], recent: Sequence[set[str]], *, by_meaning: bool
+    prompt: str, voters: Sequence[tuple[Turn, float]], recent: Sequence[Counter[str]], *, by_meaning: bool
 ) -> list[SliceMatch]:
     """Return what the turns led to, the best first. They come with their likeness to the prompt, the most alike first.
 
@@ -54,9 +58,9 @@ def vote(
     matches = []
     for (id, slice), name in zip(slices.items(), names, strict=True):
         share = sum(votes[id].values()) / (sum(weights.values()) + _ABSTENTION)
-        recency = (1 - _DECAY) * sum(_DECAY**age for age, ids in enumerate(recent) if id in ids)
-        score = share + _RECENCY_WEIGHT * recency + _NAME_WEIGHT * len(name & asked) / max(len(name), 1)
-        is_backed = (len(votes[id]) > 1 and slice.type != COMMAND) or max(votes[id].values()) >= min_likeness
+        score = share + _RECENCY_WEIGHT * recency(id, recent) + _NAME_WEIGHT * len(name & asked) / max(len(name), 1)
+        is_seconded = len(votes[id]) > 1 and slice.type != COMMAND
+        is_backed = max(votes[id].values()) >= (_MIN_LIKENESS if is_seconded else min_likeness)
         wins = bool(asked) and is_backed and score >= _MIN_SCORE
         # The agent need not be told of a file that the prompt names.
         is_named = slice.text in slice.paths and posixpath.basename(slice.text) in prompt
@@ -68,8 +72,13 @@ def vote(
     ]
 
 
+def recency(id: str, recent: Sequence[Counter[str]]) -> float:
+    """Return the share of the newest conversations that used a slice, with the newer ones weighing more."""
+    return (1 - _DECAY) * sum(_DECAY**age for age, ids in enumerate(recent) if id in ids)
+
+
 def _answers(asked: Terms, turn: Turn) -> set[str]:
-    """Return the IDs of a turn's files if it asked where the same thing is. They need no other votes."""
+    """Return the IDs of a turn's files if it asked where the same thing is, or how it works."""
     files = [slice for slice in turn.slices if slice.paths]
     if len(files) > _MAX_FOCUSED_FILES or not _ASKS_WHERE.match(turn.prompt):
         return set()

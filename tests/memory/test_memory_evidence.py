@@ -1,6 +1,7 @@
 """From conversations to briefings: habits, similar work, statements and their reversal."""
 
 import itertools
+import json
 
 import pytest
 from conversations import FILES, edit, learned, read, run, said, user, write
@@ -8,7 +9,7 @@ from hook_events import Agent, context_of
 
 from governance.search import embedding
 
-TAX = "Similar work used src/tax.py"
+TAX = "Earlier work used src/tax.py"
 TESTS = "To run the tests: `make test`"
 
 
@@ -41,6 +42,33 @@ def test_a_habit_takes_three_conversations_and_is_told_once(project):
     assert given(project, "Paint the footer") == [TESTS]
 
 
+def test_a_conversation_starts_with_the_files_of_its_branch(project):
+    file = write(project, [user("Plan the discounts"), read("src/tax.py")], "openai")
+    records = [json.loads(line) | {"gitBranch": "discounts"} for line in file.read_text().splitlines()]
+    file.write_text("".join(json.dumps(record) + "\n" for record in records))
+    project.gov("memory", "extract", file)
+    told = {}
+    for branch in ("discounts", "banners"):
+        project.git("checkout", "-qb", branch)
+        told[branch] = TAX in project.gov("context").out
+    assert told == {"discounts": True, "banners": False}
+
+
+def test_a_conversation_starts_with_the_file_that_the_last_ones_used(project):
+    for subject in ("invoices", "coupons"):
+        assert TAX not in project.gov("context").out
+        steps = [user(f"Mend the {subject}"), read("src/tax.py")]
+        project.gov("memory", "extract", write(project, steps, "openai", name=subject))
+    assert TAX in context_of(Agent(project).send("start"))
+    assert given(project, "Paint the footer") == []
+
+
+def test_a_conversation_does_not_start_with_the_files_of_long_ago(project):
+    for subject in ("invoices", "coupons", "banners"):
+        project.talk(user(f"Mend the {subject}"), read("src/tax.py"))
+    assert TAX not in project.gov("context").out
+
+
 def test_repeats_in_one_conversation_are_no_habit_and_habits_fade(project):
     project.talk(*[user("Mend the invoices"), run("make test")] * 5)
     assert given(project, "Paint the footer") == []
@@ -62,6 +90,11 @@ def test_repeats_in_one_conversation_are_no_habit_and_habits_fade(project):
 )
 def test_a_command_is_kept_without_what_narrows_it(project, typed, kept):
     assert [text.split("`")[1] for text in learned(project, [run(typed)])] == [kept]
+
+
+def test_a_command_is_named_by_what_it_does(project):
+    steps = [run("npm ci"), run("make ci"), run("docker restart e2e-worker")]
+    assert learned(project, steps) == ["To install the dependencies: `npm ci`", "To run the checks: `make ci`"]
 
 
 def test_a_command_is_given_when_asked_for_and_not_when_mentioned(project):
@@ -86,6 +119,7 @@ def test_a_similar_prompt_gets_the_files(project, step):
         "The sales tax is wrong": [TAX],
         "The sales tax in tax.py is wrong": [],
         "Write a haiku about the summer sales in Kyoto and Osaka": [],
+        "Explain the poll tax riots in medieval England": [],
         "ok, go ahead": [],
     }
     assert {task: given(project, task) for task in expected} == expected
@@ -134,6 +168,19 @@ def test_no_agent_is_sent_to_a_file_of_secrets(project):
         ("The dev server runs on port 8080.", "Start the dev server and open the basket page"),
         ("Remember that staging shares its database with QA.", "Reset the staging database"),
         ("We use pnpm here, not npm.", "npm install lodash"),
+        ("I like snake_case for Python variables.", "Write a Python function"),
+        ("For TypeScript, use named exports.", "Create a typescript module for carts"),
+        ("All timestamps must be stored in UTC.", "Add a timestamp to orders"),
+        ("We're on Node 20.", "Which node version do we need?"),
+        ("The backend is written in Rust.", "Add a backend endpoint"),
+        ("I prefer early returns in Go.", "Write a Go function"),
+        ("I prefer file-scoped namespaces in C#.", "Write a C# class"),
+        ("Don't use default exports in TypeScript.", "Write a TypeScript module"),
+        ("We always run migrations before deploying.", "Deploy the app to staging"),
+        ("In this repo we use conventional commits.", "Write a commit message"),
+        ("For this project use port 8080.", "Which port?"),
+        ("The database port is 5433.", "Connect to the database"),
+        ("Just so you know, the admin panel lives in apps/admin.", "Add a page to the admin panel"),
     ],
 )
 def test_a_statement_reaches_the_work_that_it_is_about(project, statement, task):
@@ -154,6 +201,18 @@ def test_remarks_about_the_work_in_hand_are_not_kept(project):
         "Let's go with your plan for the header.",
         "The goal is to make the header sticky.",
         "Use the red icon.",
+        "No, use the blue one instead",
+        "I prefer yours",
+        "always the same error",
+        "I like the new header in Safari.",
+        "Note: the build skipped two pages.",
+        "always fails on my machine",
+        "FYI, the build is red again",
+        "Let's go with the simpler approach.",
+        "I prefer option two",
+        "let's go with v2.1.0",
+        "we release the banner soon",
+        "The handler is called twice.",
     ]
     assert learned(project, map(user, remarks)) == []
 
@@ -166,6 +225,12 @@ def test_remarks_about_the_work_in_hand_are_not_kept(project):
         ("We decided to use Redis for the job queue.", "We're switching to SQS instead of Redis.", "Redis job queue"),
         ("We decided to keep sessions in Redis.", "We decided to keep sessions in Postgres.", "expire sessions"),
         ("We decided to keep sessions in Redis.", "Actually, let's go with cookies for sessions.", "expire sessions"),
+        ("We decided to keep sessions in Redis.", "Scratch that, keep sessions in Postgres.", "expire sessions"),
+        ("We decided to use Stripe for payments.", "We're replacing Stripe with Adyen for payments.", "take payments"),
+        ("Let's use SQLite for storage.", "Change of plan: use Postgres for storage.", "the storage layer"),
+        ("We decided to use npm.", "We switched from npm to pnpm.", "npm install lodash"),
+        ("We'll use Jest for testing.", "Let's switch to Vitest for testing.", "Set up testing"),
+        ("We decided to use Celery for jobs.", "Forget Celery, we're going with RQ for jobs.", "Add a job"),
         ("Use port 8080.", "Use port 9090.", "Which port?"),
         ("I prefer tabs for indentation.", "I prefer spaces for indentation.", "Fix the indentation"),
         ("Always squash commits.", "Never squash commits.", "Squash the commits"),
@@ -214,7 +279,7 @@ def test_images_find_pictures_with_the_model(project, real_model):
     tasks = ("Where are images resized?", "Where should uploaded images be saved?")
     assert [given(project, task) for task in tasks] == [[], []]
     project.write({"gov.yaml": None})
-    assert "Similar work used src/media.py" in given(project, tasks[0])
+    assert "Earlier work used src/media.py" in given(project, tasks[0])
     assert given(project, tasks[1])[-1] == "We decided to store pictures in S3."
     assert given(project, "Explain the Turing test") == []
 

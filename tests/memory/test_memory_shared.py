@@ -17,6 +17,7 @@ from conversations import FILES, read, run, user, write
 from hook_events import Agent, context_of
 
 import governance
+from governance.memory.commands import extract as extract_command
 from governance.memory.commands import sync as sync_command
 from governance.memory.slices import Slice, SliceSource
 from governance.memory.store import Store
@@ -106,7 +107,8 @@ def server():
 def background(monkeypatch):
     """The syncs that would have been started. The wait is long, so that a busy machine changes no result."""
     started = []
-    monkeypatch.setattr(sync_command, "in_background", lambda *arguments, **_: started.append(arguments[1:]))
+    for module in (sync_command, extract_command):
+        monkeypatch.setattr(module, "in_background", lambda *arguments, **_: started.append(arguments[1:]))
     monkeypatch.setattr(sharing, "BRIEFING_WAIT", 120)
     return started
 
@@ -162,7 +164,7 @@ def test_a_new_clone_gets_what_its_own_files_support(clone, server):
     assert learn(author := clone(), TALK)["notes"] == []
     teammate = clone("git@example.com:Acme/{}")
     assert told(teammate, "Expire old sessions") == [DECISION]
-    assert told(teammate, "where is sales tax added") == ["Similar work used src/tax.py"]
+    assert told(teammate, "where is sales tax added") == ["Earlier work used src/tax.py"]
     teammate.write({"src/tax.py": "moved = True\n"})
     assert told(teammate, "where is sales tax added") == []
     assert str(author.root.parent) not in str(entries(server, clone))
@@ -311,7 +313,7 @@ def test_a_clone_far_behind_takes_the_nearest_by_meaning(clone, repo, background
     fill(author, "a", 20)
     author.gov("memory", "sync")
     container = clone()
-    assert "Similar work used src/tax.py" in told(container, "Where are images resized?")
+    assert "Earlier work used src/tax.py" in told(container, "Where are images resized?")
     assert (stored(container), background) == (4, [("memory", "sync")])
     assert container.gov("memory", "sync", "--format", "json").json["received"] == 18
 

@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -11,10 +12,8 @@ from governance.memory.commands.extract import Extractor
 from governance.memory.extraction import shell
 from governance.memory.extraction.conversation import Conversation, Scene
 from governance.memory.extraction.llm import search_queries
-from governance.memory.labels import Key, read_labels
+from governance.memory.labels import Key, cell, read_labels
 from governance.memory.recall import MAX_SLICES, Recall, shown
-from governance.memory.render.verify import cell
-from governance.memory.results import Verified, VerifiedRow
 from governance.memory.secrets import scrub
 from governance.memory.slices import Slice
 from governance.memory.store import Store
@@ -27,6 +26,28 @@ from governance.util.tokens import tokens_in
 from governance.util.words import plural
 
 _MAX_QUERY_LENGTH = 2000
+
+
+class VerifiedRow(NamedTuple):
+    """One slice that a prompt would have been handed, or the prompt alone if there is none."""
+
+    transcript: str
+    line: int
+    query: str
+    slice: str = ""
+    type: str = ""
+    injected: str = ""
+    tokens: int = 0
+    #: None for a slice that names no file or command, and for one without a label.
+    used: bool | None = None
+    relevant: bool | None = None
+
+
+class Verified(NamedTuple):
+    transcripts: int
+    rows: Sequence[VerifiedRow]
+    counts: Counter[str]
+    notes: Sequence[str]
 
 
 class _Past:
@@ -50,17 +71,14 @@ class _Past:
             if isinstance(event, Call):
                 self.last_use.update(dict.fromkeys(_uses(event, scene), number))
 
+    def times(self) -> list[float]:
+        """Return when each ask was made, and then when it ended."""
+        return [*(scene.place.time for _, scene, _ in self.asks), self.end]
+
     def used(self, slice: Slice, after: int) -> bool | None:
         """Return whether a later call named the slice's file or ran its command, or None if it has neither."""
         offered = [("file", path) for path in slice.paths] + ([("command", slice.command)] if slice.command else [])
         return any(self.last_use.get(use, after) > after for use in offered) if offered else None
-
-
-class _Moment(NamedTuple):
-    time: float
-    conversation: int
-    #: The position among the conversation's asks. The one after the last stands for its end.
-    ask: int
 
 
 # @story memory-verify
@@ -79,7 +97,7 @@ def verify(
             pasts.append(_Past(file.relative_to(folder).as_posix(), Transcript(str(file)), extractor))
         except UsageError as error:
             notes.append(f"passed over: {error.message}")
-    pasts.sort(key=lambda past: past.asks[0][1].place.time if past.asks else 0.0)
+    pasts.sort(key=lambda past: past.times()[0])
     with tempfile.TemporaryDirectory() as scratch, Store(os.path.join(scratch, "memory.sqlite")) as store:
         asks_model = bool(extractor.model and not extractor.model.failure)
         rows = list(_replay(pasts, store, state, asks_model=asks_model))
@@ -92,28 +110,25 @@ def verify(
 
 def _replay(pasts: Sequence[_Past], store: Store, state: State, *, asks_model: bool) -> Iterator[VerifiedRow]:
     """Yield the rows of all prompts in order of time. As with the hooks, a conversation is stored when it ends."""
-    moments = []
-    for number, past in enumerate(pasts):
-        times = [*(scene.place.time for _, scene, _ in past.asks), past.end]
-        moments += [_Moment(time, number, ask) for ask, time in enumerate(times)]
+    moments = [(time, position, ask) for position, past in enumerate(pasts) for ask, time in enumerate(past.times())]
     scratch = State(state.snapshot, Cache(None))
     engine = open_engine(scratch)
     most = state.settings.memory.get("limit") or MAX_SLICES
     # A forked or resumed conversation repeats its parent's prompts.
     asked: set[tuple[float, str]] = set()
-    for moment in sorted(moments):
-        past = pasts[moment.conversation]
-        if moment.ask == len(past.asks):
+    for time, position, ask in sorted(moments):
+        past = pasts[position]
+        if ask == len(past.asks):
             store.add(past.slices)
             continue
-        number, scene, prompt = past.asks[moment.ask]
-        if scene.is_timed and (moment.time, prompt) in asked:
+        number, scene, prompt = past.asks[ask]
+        if scene.is_timed and (time, prompt) in asked:
             continue
-        asked.add((moment.time, prompt))
+        asked.add((time, prompt))
         queries = search_queries(prompt) if asks_model else [prompt]
         recall = Recall(store, lambda: engine, [state.records.workspace_of(scene.folder).folder])
-        slices = [] if moment.ask else recall.for_briefing([], scene.checkout.root, most)
-        slices += recall.for_briefing(queries, scene.checkout.root, most) if prompt else []
+        slices = [] if ask else recall.for_start(scene.checkout.root, scene.place.branch, time, most)
+        slices += recall.for_prompt(queries, scene.checkout.root, most, keep=bool) if prompt else []
         untold = {slice.id: slice for slice in slices if slice.id not in past.told}
         past.told.update(untold)
         row = VerifiedRow(past.name, scene.place.line, "\n".join(queries))
@@ -127,10 +142,10 @@ def _replay(pasts: Sequence[_Past], store: Store, state: State, *, asks_model: b
 
 def _uses(call: Call, scene: Scene) -> list[tuple[str, str]]:
     """Return the files that a call names, and its command with and without its last arguments."""
-    command, checkout = shell.parse(call.command), scene.checkout
-    folder = checkout.relative(checkout.relative(scene.folder, call.folder) or "", command.cd) or ""
-    typed = [call.read, *(edit.path for edit in call.edits), *shell.words_in(command.text)]
-    words = scrub(checkout.shortened(command.text)).split(" ")
+    line, checkout, folder = shell.parse(call.command), scene.checkout, scene.folder_of(call) or ""
+    command = " && ".join(line.working_steps or line.steps)
+    typed = [call.read, call.searched, *call.edited, *shell.words_in(command)]
+    words = scrub(checkout.shortened(command)).split(" ")
     files = [("file", path) for word in typed if word and (path := checkout.relative(folder, word))]
     return files + [("command", " ".join(words[:end])) for end in range(1, len(words) + 1)]
 
