@@ -55,3 +55,19 @@ def test_removing_a_feature_is_told_how_to_retire_its_story(repo):
     assert "if the feature was removed on purpose, set `status: retired`" in repo.gov("trace").out
     repo.write({"specs/shop.yaml": "stories:\n  - {id: cart, want: to see my cart, status: retired}\n"})
     assert repo.findings() == []
+
+
+@pytest.mark.parametrize("operator", ["==", "!=", ">="])
+def test_a_comparison_gives_no_value_to_a_path_that_is_known_at_run_time(repo, operator):
+    source = f"""
+        from fastapi import APIRouter
+
+        def page(): ...
+
+        def build(path):
+            router = APIRouter()
+            if path {operator} "/home":
+                router.add_api_route(path, page)
+    """
+    surfaces = repo.write({"app.py": source}).gov("surfaces", "--format", "json").json["surfaces"]
+    assert [surface["name"] for surface in surfaces] == ["GET /{path}"]

@@ -110,7 +110,7 @@ class Namer:
         if located not in self._constants:
             path, name = place_of(located)
             ((_, source),) = self._sources.sources([path])
-            assigned = rf"\b{re.escape(name)}\b(?:[^=\n(]*=|\s*:)"
+            assigned = rf"\b{re.escape(name)}\b(?:[^=\n(]*(?<![!<>])=(?!=)|\s*:)"
             found = re.search(rf"{assigned}(?:\s*{_STRING}|[^\n]*?(?=[\"'`]/){_STRING})", source.decode())
             self._constants[located] = (found[1] or found[2] or "") if found else None
         return self._constants[located]
