@@ -11,7 +11,7 @@ from governance.repo.files import read_file, write_files, write_lock
 from governance.session.state import Session
 from governance.spec.model import Marked
 from governance.spec.targets import LinkPlace, find_place
-from governance.trace.analysis import analyse
+from governance.trace.analysis import Analysis, analyse
 
 
 def link(session: Session, story_id: str, targets: Sequence[str]) -> list[Marked]:
@@ -36,10 +36,18 @@ def link(session: Session, story_id: str, targets: Sequence[str]) -> list[Marked
                 content = contents.get(path) or read_file(session.repository, path) or b""
                 frameworks = analysis.frameworks.of_family(place.language.family)
                 contents[path] = with_marker(place.language, path, content, place.target, marker, frameworks)
-            results.append(Marked(story, path, place.target.symbol, written=new, surface=place.surface))
+            untested = _untested(analysis, story) if analysis.sources.roles.is_test(path, place.language) else ()
+            results.append(
+                Marked(story, path, place.target.symbol, written=new, surface=place.surface, untested=untested)
+            )
         write_files(session.repository, contents)
     task = analysis.state.tasks.active()
     return [item._replace(in_task=task is not None and item.story.full_id in task.stories) for item in results]
+
+
+def _untested(analysis: Analysis, story: Story) -> tuple[str, ...]:
+    scenarios = analysis.state.records.scenarios_of(story)
+    return tuple(scenario.full_id for scenario in scenarios if scenario not in analysis.links.tested)
 
 
 def _story(records: Records, story_id: str, path: str) -> Story:

@@ -16,6 +16,8 @@ class Marked(NamedTuple):
     in_task: bool = False
     #: The surface that was named, if one was.
     surface: str | None = None
+    #: If a test was marked, the story's scenarios that have none. A story's marker proves none of them.
+    untested: tuple[str, ...] = ()
 
 
 class Written(NamedTuple):

@@ -1,5 +1,6 @@
 """The results of the `gov spec` commands, as text and JSON."""
 
+import shlex
 from collections.abc import Sequence
 from typing import Any
 
@@ -17,6 +18,8 @@ def marked_text(results: Sequence[Marked]) -> list[str]:
         name, story = item.symbol or item.surface, item.story.full_id
         what = f"`{name}` in {item.path}" if name else item.path
         lines.append(f"marked {what} for `{story}`" if item.written else f"{what} already serves `{story}`")
+    for scenario in dict.fromkeys(id for item in results for id in item.untested):
+        lines.append(f"`{scenario}` still has no test: name one with `gov spec link {shlex.quote(scenario)} PATH:TEST`")
     planned = dict.fromkeys(item.story for item in results if item.story.status == "planned" and not item.in_task)
     return lines + [f"`{s.full_id}` is planned: set `status: active` in {s.path} to require its code" for s in planned]
 

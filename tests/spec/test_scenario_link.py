@@ -107,3 +107,13 @@ def test_one_bad_target_writes_nothing(project, scenario, target, message):
 def test_a_path_is_from_the_current_folder(project):
     assert project.gov("spec", "link", "basket/empty", "test_first.py:test_second", cwd="tests").code == 0
     assert "# @scenario basket/empty\ndef test_second" in project.read("tests/test_first.py")
+
+
+def test_a_story_on_a_test_says_which_scenarios_it_leaves_unproved(project):
+    project.write({"specs/basket.yaml": SPEC.replace("id: empty, ", "")})
+    assert project.gov("spec", "link", "basket", "tests/test_first.py:test_second").out.splitlines() == [
+        "marked `test_second` in tests/test_first.py for `basket`",
+        "`basket/#1` still has no test: name one with `gov spec link 'basket/#1' PATH:TEST`",
+    ]
+    assert project.gov("spec", "link", "basket/#1", "tests/test_first.py:test_second").code == 0
+    assert "no test" not in project.gov("spec", "link", "basket", "tests/test_first.py:test_first").out
