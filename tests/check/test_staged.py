@@ -3,6 +3,7 @@
 import json
 import re
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 from conftest import Repo
@@ -34,7 +35,8 @@ def judged(repo, *command):
 
 
 def commit(repo, *flags):
-    return judged(repo, "commit", "-m", "change", *flags)
+    # With the same message, amending within a second would make the very same commit.
+    return judged(repo, "commit", "-m", f"change {uuid4()}", *flags)
 
 
 @pytest.fixture
