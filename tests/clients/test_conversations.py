@@ -89,7 +89,8 @@ def test_what_a_conversation_learned_is_captured(repo, name):
     client.talk("We decided to store invoices in Postgres.", steps, *client.more_tools)
     found = repo.gov("memory", "search", "--format", "json").json["results"]
     texts = {each["type"]: each["text"] for each in found}
-    assert sorted(each["type"] for each in found) == ["command", "decision"]
+    assert sorted(each["type"] for each in found) == ["command", "decision", "location"]
+    assert texts["location"] == MONEY
     assert texts["decision"] == "We decided to store invoices in Postgres."
     events = [event for _, event in Transcript(found[0]["source"]["transcript"])]
     [edited] = [path for event in events if isinstance(event, Call) for path in event.edited]
@@ -210,7 +211,7 @@ def test_a_subagent_is_briefed_and_its_errors_are_the_conversations(repo, client
 
 def test_the_manual_names_the_versions_and_the_commands_that_are_run():
     docs = Path(__file__).parents[2] / "docs"
-    assert [version for version in PINNED.values() if version not in (docs / "agents.md").read_text()] == []
-    commands = re.findall(r"`\[(\w+), (.*)\]`", (docs / "run.md").read_text())
+    assert [version for version in PINNED.values() if version not in (docs / "reference/agents.md").read_text()] == []
+    commands = re.findall(r"`\[(\w+), (.*)\]`", (docs / "how-to/run.md").read_text())
     shown = {name: [word.strip('"') for word in words.split(", ")] for name, words in commands}
     assert shown == {name: list(client.arguments) for name, client in REAL_CLIENTS.items()}
