@@ -117,7 +117,7 @@ def _notes(comparison: Comparison, unsupported: Mapping[str, int]) -> list[str]:
     notes = []
     if not comparison.repository.git_folder:
         notes.append("this is not a git repository, so history was not checked")
-    if comparison.staged and comparison.parents:
+    if unsupported and comparison.staged and comparison.parents:
         unsupported = without_grammar(now.sources, since=comparison.parents[0].sources)
     if unsupported:
         counts = ", ".join(f"{count:,} .{extension}" for extension, count in unsupported.items())

@@ -1,7 +1,7 @@
 """What one source file says, independent of its path and of every other file."""
 
 import marshal
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -55,6 +55,11 @@ class Import(NamedTuple):
     member: Chain = ()
     #: The function that holds the import, if any.
     within: str = MODULE
+
+
+def listed_exports(imports: Iterable[Import]) -> list[str]:
+    """Return the names in a module's own list of what it exports."""
+    return [item.member[0] for item in imports if item.name == LISTED]
 
 
 class Marker(NamedTuple):

@@ -10,7 +10,7 @@ from governance.util.encoding import NotText, decode
 SOURCE = "source"
 #: Only its markers count.
 TEST = "test"
-#: It passes use on, and is never drift: generated code, a page, or a route in a folder named as for tests.
+#: It is never drift, but what it uses counts as used: generated code, a page, or a route in a folder named for tests.
 GENERATED = "generated"
 #: It has no grammar, so only its markers count. They cover it as code.
 COMMENTS = "comments"

@@ -73,7 +73,7 @@ def _breach(likeness: Likeness, asked: int, refused: int) -> float:
     if lacks_a_phrase(ban.phrases, offered) or not ban.names <= request.terms or not ban.commands <= request.commands:
         is_done *= _NARROWER
     is_the_point = likeness.share(request.subject, ban.terms | ban.topic)
-    score = is_done * min(1.0, _sureness(likeness, ban, request) + is_the_point)
+    score = is_done * min(1.0, _sureness(likeness, ban, request, matched) + is_the_point)
     if context := ban.terms - ban.subject:
         score *= min(1.0, _SURE_OF_PHRASE + likeness.share(context, offered))
     if likeness.directives[refused].is_refused_option and not _is_same_debate(likeness, asked, refused):
@@ -100,9 +100,8 @@ def _only_handles(request: Directive, matched: frozenset[str]) -> bool:
     return matched.isdisjoint(verb) and matched <= its_object
 
 
-def _sureness(likeness: Likeness, ban: Wording, request: Wording) -> float:
-    """Return how unlikely it is that a request has the terms of a ban by chance."""
-    matched = ban.subject & request.subject - {MAKING}
+def _sureness(likeness: Likeness, ban: Wording, request: Wording, matched: frozenset[str]) -> float:
+    """Return how unlikely it is that a request has the `matched` terms of a ban by chance."""
     is_short = len(request.subject) <= _SHORT
     if matched & ban.names:
         signs = is_short + bool(matched & request.names)

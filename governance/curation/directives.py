@@ -9,6 +9,7 @@ from governance.curation.model import Guidance
 from governance.curation.mood import Mood, mood_of
 from governance.curation.sides import PREFERENCE, is_negative, sides_of
 from governance.records.headings import split_heading
+from governance.records.imported import file_of
 from governance.records.model import Decision, Rule
 from governance.util.words import one_line
 
@@ -59,7 +60,7 @@ class Directive(NamedTuple):
     @property
     def source_file(self) -> str:
         """The file that its record was imported from, if any."""
-        return self.record.text("source").partition("#")[0]
+        return file_of(self.record.text("source"))
 
     def shares_source_with(self, other: "Directive") -> bool:
         return bool(self.source_file) and self.source_file == other.source_file

@@ -9,6 +9,7 @@ import re
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
+from governance.code.paths import name_of
 from governance.records.documents import StateFile
 from governance.tasks.parts import LockedPart
 
@@ -24,8 +25,7 @@ _ORDINAL = re.compile(r"::\d+$")
 
 def could_have_locked(lock: StateFile, part: LockedPart) -> bool:
     """Return whether the release that wrote a lock knew this part. If not, its absence from the lock means nothing."""
-    file_name = part.path.rpartition("/")[2]
-    return WRITTEN_BY in lock.data or not file_name.startswith("playwright.config.")
+    return WRITTEN_BY in lock.data or not name_of(part.path).startswith("playwright.config.")
 
 
 def current_ids(

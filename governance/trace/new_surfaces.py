@@ -8,7 +8,7 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from governance.code.codebase import Codebase
-from governance.code.facts import LISTED, Facts
+from governance.code.facts import Facts, listed_exports
 from governance.code.nodes import node
 from governance.code.sources import Sources
 from governance.code.surfaces.linked import Entrance
@@ -46,7 +46,7 @@ def _registered(facts: Facts) -> tuple[Counter[Hashable], set[str]]:
     for wiring in map(unpack_wiring, facts.wiring):
         registrations.update((item.kind, item.method, item.path, item.handlers) for item in wiring.registrations)
         registrations.update(router.prefixes for router in wiring.routers)
-    exported = {item.member[0] for item in facts.imports if item.name == LISTED}
+    exported = set(listed_exports(facts.imports))
     return registrations, exported | {item.symbol for item in facts.definitions if item.symbol == "Command"}
 
 

@@ -140,6 +140,12 @@ def test_rules_from_one_file_must_be_nearly_alike(repo):
     assert items(repo.write(rules("Always use npm.", "Do not use npm.", source="AGENTS.md"))) == ["contradiction r0 r1"]
 
 
+def test_a_hash_in_a_folders_name_does_not_make_two_files_one(repo):
+    repo.write({"rules/r0.yaml": "text: Never use MD5, SHA1 or DES.\nsource: C#/AGENTS.md#a1\n"})
+    repo.write({"rules/r1.yaml": "text: Hash passwords with SHA1.\nsource: C#/CLAUDE.md#b2\n"})
+    assert items(repo) == ["contradiction r0 r1"]
+
+
 def test_overlap_names_the_record_that_can_go(repo):
     repo.write(rules("Keep domain logic out of views.\nFormat dates on the server."))
     repo.write({".gov/lessons/views.yaml": "text: Domain logic must be kept out of the views.\n"})

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from governance.code.facts import LISTED, MODULE, STAR, TYPE
+from governance.code.facts import MODULE, STAR, TYPE, listed_exports
 from governance.code.nodes import node
 from governance.code.paths import folder_of
 from governance.code.resolve import Resolver
@@ -219,7 +219,7 @@ class _Linker:
         return [found for name in names for found in self._exported(name)]
 
     def _listed_exports(self) -> list[str]:
-        return [item.member[0] for item in self._world.facts(self._path).imports if item.name == LISTED]
+        return listed_exports(self._world.facts(self._path).imports)
 
     def _is_own_constant(self, export: str, found: Resolved) -> bool:
         """Return whether a named export is a constant that a marker can stand on alone, unlike a destructured one."""

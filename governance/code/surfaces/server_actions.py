@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from governance.code.dialect import text_of
-from governance.code.facts import FUNCTION, LISTED
+from governance.code.facts import FUNCTION, listed_exports
 from governance.code.surfaces.expressions import code_in
 from governance.code.surfaces.model import ACTION, BY_NAME, FILE_ROUTER, Reference, Registration
 from governance.code.surfaces.routers import Routers
@@ -35,8 +35,7 @@ def read_actions(file: SourceFile, _: Routers) -> Iterator[Registration]:
 def _exported_symbols(file: SourceFile) -> set[str]:
     """Return the file's own names for what it exports."""
     renamed = {item.name: item.member[0] for item in file.imports if item.member and not item.module}
-    public = (item.member[0] for item in file.imports if item.name == LISTED)
-    return {renamed.get(name, name) for name in public}
+    return {renamed.get(name, name) for name in listed_exports(file.imports)}
 
 
 def _has_directive(block: Node | None) -> bool:
